@@ -79,6 +79,8 @@ export const compilers = [
     name: "compile-kotlin",
     files: filesOf(voucher),
     edits: [
+      // The compiler's daemon could outlive the build.
+      ["pom.xml", "  </properties>", "    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>\n  </properties>"],
       apiDependency(`org.jetbrains.kotlin:kotlin-stdlib:${KOTLIN}`),
       apiPlugin(plugin(kotlinPlugin, kotlinSources + bind("compile", "compile", "process-sources"))),
     ],

@@ -26,7 +26,8 @@ export const forks = [
     edits: [apiSurefire("<argLine>-Xmx64m</argLine>")],
   }),
   ...onBothSurefires({
-    ...fatal("timeout", "SlowTest", "Thread.sleep(60_000);", "timeout"),
+    // 3.5.4 lets the test sleep to its end, so the sleep is short.
+    ...fatal("timeout", "SlowTest", "Thread.sleep(12_000);", "timeout"),
     edits: [apiSurefire("<forkedProcessTimeoutInSeconds>5</forkedProcessTimeoutInSeconds>")],
   }),
   ...onBothSurefires({

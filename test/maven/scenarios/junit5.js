@@ -107,6 +107,11 @@ class TaxTest {
 
 const nestedFinding = failure(nested, "(125,", { testClass: "shop.api.BasketTest$WhenFilled", mentions: "deposit" });
 const displayNameFinding = failure(displayNames, "(105,", { mentions: "rounding" });
+const inheritedFinding = failure(base, "(0,", {
+  testClass: inheritor.className,
+  testName: "isFree",
+  mentions: "surcharge",
+});
 
 const everything = {
   name: "junit5",
@@ -117,7 +122,7 @@ const everything = {
     failure(parameterized, "% 2", { mentions: "four" }),
     { ...displayNameFinding, testName: "roundsUp" },
     error(beforeAll, "throw new", { mentions: "warehouse" }),
-    failure(base, "assertEquals(", { testClass: inheritor.className, testName: "isFree", mentions: "surcharge" }),
+    inheritedFinding,
     failure(euTax, "fail(", { testName: "addsTax", mentions: "region-eu" }),
     failure(usTax, "fail(", { testName: "addsTax", mentions: "region-us" }),
   ],
@@ -132,8 +137,19 @@ const phrasedReporter = `
   <usePhrasedTestCaseMethodName>true</usePhrasedTestCaseMethodName>
 </statelessTestsetReporter>`;
 
+function withoutLocation({ location: _, ...finding }) {
+  return finding;
+}
+
+const [onOld, onNew] = onBothSurefires(everything);
+
 export const junit5 = [
-  ...onBothSurefires(everything),
+  {
+    // 2.22 keeps only the test class's own frames, so an inherited method's report has no line to point at.
+    ...onOld,
+    findings: onOld.findings.map((finding) => (finding === inheritedFinding ? withoutLocation(finding) : finding)),
+  },
+  onNew,
   { ...everything, name: "junit5-sf36", surefire: "3.6.1" },
   {
     name: "phrased",
