@@ -1,0 +1,27 @@
+export type FormatName =
+  "text" | "json" | "markdown" | "test-json" | "compact" | "junit" | "github" | "sarif" | "codequality";
+
+/** Which findings and tests to show. It never changes totals, the result or the exit status. */
+export interface Selection {
+  all?: boolean;
+  summaryOnly?: boolean;
+  firstFailure?: boolean;
+  filterIn?: string[];
+  filterOut?: string[];
+  /** In milliseconds. */
+  minDuration?: number;
+}
+
+/** How to write a report down. */
+export interface FormatOptions {
+  title?: string;
+  color?: boolean;
+  pretty?: boolean;
+  /** Of `test-json`. */
+  schemaVersion?: 1 | 2;
+  summaryOnly?: boolean;
+  groupByError?: boolean;
+  groupBy?: string;
+  groupByModulePrefix?: boolean;
+  includeLogs?: boolean;
+}

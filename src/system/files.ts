@@ -1,0 +1,56 @@
+import { type Dirent, existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { compareText } from "../text/order.js";
+import { slashes } from "../text/paths.js";
+import { errorCode } from "./errors.js";
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+/** A folder's entries by name; none if it is missing. `onError` hears of one that is there but cannot be listed. */
+export function listFolder(path: string, onError?: (error: unknown) => void): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" && errorCode(error) !== "ENOTDIR") onError?.(error);
+    return [];
+  }
+}
+
+/** Files below a folder, relative to it. Links to folders are not followed, so a loop of them ends. */
+export function* walkFiles(root: string, enters: (name: string) => boolean, below = ""): Generator<string> {
+  for (const entry of listFolder(join(root, below))) {
+    if (!entry.isDirectory()) yield below + entry.name;
+    else if (enters(entry.name)) yield* walkFiles(root, enters, `${below}${entry.name}/`);
+  }
+}
+
+/** A path as reports give it: relative to the project, with `/`. */
+export function projectPath(projectRoot: string, path: string): string {
+  return slashes(relative(projectRoot, path)) || ".";
+}
+
+/** The top of the Git repository that holds the project; or else CI's checkout, or the project itself. */
+export function repositoryRoot(projectRoot: string): string {
+  for (let folder = projectRoot; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+    if (folder === dirname(folder)) break;
+  }
+  const checkout = process.env.GITHUB_WORKSPACE || process.env.CI_PROJECT_DIR;
+  return checkout && projectRoot.startsWith(join(checkout, sep)) ? checkout : projectRoot;
+}
+
+/** What to put before a path of the project to get its path in the repository. */
+export function repositoryPrefix(projectRoot: string): string {
+  const folder = projectPath(repositoryRoot(projectRoot), projectRoot);
+  return folder === "." ? "" : `${folder}/`;
+}

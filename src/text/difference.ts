@@ -1,0 +1,18 @@
+import type { Assertion } from "../model/report.js";
+import { sliceWhole, truncate } from "./clean.js";
+
+export function firstDifference(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at += 1;
+  return at;
+}
+
+/** Both sides in at most `limit` characters each, cut so that the place where they part is in view. */
+export function aroundDifference({ left, right }: Assertion, limit: number): Assertion {
+  if (left.length <= limit && right.length <= limit) return { left, right };
+  const at = left === right ? 0 : firstDifference(left, right);
+  const start = at < limit / 2 ? 0 : at - Math.floor(limit / 4);
+  const cut = (side: string): string =>
+    truncate(start > 0 ? `…${sliceWhole(side, start, start + limit + 1)}` : side, limit);
+  return { left: cut(left), right: cut(right) };
+}

@@ -1,0 +1,15 @@
+/**
+ * 64 bits of FNV-1a in hex, as two lanes with different primes. It names things and protects nothing.
+ * Saved reports hold these values, so it can never change. (Loading node:crypto would cost a tenth of a start.)
+ */
+export function shortHash(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0xcbf29ce4;
+  for (let at = 0; at < text.length; at += 1) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high ^ code, 0x5bd1e995);
+    high ^= high >>> 15;
+  }
+  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
+}
