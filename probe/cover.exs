@@ -1,0 +1,36 @@
+defmodule Whyfail.Cover do
+  @moduledoc false
+  # Mix's own --cover writes files, has a threshold of its own, and loses the hits that an umbrella's apps make in each other.
+
+  @compile {:no_warn_undefined, [:cover, {Mix, :ensure_application!, 1}]}
+
+  def start do
+    if function_exported?(Mix, :ensure_application!, 1), do: Mix.ensure_application!(:tools)
+
+    # An umbrella starts a formatter for each app.
+    unless :persistent_term.get(__MODULE__, false) do
+      :persistent_term.put(__MODULE__, true)
+      :cover.start()
+
+      for ebin <- Path.wildcard("lib/*/ebin" |> Path.absname(Mix.Project.build_path())), own?(ebin) do
+        :cover.compile_beam_directory(String.to_charlist(ebin))
+      end
+    end
+  end
+
+  def snapshot do
+    {:result, hits, _failed} = :cover.analyse(:coverage, :line)
+    ignored = Mix.Project.config()[:test_coverage][:ignore_modules] || []
+
+    for {module, lines} <- Enum.group_by(hits, fn {{module, _}, _} -> module end) do
+      %{
+        module: inspect(module),
+        file: to_string(module.module_info(:compile)[:source]),
+        ignored: Enum.any?(ignored, &(&1 == module or (is_struct(&1, Regex) and inspect(module) =~ &1))),
+        lines: for({{_, line}, {covered, _}} <- lines, do: [line, covered])
+      }
+    end
+  end
+
+  defp own?(ebin), do: not File.exists?(Path.join(Mix.Project.deps_path(), ebin |> Path.dirname() |> Path.basename()))
+end

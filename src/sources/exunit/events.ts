@@ -1,0 +1,131 @@
+import type { TestState } from "../../model/report.js";
+
+// What probe/formatter.exs writes, one event a line. Modules have their `Elixir.` prefix, except in frames.
+
+export interface RawFrame {
+  module: string;
+  function: string;
+  arity: number;
+  file: string | null;
+  line: number | null;
+  app: string | null;
+}
+
+export interface RawFailure {
+  kind: "assertion" | "error" | "exit" | "throw";
+  type?: string;
+  message: string;
+  frames: RawFrame[];
+  headline?: string;
+  expr?: string | null;
+  left?: { short: string; whole: string } | null;
+  right?: { short: string; whole: string } | null;
+  linked?: boolean;
+  cause?: RawFailure | null;
+}
+
+export interface TestName {
+  module: string;
+  name: string;
+  line: number;
+  parameters: string | null;
+}
+
+export interface RawTest extends TestName {
+  state: TestState;
+  failures: RawFailure[];
+  time: number;
+  tags: Record<string, unknown>;
+  logs: string;
+}
+
+export interface RawCoverage {
+  module: string;
+  file: string;
+  ignored: boolean;
+  lines: [line: number, hits: number][];
+}
+
+export type ProbeEvent =
+  | { event: "suite_started"; seed: number; folder: string }
+  | { event: "suite_finished"; time: number }
+  | { event: "module_started"; module: string; file: string; tests: TestName[] }
+  | { event: "module_finished"; module: string; parameters: string | null; failures: RawFailure[] }
+  | ({ event: "test_started" } & TestName)
+  | ({ event: "test_finished" } & RawTest)
+  | { event: "max_failures_reached" }
+  | { event: "coverage"; modules: RawCoverage[] }
+  | { event: "boot_failed" | "probe_failed" | "cover_failed"; message?: string };
+
+type Check = (value: unknown) => boolean;
+
+const text: Check = (value) => typeof value === "string";
+const integer: Check = (value) => Number.isInteger(value);
+const maybe =
+  (check: Check): Check =>
+  (value) =>
+    value === null || value === undefined || check(value);
+const listOf =
+  (check: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(check);
+const shape =
+  (fields: Record<string, Check>): Check =>
+  (value) =>
+    typeof value === "object" &&
+    value !== null &&
+    Object.entries(fields).every(([key, check]) => check((value as Record<string, unknown>)[key]));
+
+const side = maybe(shape({ short: text, whole: text }));
+const frame = shape({
+  module: text,
+  function: text,
+  arity: integer,
+  file: maybe(text),
+  line: maybe(integer),
+  app: maybe(text),
+});
+const failure: Check = shape({
+  kind: text,
+  type: maybe(text),
+  message: text,
+  frames: listOf(frame),
+  headline: maybe(text),
+  expr: maybe(text),
+  left: side,
+  right: side,
+  cause: maybe((value) => failure(value)),
+});
+const testName = { module: text, name: text, line: integer, parameters: maybe(text) };
+const state: Check = (value) =>
+  ["passed", "failed", "skipped", "excluded", "invalid", "listed"].includes(value as string);
+const problem = shape({ message: maybe(text) });
+
+// Written out, because loading a schema library would cost more than the probe adds to a whole test run.
+const SHAPES = new Map<unknown, Check>([
+  ["suite_started", shape({ seed: integer, folder: text })],
+  ["suite_finished", shape({ time: integer })],
+  ["module_started", shape({ module: text, file: text, tests: listOf(shape(testName)) })],
+  ["module_finished", shape({ module: text, parameters: maybe(text), failures: listOf(failure) })],
+  ["test_started", shape(testName)],
+  [
+    "test_finished",
+    shape({ ...testName, state, failures: listOf(failure), time: integer, tags: shape({}), logs: text }),
+  ],
+  ["max_failures_reached", shape({})],
+  ["coverage", shape({ modules: listOf(shape({ module: text, file: text, lines: listOf(listOf(integer)) })) })],
+  ["boot_failed", problem],
+  ["probe_failed", problem],
+  ["cover_failed", problem],
+]);
+
+/** A line that is no event counts as a fault of the probe: it may have been a failure. */
+export function parseEvent(line: string): ProbeEvent {
+  try {
+    const event = JSON.parse(line);
+    if (SHAPES.get(event.event)?.(event)) return event;
+  } catch {
+    // As below.
+  }
+  return { event: "probe_failed", message: "an event could not be read" };
+}

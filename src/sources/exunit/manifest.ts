@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import type { RunRequest } from "../../model/runner.js";
+import { NotStarted } from "../../system/errors.js";
+import { isFile, statOf } from "../../system/files.js";
+import { plural } from "../../text/clean.js";
+import { hasOption, type MixArguments } from "./arguments.js";
+import type { MixProject } from "./project.js";
+
+const HOUR_MS = 3_600_000;
+const STALE_AFTER_HOURS = 2;
+// The external term format of `{1, %{…}}`, up to the map's size.
+const HEADER = Buffer.from([131, 104, 2, 97, 1, 116]);
+
+/** The failures that Mix has recorded for `--failed`, in every app. */
+function recordedFailures({ root, modules }: MixProject): { count: number; ageHours: number } {
+  const { MIX_BUILD_PATH, MIX_BUILD_ROOT, MIX_ENV } = process.env;
+  // An umbrella's app builds in the umbrella's folder.
+  const inUmbrella = isFile(join(root, "../../mix.exs")) && basename(resolve(root, "..")) === "apps";
+  const build = resolve(
+    root,
+    MIX_BUILD_PATH || join(MIX_BUILD_ROOT || (inUmbrella ? "../../_build" : "_build"), MIX_ENV || "test"),
+  );
+  let count = 0;
+  let newest = 0;
+  for (const path of modules.map(({ name }) => join(build, "lib", name, ".mix", ".mix_test_failures")).filter(isFile)) {
+    const bytes = readFileSync(path);
+    const size =
+      bytes.length >= HEADER.length + 4 && bytes.subarray(0, HEADER.length).equals(HEADER)
+        ? bytes.readUInt32BE(HEADER.length)
+        : 0;
+    count += size;
+    if (size > 0) newest = Math.max(newest, statOf(path)?.mtimeMs ?? 0);
+  }
+  return { count, ageHours: (Date.now() - newest) / HOUR_MS };
+}
+
+/** Before a run: points to `--failed` when it would save time, or insists on it. Returns the document's `hint`. */
+export function adviseOnFailed(
+  project: MixProject,
+  args: MixArguments,
+  { exunit, onNotice }: RunRequest,
+): string | undefined {
+  const { count, ageHours } = recordedFailures(project);
+  if (count === 0 || exunit.list) return undefined;
+  const earlier = `${plural(count, "test")} failed in an earlier run`;
+  const isRerun = hasOption(args, "--failed");
+  const isFullRun = !isRerun && args.paths.length === 0 && !hasOption(args, "--only", "--exclude");
+  if (exunit.warn && isFullRun && exunit.enforceFailed) {
+    throw new NotStarted(
+      `${earlier}, so a full run is refused`,
+      "Use --failed to run just those, or --no-warn to run all.",
+    );
+  }
+  const hint = `${earlier}. Use --failed to run just those.`;
+  if (exunit.warn && isFullRun) onNotice(`Tip: ${hint}`);
+  if (exunit.warn && (isFullRun || isRerun) && ageHours > STALE_AFTER_HOURS) {
+    onNotice(
+      `Warning: the record of failures is ${Math.floor(ageHours)} hours old, and may be stale. Consider a full run.`,
+    );
+  }
+  return isRerun || args.paths.some((path) => path.includes(".exs")) ? undefined : hint;
+}

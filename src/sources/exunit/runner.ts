@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Failure, Run } from "../../model/run.js";
+import type { Runner, RunRequest } from "../../model/runner.js";
+import { WhyfailError } from "../../system/errors.js";
+import { isFile } from "../../system/files.js";
+import { baseName, findModule, isAbsoluteAnywhere } from "../../text/paths.js";
+import { emptyRun } from "../reports/empty-run.js";
+import { hasOption, parseArguments, withoutLine } from "./arguments.js";
+import { diagnosticsOfRun, failuresOfRun, runFailure } from "./bad-run.js";
+import type { MixRun } from "./commands.js";
+import { coverageOf } from "./coverage.js";
+import { adviseOnFailed } from "./manifest.js";
+import { runWithProbe } from "./probe.js";
+import { readMixProject } from "./project.js";
+import { isWhole } from "./recording.js";
+import { addResults } from "./results.js";
+import { retryFailures } from "./retry.js";
+
+export const exunit: Runner = {
+  isProject: (projectRoot) => isFile(join(projectRoot, "mix.exs")),
+  isCommand: ([program = "", task]) => baseName(program) === "mix" && task === "test",
+  testCommand: narrowedCommand,
+  run: runMixTest,
+};
+
+async function runMixTest(request: RunRequest): Promise<Run> {
+  const { projectRoot, command } = request;
+  const { list, cover, coverThreshold } = request.exunit;
+  const project = readMixProject(projectRoot);
+  const args = parseArguments(command.slice(2));
+  if (list && hasOption(args, "--failed", "--stale")) {
+    throw new WhyfailError(
+      "--list does not go with --failed or --stale",
+      "Mix would run those tests, or mark them as run.",
+    );
+  }
+  const hint = adviseOnFailed(project, args, request);
+  const first = await runWithProbe(request, command.slice(2), { list, cover, only: list ? [] : undefined });
+  const mix: MixRun = { project, command, args, recording: first.recording };
+  const broken = failuresOfRun(mix, first);
+  const { flaky, healed, retry, stopped } = await retryFailures(request, mix, first, broken.length > 0);
+
+  const run = emptyRun("exunit", projectRoot, project.modules);
+  run.failures.push(...broken);
+  addResults(run, mix, flaky, request.keepTests || list === true);
+  const diagnostics = diagnosticsOfRun(mix, run.failures);
+  const coverage = coverageOf(mix, coverThreshold);
+  if (coverThreshold !== undefined && broken.length === 0 && !coverage?.thresholdMet)
+    run.failures.push(belowThreshold(mix, coverage?.percentage, coverThreshold));
+  // With `--only`, Mix takes a listing for a run that found no test.
+  const execution =
+    list && isWhole(mix.recording) && broken.length === 0 ? { ...first.execution, exitStatus: 0 } : first.execution;
+  const { seed, durationUs, suitesFinished: reportCount } = mix.recording;
+  const invocation = { ...(stopped ?? execution), command };
+  return {
+    ...run,
+    diagnostics,
+    coverage,
+    invocation,
+    healed,
+    retry,
+    hint,
+    seed,
+    durationUs,
+    reportCount,
+    excerpt: first.output.excerpt.lines(),
+  };
+}
+
+function belowThreshold(mix: MixRun, percentage: number | undefined, threshold: number): Failure {
+  const measured = percentage === undefined ? "was not measured, as no test ran, and so" : `is ${percentage}%, which`;
+  return runFailure(mix, "threshold", `line coverage ${measured} does not reach the threshold of ${threshold}%`, {
+    failureType: "line coverage",
+    confidence: "high",
+    confidenceReasons: ["coverage was measured with Erlang's cover tool"],
+    reproduce: ["whyfail", "mix", "--cover", "--cover-threshold", String(threshold), ...mix.command.slice(2)],
+    identity: ["line coverage"],
+  });
+}
+
+function narrowedCommand(projectRoot: string, { tests = [], module }: Parameters<Runner["testCommand"]>[1]): string[] {
+  const app = module === undefined ? undefined : findModule(readMixProject(projectRoot).modules, module);
+  if (module !== undefined && !app)
+    throw new WhyfailError(`there is no app ${module}`, "Give the name or path of one of the umbrella's apps.");
+  const paths = tests.length === 0 && app ? [posix.join(app.path, "test")] : tests;
+  // Mix would evaluate any script that it is given.
+  const isOwn = (path: string): boolean =>
+    !/^-|(?:^|\/)\.\.(?:\/|$)/.test(path) &&
+    !isAbsoluteAnywhere(path) &&
+    existsSync(join(projectRoot, withoutLine(path)));
+  const foreign = paths.find((path) => !isOwn(path));
+  if (foreign !== undefined) {
+    throw new WhyfailError(
+      `${JSON.stringify(foreign)} is no test file of this project`,
+      "Give a path from the project's folder, as test/cart_test.exs:12.",
+    );
+  }
+  return ["mix", "test", ...paths];
+}

@@ -1,0 +1,110 @@
+import type { Location } from "../../../model/report.js";
+import type { Failure } from "../../../model/run.js";
+import { readText } from "../../../system/read-text.js";
+import { isTestPlugin, PLUGINS } from "../plugins.js";
+import type { MavenModule } from "../project/module.js";
+import { boundPhase, earliestPhase, mavenCommand } from "../reproduce.js";
+import { compileFailures, isCompileGoal } from "./compiler.js";
+import { type FailedStep, type LogContext, logFailure, moduleOfGoal } from "./context.js";
+import { forkFailures } from "./fork.js";
+import { moduleStates } from "./module-states.js";
+import { pomFailures } from "./poms.js";
+import { coverageFailures, enforcerFailures } from "./rules.js";
+import { loggedTestFailures } from "./tests.js";
+
+const UNRESOLVED =
+  /Could not (?:resolve|collect) dependencies|could not be resolved|Failed to collect dependencies|No plugin found for prefix/;
+const ARTIFACT = /(?:artifact|dependency:|Plugin|Failure to find|not be resolved:|dependencies at) [\w.-]+:([\w.-]+):/;
+const ADVICE = /^(?:(?:Please refer to|See) .*(?:individual test results|dump files)|Command was )/;
+const TESTS_FAILED = /There (?:are|were) test failures/;
+
+/** The failures that a log shows, less those that `reported` explains already. */
+export function failuresInLog(context: LogContext, reported: Failure[]): Failure[] {
+  const explained = new Set(
+    reported.filter(({ test }) => test?.state !== "flaky").map((it) => `${it.modulePath} ${it.reportKind}`),
+  );
+  const fromPoms = context.log.passages.flatMap(({ kind, lines }) =>
+    kind === "poms" ? pomFailures(context, lines) : [],
+  );
+  // mvnd and `-fn` print an error when it happens and again at the end.
+  const distinct = new Map(context.log.goalFailures.map((goal) => [JSON.stringify(goal), goal]));
+  const fromGoals = [...distinct.values()].flatMap((goal) => {
+    const step = { ...goal, module: moduleOfGoal(context.reactor, goal) ?? onlyFailedModule(context) ?? context.home };
+    const isExplained = [step.plugin, isTestPlugin(step.plugin) && "junit"].some((kind) =>
+      explained.has(`${step.module.path} ${kind}`),
+    );
+    const specific = specificFailures(context, step, isExplained);
+    return specific.length > 0 || (isExplained && !isUnresolved(step)) ? specific : [goalFailure(context, step)];
+  });
+  return [...fromPoms, ...fromGoals];
+}
+
+/** An error outside any goal names no module, but the summary may. */
+function onlyFailedModule({ reactor, log }: LogContext): MavenModule | undefined {
+  const failed = [...moduleStates(reactor, log)].filter(([, state]) => state === "failed");
+  return failed.length === 1 ? failed[0]?.[0] : undefined;
+}
+
+function specificFailures(context: LogContext, step: FailedStep, isExplained: boolean): Failure[] {
+  if (isTestPlugin(step.plugin)) {
+    const isAboutTests =
+      step.lines.every((line) => ADVICE.test(line)) || step.lines.some((line) => TESTS_FAILED.test(line));
+    const forks = forkFailures(context, step, step.plugin);
+    const needsTests = !isExplained && (isAboutTests || forks.length > 0);
+    return [...forks, ...(needsTests ? loggedTestFailures(context, step, step.plugin) : [])];
+  }
+  if (step.plugin === "enforcer") return enforcerFailures(context, step);
+  if (step.plugin === "jacoco") return coverageFailures(context, step);
+  return isCompileGoal(step) ? compileFailures(context, step) : [];
+}
+
+function isUnresolved({ lines }: FailedStep): boolean {
+  return lines.some((line) => UNRESOLVED.test(line));
+}
+
+/** Any other failure, in its own words. */
+function goalFailure(context: LogContext, step: FailedStep): Failure {
+  const text = step.lines.filter((line) => !ADVICE.test(line)).join("\n");
+  const message = text || `${step.plugin}:${step.goal} failed and gave no reason`;
+  const { phase, tail } = wayToStep(context, step);
+  const reproduce = mavenCommand(context, step.module, tail);
+  if (!isUnresolved(step)) {
+    const kind = isCompileGoal(step) && text.includes("Compilation failure") ? "compile" : "build";
+    return logFailure(context, step, kind, { message, mavenPhase: phase, reproduce });
+  }
+  const artifactId = ARTIFACT.exec(text)?.[1];
+  return logFailure(context, step, "dependency", {
+    message,
+    mavenPhase: phase,
+    reproduce,
+    location: artifactId ? declarationOf(step.module, artifactId) : undefined,
+    idWords: [artifactId ?? "maven", "dependency"],
+    // Maven words it anew once it has cached the miss.
+    identity: artifactId ? [artifactId] : undefined,
+  });
+}
+
+function wayToStep(context: LogContext, step: FailedStep): { phase?: string; tail: string[] } {
+  const { module, artifactId = "", plugin = "", goal = "", execution, project } = step;
+  const asRun = context.commandLine.goals;
+  if (execution === "default-cli") return { tail: asRun.length > 0 ? asRun : [`${plugin}:${goal}`] };
+  const usual =
+    isCompileGoal(step) || (project && !artifactId) ? "test-compile" : PLUGINS[plugin as keyof typeof PLUGINS]?.phase;
+  const phase = boundPhase(module, { artifactId, goal, execution }) ?? usual;
+  if (phase) return { phase, tail: [phase.endsWith("compile") ? earliestPhase(context, module, phase) : phase] };
+  const unknownPhase = /^Unknown lifecycle phase "([^"]+)"/.exec(step.lines[0] ?? "")?.[1];
+  return {
+    tail:
+      asRun.length > 0
+        ? asRun
+        : [unknownPhase ?? (["install", "deploy", "clean", "site"].includes(plugin) ? plugin : "verify")],
+  };
+}
+
+/** The line of the module's POM that names an artifact, if exactly one does. */
+function declarationOf({ pom, poms }: MavenModule, artifactId: string): Location | undefined {
+  if (!pom || poms[0].problem) return undefined;
+  const lines = readText(poms[0].path).split("\n");
+  const naming = lines.flatMap((text, at) => (text.includes(`<artifactId>${artifactId}</artifactId>`) ? [at + 1] : []));
+  return naming.length === 1 ? { file: pom, line: naming[0] as number } : undefined;
+}

@@ -1,0 +1,105 @@
+import type { Location, Origin, TestResult } from "../../model/report.js";
+import type { Failure, Run } from "../../model/run.js";
+import { groupBy } from "../../text/order.js";
+import { restoreControls } from "./case-message.js";
+import { caseFailure, type ReportFile } from "./failures.js";
+import { type JUnitCase, microseconds } from "./junit.js";
+import type { Violation } from "./quality.js";
+import { type ReportContent, readReport, readSecretProperties } from "./read-report.js";
+
+export interface ReadFile extends ReportContent {
+  file: ReportFile;
+  problem?: string;
+}
+
+/** What a runner knows about its reports that the files do not say. */
+export interface Interpreter {
+  /** Of the reports of one folder, those that this build wrote. */
+  current(folder: ReadFile[]): ReadFile[];
+  testClass(file: ReportFile, testCase: JUnitCase): string;
+  testFile(file: ReportFile, testCase: JUnitCase, testClass: string): string | undefined;
+  locate(file: ReportFile, testCase: JUnitCase): Location | undefined;
+  origin(file: ReportFile): Origin;
+  violation(file: ReportFile, violation: Violation): Failure;
+}
+
+interface Entry {
+  file: ReportFile;
+  testCase: JUnitCase;
+  testClass: string;
+}
+
+/** Reads report files into a run, a folder at a time, so that passing tests are counted and let go. */
+export function collectReports(run: Run, files: ReportFile[], interpreter: Interpreter, keepTests: boolean): void {
+  for (const folder of groupBy(files, ({ reportPath }) =>
+    reportPath.slice(0, reportPath.lastIndexOf("/") + 1),
+  ).values()) {
+    const reports = interpreter.current(folder.map((file) => ({ file, ...readReport(file.path) })).filter(isReport));
+    const entries: Entry[] = [];
+    for (const { file, cases, violations, problem, root } of reports) {
+      const reason = problem ?? (root === "other" ? "it is no report of a known format" : undefined);
+      if (reason) {
+        const message = `${file.reportPath} could not be read: ${reason}`;
+        run.diagnostics.push({ code: "unreadable_report", message, path: file.reportPath });
+      }
+      if (root === "known") run.reportCount += 1;
+      if (cases.some((testCase) => testCase.problem)) run.secrets?.push(...readSecretProperties(file.path));
+      for (const violation of violations) run.failures.push(interpreter.violation(file, violation));
+      for (const testCase of cases) entries.push({ file, testCase, testClass: interpreter.testClass(file, testCase) });
+    }
+    for (const entry of withoutCopies(entries)) addCase(run, entry, interpreter, keepTests);
+  }
+}
+
+// A glob may catch other XML, or files that are not XML at all.
+function isReport({ file, root }: ReadFile): boolean {
+  return file.kind !== undefined || root === "known" || (root === "none" && /\.xml$/i.test(file.path));
+}
+
+const SEVERITY = { failed: 3, flaky: 2, passed: 1, skipped: 0 };
+
+/** The same class and name in two files is one test, and its worst outcome counts. Repeats within a file are tests. */
+function withoutCopies(entries: Entry[]): Entry[] {
+  const fileOfClass = new Map<string, ReportFile>();
+  let shared = false;
+  let previous: Entry | undefined;
+  for (const entry of entries) {
+    if (entry.file === previous?.file && entry.testClass === previous.testClass) continue;
+    previous = entry;
+    shared ||= (fileOfClass.get(entry.testClass) ?? entry.file) !== entry.file;
+    fileOfClass.set(entry.testClass, entry.file);
+  }
+  if (!shared) return entries;
+  const worst = (copy: Entry[]): number =>
+    copy.reduce((most, { testCase }) => Math.max(most, SEVERITY[testCase.state]), 0);
+  const byTest = groupBy(entries, ({ testClass, testCase }) => `${testClass}\n${testCase.className}\n${testCase.name}`);
+  return [...byTest.values()].flatMap((same) =>
+    [...groupBy(same, ({ file }) => file).values()].reduce((kept, copy) => (worst(copy) > worst(kept) ? copy : kept)),
+  );
+}
+
+function addCase(run: Run, { file, testCase, testClass }: Entry, interpreter: Interpreter, keepTests: boolean): void {
+  const durationUs = microseconds(testCase.time);
+  if (!testCase.ofSuite) {
+    run.counts.total += 1;
+    run.counts[testCase.state] += 1;
+    run.durationUs += durationUs;
+  }
+  if (!testCase.problem && !keepTests) return;
+  const location = testCase.problem && interpreter.locate(file, testCase);
+  const testFile = interpreter.testFile(file, testCase, testClass) ?? location?.file;
+  const test: TestResult = {
+    key: [file.module.path, testCase.className || testCase.suite, testCase.name].join("\n"),
+    name: restoreControls(testCase.name),
+    testClass,
+    modulePath: file.module.path,
+    file: testFile ?? file.reportPath,
+    line: location && location.file === testFile ? location.line : Number(testCase.line) || undefined,
+    state: testCase.state,
+    durationUs,
+  };
+  if (!testCase.ofSuite) run.tests.push(test);
+  if (!testCase.problem) return;
+  const failure = caseFailure(testCase, test, interpreter.origin(file), location);
+  run.failures.push(testCase.ofSuite ? { ...failure, test: undefined } : failure);
+}

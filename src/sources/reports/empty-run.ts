@@ -1,0 +1,23 @@
+import { basename } from "node:path";
+import type { Module, RunnerName } from "../../model/report.js";
+import type { Run } from "../../model/run.js";
+
+export function emptyRun(runner: RunnerName, projectRoot: string, modules: Module[]): Run {
+  return {
+    runner,
+    projectRoot,
+    modules,
+    reportCount: 0,
+    counts: { total: 0, passed: 0, failed: 0, skipped: 0, flaky: 0 },
+    durationUs: 0,
+    tests: [],
+    failures: [],
+    diagnostics: [],
+    secrets: [],
+  };
+}
+
+/** The one module of a project that names none. */
+export function folderModule(projectRoot: string): Module {
+  return { name: basename(projectRoot) || "root", path: "." };
+}

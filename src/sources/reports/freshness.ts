@@ -1,0 +1,22 @@
+import type { Diagnostic } from "../../model/report.js";
+import { statOf } from "../../system/files.js";
+import { plural } from "../../text/clean.js";
+
+/**
+ * Remembers files before a run, to tell afterwards which ones it wrote. It compares each file with itself
+ * rather than with the clock, which a network disk or a restored cache need not agree with.
+ */
+export function watchFiles(paths: string[]): (path: string) => boolean {
+  const before = new Map(paths.map((path) => [path, stamp(path)]));
+  return (path) => !before.has(path) || before.get(path) !== stamp(path);
+}
+
+function stamp(path: string): string {
+  const stats = statOf(path);
+  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
+}
+
+export function staleReports(count: number): Diagnostic[] {
+  if (count === 0) return [];
+  return [{ code: "stale_report", message: `left out ${plural(count, "report")} that this build did not write` }];
+}

@@ -1,0 +1,54 @@
+import { isSecretName } from "../../text/secrets.js";
+import type { XmlHandler } from "../xml/events.js";
+import { readXmlFile } from "../xml/read.js";
+import { type JUnitCase, junitHandler } from "./junit.js";
+import { checkstyleHandler, pmdHandler, spotbugsHandler, type Violation } from "./quality.js";
+
+export interface ReportContent {
+  /** `none` until a root element is seen. */
+  root: "none" | "known" | "other";
+  cases: JUnitCase[];
+  violations: Violation[];
+}
+
+/** Reads any report, by its root element. */
+export function reportHandler(): XmlHandler & { content: ReportContent } {
+  const content: ReportContent = { root: "none", cases: [], violations: [] };
+  let inner: XmlHandler | undefined;
+  return {
+    content,
+    open(name, attributes) {
+      if (content.root === "none") {
+        inner = handlerForRoot(name, content);
+        content.root = inner ? "known" : "other";
+      }
+      return inner ? inner.open(name, attributes) : "stop";
+    },
+    close: (name, text) => inner?.close(name, text),
+  };
+}
+
+function handlerForRoot(root: string, { cases, violations }: ReportContent): XmlHandler | undefined {
+  if (root === "testsuite" || root === "testsuites") return junitHandler(cases);
+  if (root === "checkstyle") return checkstyleHandler(violations);
+  if (root === "BugCollection") return spotbugsHandler(violations);
+  return root === "pmd" ? pmdHandler(violations) : undefined;
+}
+
+export function readReport(path: string): ReportContent & { problem?: string } {
+  const { handler, problem } = readXmlFile(path, reportHandler);
+  return { ...handler.content, problem };
+}
+
+/** Surefire writes every `-D` value into a report's properties, which tells us what to redact from its messages. */
+export function readSecretProperties(path: string): string[] {
+  const secrets: string[] = [];
+  readXmlFile(path, () => ({
+    open(tag, { name = "", value }) {
+      if (tag === "property" && value && isSecretName(name)) secrets.push(value);
+      return tag === "testcase" ? "stop" : "children";
+    },
+    close() {},
+  }));
+  return secrets;
+}

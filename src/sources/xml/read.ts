@@ -1,0 +1,35 @@
+import { describeError } from "../../system/errors.js";
+import { readTextChunks } from "../../system/read-text.js";
+import { createSink, type XmlHandler } from "./events.js";
+import { parseXml } from "./parse.js";
+import { NotPlainXml, skimXml } from "./skim.js";
+
+export interface XmlOutcome<T> {
+  /** Holds what was read, also where a problem ended the reading. */
+  handler: T;
+  problem?: string;
+}
+
+export function readXmlFile<T extends XmlHandler>(path: string, createHandler: () => T): XmlOutcome<T> {
+  return readXml(() => readTextChunks(path), createHandler);
+}
+
+/** Streams a document to a handler. If the skimmer gives up, the full parser starts again with a new one. */
+export function readXml<T extends XmlHandler>(open: () => Generator<string>, createHandler: () => T): XmlOutcome<T> {
+  let handler = createHandler();
+  const chunks = open();
+  try {
+    try {
+      skimXml(chunks, createSink(handler));
+    } catch (error) {
+      if (!(error instanceof NotPlainXml)) throw error;
+      handler = createHandler();
+      parseXml(open(), createSink(handler));
+    }
+    return { handler };
+  } catch (error) {
+    return { handler, problem: describeError(error) };
+  } finally {
+    chunks.return(undefined);
+  }
+}
