@@ -1,0 +1,28 @@
+import type { FormatOptions } from "../model/options.js";
+import type { ErrorType, Report } from "../model/report.js";
+import { oneLine } from "../text/clean.js";
+import { anchorOf, describeFailure, isTest, ruleOf, testLabel, unfiltered } from "./wording.js";
+
+const SEVERITIES: Partial<Record<ErrorType, string>> = { build: "blocker", rule: "minor" };
+
+/** GitLab's Code Quality report. */
+export function renderCodeQuality(report: Report, { pretty }: FormatOptions): string {
+  const seen = new Map<string, number>();
+  const issues = unfiltered(report.findings).map((finding) => {
+    const anchor = anchorOf(finding, report);
+    // GitLab shows one entry for each fingerprint, and one rule may be broken twice in a file.
+    const nth = (seen.get(finding.fingerprint) ?? 0) + 1;
+    seen.set(finding.fingerprint, nth);
+    return {
+      description: oneLine(`${isTest(finding) ? `${testLabel(finding)}: ` : ""}${describeFailure(finding)}`),
+      check_name: ruleOf(finding),
+      fingerprint: nth === 1 ? finding.fingerprint : `${finding.fingerprint}-${nth}`,
+      severity: SEVERITIES[finding.errorType] ?? "major",
+      location: {
+        path: anchor?.file ?? `${report.detail.repositoryPrefix ?? ""}${finding.reportPath || finding.modulePath}`,
+        lines: { begin: anchor?.line ?? 1 },
+      },
+    };
+  });
+  return `${JSON.stringify(issues, null, pretty ? 2 : undefined)}\n`;
+}

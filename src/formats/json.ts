@@ -1,0 +1,35 @@
+import type { FormatOptions } from "../model/options.js";
+import type { Finding, Report } from "../model/report.js";
+import { HOW_TO_SEE_ALL } from "./wording.js";
+
+export function renderJson(report: Report, { pretty }: FormatOptions): string {
+  return `${JSON.stringify(reportJson(report), null, pretty ? 2 : undefined)}\n`;
+}
+
+/** The part of a report that `schema/report.schema.json` describes, with its keys in a fixed order. */
+export function reportJson(report: Report) {
+  const { total, passed, failed, skipped, flaky, excluded, invalid } = report.summary.tests;
+  const cut = report.detail.overBudget ? [{ code: "over_budget", message: HOW_TO_SEE_ALL }] : [];
+  return {
+    schemaVersion: report.schemaVersion,
+    runner: report.runner,
+    projectRoot: report.projectRoot,
+    result: report.result,
+    run: report.run,
+    summary: { ...report.summary, tests: { total, passed, failed, skipped, flaky, excluded, invalid } },
+    modules: report.modules,
+    findings: report.findings.map(findingJson),
+    flaky: report.flaky.map(findingJson),
+    groups: report.groups,
+    diagnostics: [...report.diagnostics, ...cut],
+    tests: report.tests?.map(({ key: _key, ...test }) => test),
+    coverage: report.coverage,
+    baseline: report.baseline,
+    omitted: report.omitted,
+    providerContext: report.providerContext,
+  };
+}
+
+export function findingJson({ detail: _detail, ...finding }: Finding): Omit<Finding, "detail"> {
+  return finding;
+}

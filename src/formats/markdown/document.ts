@@ -1,0 +1,116 @@
+import type { FormatOptions } from "../../model/options.js";
+import type { Finding, Report, RunnerName } from "../../model/report.js";
+import { plural, truncate } from "../../text/clean.js";
+import { groupBy } from "../../text/order.js";
+import { describeOmitted, testLabel, unfiltered } from "../wording.js";
+import { code, inline, itemText, shellBlock } from "./escape.js";
+import { bullets, findingBlock } from "./finding.js";
+import { providerSection } from "./provider-context.js";
+
+const TITLES: Record<RunnerName, string> = {
+  maven: "PR Maven CLI Summary",
+  exunit: "ExUnit Summary",
+  generic: "Build Summary",
+};
+const NOTHING_FOUND = {
+  maven:
+    "No supported Maven failures, violations, bugs, rules, or thresholds were found in the analyzed report artifacts.",
+  other: "No failures were found.",
+  unknown: "**The result is unknown.** Nothing shows a failure, but nothing proves that the build passed.",
+  failed: "**The build failed**, though no finding is listed here.",
+};
+
+/** The six sections of the pull request summary. What the contract does not name appears only when there is some. */
+export function renderMarkdown(report: Report, { title }: FormatOptions): string {
+  const findings = unfiltered(report.findings);
+  const hasNone = report.summary.findingCount === 0;
+  const blocks = [
+    `# ${inline(truncate(title ?? TITLES[report.runner], 200))}`,
+    "## Summary",
+    summary(report),
+    "## Findings",
+    causes(report),
+    hasNone && nothingFound(report),
+    ...findings.map((finding, at) => findingBlock(finding, at + 1)),
+    flakyTests(report.flaky),
+    notShown(report, report.findings.length - findings.length),
+    "## Reproduction",
+    ...(hasNone ? ["No reproduction command is available because there are no findings."] : commands(findings)),
+    "## Confidence",
+    hasNone ? "No findings were emitted." : confidence(findings) || "No finding is shown.",
+    "## Provider Context",
+    providerSection(report),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function summary({
+  result,
+  summary: counts,
+  baseline,
+  coverage,
+  diagnostics,
+  findings,
+  detail,
+  runner,
+}: Report): string {
+  const modules = new Set((detail.all ?? findings).map(({ modulePath }) => modulePath)).size;
+  const hasFindings = counts.findingCount > 0;
+  return bullets([
+    ["Result", !hasFindings && result !== "passed" && code(result)],
+    ["Findings", String(counts.findingCount)],
+    hasFindings ? ["Modules with findings", String(modules)] : ["Modules discovered", String(counts.moduleCount)],
+    runner === "exunit" ? ["Tests", String(counts.tests.total)] : ["Reports analyzed", String(counts.reportCount)],
+    ["Flaky tests", counts.tests.flaky > 0 && String(counts.tests.flaky)],
+    ["Baseline", baseline && `${baseline.new} new, ${baseline.existing} existing, ${baseline.fixed} fixed`],
+    ["Coverage", coverage && `${coverage.percentage}%`],
+    ...diagnostics.map((it): [string, string] => [`Warning ${code(it.code)}`, inline(it.message)]),
+  ]);
+}
+
+function nothingFound({ result, runner }: Report): string {
+  if (result !== "passed") return NOTHING_FOUND[result];
+  return NOTHING_FOUND[runner === "maven" ? "maven" : "other"];
+}
+
+function causes({ groups }: Report): string | false {
+  const lines = groups.map(({ cause, count }) => `- ${count} findings: ${inline(truncate(cause, 300))}`);
+  return lines.length > 0 && `**Shared causes**\n\n${lines.join("\n")}`;
+}
+
+function flakyTests(flaky: Finding[]): string | false {
+  const lines = flaky.map((it) => `- ${code(testLabel(it))}${it.message ? `: ${inline(it.message)}` : ""}`);
+  return lines.length > 0 && `**Flaky tests** (failed, then passed)\n\n${lines.join("\n")}`;
+}
+
+function notShown({ omitted }: Report, filtered: number): string {
+  const cut = describeOmitted(omitted);
+  return [
+    filtered > 0 ? `Filtered out: ${plural(filtered, "finding")}.` : "",
+    cut && `Omitted from this summary: ${cut}. \`whyfail why --last --format json\` lists all.`,
+  ]
+    .join(" ")
+    .trim();
+}
+
+function commands(findings: Finding[]): string[] {
+  const byCommand = groupBy(
+    findings.filter(({ reproduceCommand }) => reproduceCommand),
+    (it) => it.reproduceCommand,
+  );
+  if (byCommand.size === 0) return ["No reproduction command is known for the findings shown."];
+  return [...byCommand].map(([command, covered]) =>
+    covered.length === 1
+      ? shellBlock(command)
+      : `${shellBlock(command)}\n\nCovers: ${covered.map(({ id }) => code(id)).join(", ")}`,
+  );
+}
+
+function confidence(findings: Finding[]): string {
+  return findings
+    .flatMap(({ id, confidence: level, confidenceReasons }) => [
+      `- ${code(id)}: ${code(level)}`,
+      ...confidenceReasons.map((it) => `  - ${itemText(it)}`),
+    ])
+    .join("\n");
+}

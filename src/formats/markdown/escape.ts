@@ -1,0 +1,52 @@
+import { oneLine, printable, truncate } from "../../text/clean.js";
+
+const LONGEST_TEXT = 1000;
+
+/** What GitHub or GitLab would turn into something else than the characters themselves. */
+const COMES_ALIVE = new RegExp(
+  [
+    /[`@]/, // code, mentions, e-mail addresses
+    /\\[!-/:-@[-`{-~]|\\$/, // escapes
+    /<[A-Za-z/!?]/, // HTML and autolinks
+    /&[\w#]/, // entities, epics
+    /\]\(|\[[\^[+]|\{[+-]|-\]/, // links, footnotes, wiki links, inline diffs
+    /:\/\/|www\.|mailto:|xmpp:/, // bare links
+    /\*.*\*|~.*~|\$.*\$/, // emphasis, strikethrough, maths
+    /(?<![\p{L}\p{N}])_.*_/u, // emphasis
+    /#\d|#$|\bGH-\d|(?<!\w)(?:[!$]\d|%[\d"]|~[\w"])|\w!\d/, // references
+    /\b(?=\d{0,40}[a-f])[\da-f]{7,40}\b/, // commits
+    /(?<!\w):[a-z\d_+-]+:(?!\w)/, // emoji
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "iu",
+);
+
+export function code(text: string): string {
+  const content = truncate(oneLine(text), LONGEST_TEXT) || " ";
+  const fence = "`".repeat(longestBacktickRun(content) + 1);
+  const padding = content.startsWith("`") || content.endsWith("`") ? " " : "";
+  return `${fence}${padding}${content}${padding}${fence}`;
+}
+
+/** For the middle of a line: bare when it would be shown unchanged, and otherwise in a code span. */
+export function inline(text: string): string {
+  const content = truncate(oneLine(text), LONGEST_TEXT);
+  return COMES_ALIVE.test(content) ? code(content) : content;
+}
+
+/** For the start of a list item, where much more is syntax. */
+export function itemText(text: string): string {
+  return /^\s*\p{L}/u.test(oneLine(text)) ? inline(text) : code(text);
+}
+
+export function shellBlock(command: string): string {
+  const line = printable(command);
+  const fence = "`".repeat(Math.max(3, longestBacktickRun(line) + 1));
+  // GitLab runs a line that starts with a slash.
+  return `${fence}bash\n${line.startsWith("/") ? " " : ""}${line}\n${fence}`;
+}
+
+function longestBacktickRun(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}

@@ -1,0 +1,90 @@
+import type { Finding, TestResult } from "../model/report.js";
+import type { Failure } from "../model/run.js";
+import { errorCategoryOf, errorTypeOf } from "../text/classify.js";
+import { oneLine, truncate } from "../text/clean.js";
+import { shortHash } from "../text/hash.js";
+import { innermostCause, simpleName } from "../text/java-trace.js";
+import { parseAssertion } from "./assertion.js";
+import { causeOf } from "./causes.js";
+import { briefAssertion, headline, MESSAGE_LIMIT } from "./headline.js";
+import { findingId } from "./ids.js";
+import { rewriteAssertion, rewriteException } from "./rewrite.js";
+import { maskPositions, maskVolatile } from "./volatile.js";
+
+/** Makes a source's text fit to show: no control characters, and no secrets. */
+export interface Sanitizer {
+  text(text: string): string;
+  command(words: string[]): string;
+  test(test: TestResult): TestResult;
+}
+
+export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
+  const { failureKind, location, scope } = failure;
+  const optional = (text: string | undefined): string | undefined => (text ? sanitize.text(text) : undefined);
+  const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
+  const fullMessage = sanitize.text(failure.message);
+  const trace = optional(failure.trace);
+  const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
+  const assertion = compared ?? (scope === "build" ? undefined : parseAssertion(fullMessage));
+  const message = headline(fullMessage, assertion);
+  const cause = optional(failure.rootCause) ?? innermostCause(trace ?? "");
+  const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
+  const failureType = failure.failureType && brief(failure.failureType);
+  const symptoms = { failureKind, failureType, message, rootCause, comparesValues: assertion !== undefined };
+  const testClass = truncate(oneLine(failure.testClass), MESSAGE_LIMIT);
+  const testName = brief(failure.testName);
+  const finding: Finding = {
+    id: findingId([failure.modulePath, ...(failure.idWords ?? [simpleName(testClass), testName, failureKind])]),
+    fingerprint: fingerprintOf(failure),
+    module: failure.module,
+    modulePath: failure.modulePath,
+    reportPath: failure.reportPath,
+    reportKind: failure.reportKind,
+    sourceReportFormat: failure.sourceReportFormat,
+    mavenPlugin: failure.mavenPlugin,
+    mavenPhase: failure.mavenPhase,
+    testClass,
+    testName,
+    failureKind,
+    failureType,
+    message: message || undefined,
+    rootCause,
+    location,
+    assertion: assertion && briefAssertion(assertion),
+    errorType: errorTypeOf(symptoms),
+    errorCategory: errorCategoryOf(symptoms),
+    reproduceCommand: sanitize.command(failure.reproduce),
+    confidence: failure.confidence,
+    confidenceReasons: failure.confidenceReasons,
+    detail: {
+      scope,
+      cause: "",
+      message: fullMessage,
+      assertion,
+      trace,
+      output: optional(failure.output),
+      test: failure.test && sanitize.test(failure.test),
+      file: failure.file,
+      exceptions: failure.exceptions?.map((exception) => rewriteException(exception, sanitize.text)),
+    },
+  };
+  finding.detail.cause = causeOf(finding);
+  return finding;
+}
+
+/** From the text as it came, since redaction depends on the environment. Saved baselines hold these: never change it. */
+function fingerprintOf({
+  scope,
+  modulePath,
+  failureKind,
+  testClass,
+  testName,
+  failureType = "",
+  message,
+  identity,
+}: Failure): string {
+  if (scope !== "build") return shortHash([modulePath, "test", ...(identity ?? [testClass, testName])].join("\n"));
+  const stable = (text: string): string => maskPositions(oneLine(text).slice(0, 2000));
+  const words = identity?.map(stable) ?? [testClass, failureType, maskVolatile(stable(message))];
+  return shortHash([modulePath, failureKind, ...words].join("\n"));
+}

@@ -1,0 +1,23 @@
+import type { Assertion } from "../model/report.js";
+import { oneLine, truncate } from "../text/clean.js";
+import { aroundDifference } from "../text/difference.js";
+
+export const MESSAGE_LIMIT = 500;
+
+/** A message on one line of at most `limit` characters. Long values keep their difference, not their common start. */
+export function headline(message: string, assertion: Assertion | undefined, limit = MESSAGE_LIMIT): string {
+  const whole = oneLine(message);
+  if (whole.length <= limit || !assertion) return truncate(whole, limit);
+  const rightAt = message.lastIndexOf(assertion.right);
+  const leftAt = message.lastIndexOf(assertion.left, rightAt - assertion.left.length);
+  if (leftAt < 0 || rightAt <= leftAt) return truncate(whole, limit);
+  const { left, right } = aroundDifference(assertion, Math.floor(limit * 0.3));
+  const before = message.slice(0, leftAt).replace(/\s+/g, " ");
+  const opening = before.length > limit * 0.3 ? truncate(before, limit * 0.3 - 12) + before.slice(-12) : before;
+  const between = message.slice(leftAt + assertion.left.length, rightAt);
+  return truncate(oneLine(opening + left + between + right + message.slice(rightAt + assertion.right.length)), limit);
+}
+
+export function briefAssertion(assertion: Assertion, limit = 200): Assertion {
+  return { ...aroundDifference(assertion, limit), expr: assertion.expr && truncate(assertion.expr, limit) };
+}

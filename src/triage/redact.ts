@@ -1,0 +1,109 @@
+import { unique } from "../text/order.js";
+import { isSecretName, secretOfWord } from "../text/secrets.js";
+
+export type Redact = (text: string) => string;
+
+const SECRET = "<SECRET>";
+/** A shorter value would match ordinary words. */
+const SHORTEST_SECRET = 8;
+
+// Every pattern starts at a fixed word or has bounded repeats, so that none is quadratic.
+const TOKEN = new RegExp(
+  `\\b(?:${[
+    "gh[pousr]_[A-Za-z0-9]{20,}",
+    "github_pat_\\w{20,}",
+    "gl(?:pat|dt|rt|cbt|ptt|ft|oas|soat|imt|agent)-[\\w-]{16,}(?:\\.[\\w-]+)*",
+    "(?:AKIA|ASIA)[A-Z0-9]{16}\\b",
+    "AIza[\\w-]{35}",
+    "ya29\\.[\\w-]{20,}",
+    "xox[abeoprs]-[\\w-]{10,}",
+    "[sr]k_(?:live|test)_[A-Za-z0-9]{16,}",
+    "sk-(?:(?:ant|proj|svcacct)-[\\w-]{20,}|[A-Za-z0-9]{32,})",
+    "(?:npm|hf)_[A-Za-z0-9]{30,}",
+    "pypi-AgE[\\w-]{30,}",
+    "(?:dckr_pat_|hvs\\.|shpat_|sq[apu]_)[\\w-]{20,}",
+    "SG\\.[\\w-]{22}\\.[\\w-]{43}",
+    "(?<!-)eyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*",
+  ].join("|")})`,
+  "g",
+);
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\w\s+/=:,\\]*(?:-----END [A-Z ]{0,40}-----)?/g;
+const URL_CREDENTIALS = /(:\/\/)(?:[^\s/:@]{0,200}:[^\s/]{1,500}|[^\s/:@]{16,500})@/g;
+const WEBHOOK = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g;
+const URL_QUERY = /\?[\w.%-]{1,100}=[^\s"'<>`]*/g;
+const SIGNED = /[?&;](?:[\w-]{0,40}(?:signature|credential|token|secret|password|api_?key)|sig|key)=/i;
+const AUTHORIZATION =
+  /\b(Bearer |Authorization["']?(?:[:=,]| =>) ?["'[]?(?:Basic|token) )(?=[\w.~+/=-]{8})(?![a-z]+\b(?![.~+/=-]\w))[\w.~+/=-]+/g;
+const ASSIGNED = /=(?<=(?:^|[^\w.-])([\w.-]{3,100})=)("[^"\n]{1,500}"|'[^'\n]{1,500}'|(?=([^\s"'&;,<>)\]]))\3)/g;
+const VALUE_END = /[\s"'&;,<>)\]]|$/g;
+// Most text, and every ordinary stack trace, has none of these and is passed in one scan.
+const SUSPECT = /[=_-]|:\/\/|AKIA|ASIA|AIza|eyJ|Bearer |Authorization|ya29\.|hvs\.|SG\.|\.com\//;
+
+/** Removes secrets of known shapes, and these values. */
+export function createRedactor(secrets: string[]): Redact {
+  const values = unique(
+    secrets.flatMap((value) => [
+      value,
+      value.trim(),
+      ...value.split(/\r?\n/),
+      encodeURIComponent(value.toWellFormed()),
+    ]),
+  )
+    .filter((value) => value.length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
+  return (text) => {
+    let result = text;
+    for (const value of values) result = result.replaceAll(value, SECRET);
+    if (!SUSPECT.test(result)) return result;
+    return redactAssignments(
+      result
+        .replace(PRIVATE_KEY, SECRET)
+        .replace(URL_CREDENTIALS, `$1${SECRET}@`)
+        .replace(URL_QUERY, (query) => (SIGNED.test(query) ? `?${SECRET}` : query))
+        .replace(WEBHOOK, `$1${SECRET}`)
+        .replace(AUTHORIZATION, `$1${SECRET}`)
+        .replace(TOKEN, SECRET),
+    );
+  };
+}
+
+/** `-Ddb.password=…` and `API_KEY=…`, wherever a message quotes them. */
+function redactAssignments(text: string): string {
+  let result = "";
+  let copied = 0;
+  for (const { 1: name = "", 2: start = "", index } of text.matchAll(ASSIGNED)) {
+    if (index < copied || !isSecretName(name)) continue;
+    VALUE_END.lastIndex = index + 1;
+    const end = start.length > 1 ? index + 1 + start.length : (VALUE_END.exec(text)?.index ?? text.length);
+    if (end - index - 1 < SHORTEST_SECRET) continue;
+    result += `${text.slice(copied, index + 1)}${SECRET}`;
+    copied = end;
+  }
+  return result + text.slice(copied);
+}
+
+export function secretsOfEnvironment(env: Record<string, string | undefined>): string[] {
+  const options = [env.MAVEN_OPTS, env.MAVEN_ARGS, env.MAVEN_CLI_OPTS, env.JAVA_TOOL_OPTIONS].flatMap(
+    (text) => text?.split(/\s+/) ?? [],
+  );
+  const named = Object.entries(env).flatMap(([name, value]) => (value && isSecretName(name) ? [value] : []));
+  return [...named, ...secretsOfCommand(options)];
+}
+
+export function secretsOfCommand(words: string[]): string[] {
+  return words.flatMap((word, at) => secretOfWord(word) ?? (followsSecretOption(words, at) ? word : []));
+}
+
+/** On a command line, a secret is known by its name however short it is. */
+export function redactCommand(words: string[], redact: Redact): string[] {
+  return words.map((word, at) => {
+    if (followsSecretOption(words, at)) return SECRET;
+    const secret = secretOfWord(word);
+    return secret ? word.slice(0, -secret.length) + SECRET : redact(word);
+  });
+}
+
+function followsSecretOption(words: string[], at: number): boolean {
+  const option = words[at - 1] ?? "";
+  return /^--(?!no-)[\w-]+$/.test(option) && isSecretName(option) && !words[at]?.startsWith("-");
+}

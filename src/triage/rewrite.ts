@@ -1,0 +1,81 @@
+import type { Assertion, Exception, Finding, Report, TestResult } from "../model/report.js";
+
+type Rewrite = (text: string) => string;
+
+export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rewrite: Rewrite): T {
+  const { left, right, expr } = assertion;
+  return { ...assertion, left: left && rewrite(left), right: right && rewrite(right), expr: expr && rewrite(expr) };
+}
+
+/** Passes the free text that a report shows through `rewrite`, and its commands through `rewriteCommand`. */
+export function rewriteReport(report: Report, rewrite: Rewrite, rewriteCommand: Rewrite): Report {
+  const finding = (it: Finding): Finding => rewriteFinding(it, rewrite, rewriteCommand);
+  const test = (it: TestResult): TestResult => rewriteTest(it, rewrite);
+  const context = report.providerContext;
+  return {
+    ...report,
+    run: report.run && { ...report.run, command: rewriteCommand(report.run.command) },
+    findings: report.findings.map(finding),
+    flaky: report.flaky.map(finding),
+    groups: report.groups.map((group) => ({ ...group, cause: rewrite(group.cause) })),
+    tests: report.tests?.map(test),
+    detail: { ...report.detail, tests: report.detail.tests.map(test) },
+    diagnostics: report.diagnostics.map((diagnostic) => ({ ...diagnostic, message: rewrite(diagnostic.message) })),
+    providerContext: context && {
+      ...context,
+      checkRuns: context.checkRuns && {
+        ...context.checkRuns,
+        runs: context.checkRuns.runs.map((run) => ({ ...run, name: rewrite(run.name) })),
+      },
+      diagnostics: context.diagnostics.map((it) => ({ ...it, message: it.message && rewrite(it.message) })),
+    },
+  };
+}
+
+function rewriteFinding(finding: Finding, rewrite: Rewrite, rewriteCommand: Rewrite): Finding {
+  const { testName, failureType, message, rootCause, assertion, reproduceCommand, confidenceReasons, detail } = finding;
+  return {
+    ...finding,
+    testName: rewrite(testName),
+    failureType: failureType && rewrite(failureType),
+    message: message && rewrite(message),
+    rootCause: rootCause && rewrite(rootCause),
+    assertion: assertion && rewriteAssertion(assertion, rewrite),
+    reproduceCommand: rewriteCommand(reproduceCommand),
+    confidenceReasons: confidenceReasons.map(rewrite),
+    detail: {
+      ...detail,
+      cause: rewrite(detail.cause),
+      message: rewrite(detail.message),
+      assertion: detail.assertion && rewriteAssertion(detail.assertion, rewrite),
+      trace: detail.trace && rewrite(detail.trace),
+      output: detail.output && rewrite(detail.output),
+      test: detail.test && rewriteTest(detail.test, rewrite),
+      exceptions: detail.exceptions?.map((it) => rewriteException(it, rewrite)),
+    },
+  };
+}
+
+export function rewriteException(exception: Exception, rewrite: Rewrite): Exception {
+  const { message, assertion } = exception;
+  return { ...exception, message: rewrite(message), assertion: assertion && rewriteAssertion(assertion, rewrite) };
+}
+
+export function rewriteTest(test: TestResult, rewrite: Rewrite): TestResult {
+  const { key, name, tags, describe, logs } = test;
+  return {
+    ...test,
+    key: rewrite(key),
+    name: rewrite(name),
+    tags: tags && (rewriteStrings(tags, rewrite) as TestResult["tags"]),
+    describe: describe && rewrite(describe),
+    logs: logs && rewrite(logs),
+  };
+}
+
+function rewriteStrings(value: unknown, rewrite: Rewrite): unknown {
+  if (typeof value === "string") return rewrite(value);
+  if (Array.isArray(value)) return value.map((item) => rewriteStrings(item, rewrite));
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, rewriteStrings(item, rewrite)]));
+}

@@ -1,0 +1,133 @@
+import type { Diagnostic, Finding, Module, Report } from "../model/report.js";
+import type { Failure, Run } from "../model/run.js";
+import { oneLine, plural, truncate } from "../text/clean.js";
+import { compareTests, compareText } from "../text/order.js";
+import { groupByCause } from "./causes.js";
+import { type Sanitizer, toFinding } from "./finding.js";
+import { follow, joinFollowOns } from "./follow-on.js";
+import { MESSAGE_LIMIT } from "./headline.js";
+import { makeIdsUnique, sortById } from "./ids.js";
+import { createRedactor, secretsOfCommand } from "./redact.js";
+import { createSanitizer } from "./sanitizer.js";
+import { commandFailed, unexplainedFailure } from "./unexplained.js";
+import { isDoubt, resultOf, type VerdictOptions } from "./verdict.js";
+
+export interface TriageOptions extends VerdictOptions {
+  /** Keep only this module's findings. */
+  module?: Module;
+  /** Values to remove besides those that the run knows of. `false` turns redaction off. */
+  secrets: string[] | false;
+}
+
+/** Draws the conclusions from what happened. */
+export function triage(run: Run, options: TriageOptions): Report {
+  const { invocation } = run;
+  const secrets = options.secrets && [
+    ...options.secrets,
+    ...(run.secrets ?? []),
+    ...secretsOfCommand(invocation?.command ?? []),
+  ];
+  const sanitize = createSanitizer(secrets ? createRedactor(secrets) : undefined);
+
+  const counted = withoutAdvice(run);
+  const unexplained = unexplainedFailure(
+    run,
+    counted.some((failure) => !isFlaky(failure)),
+  );
+  const all = toFindings(unexplained ? [...counted, unexplained] : counted, sanitize);
+  const inScope = (finding: Finding): boolean => !options.module || finding.modulePath === options.module.path;
+  const findings = all.findings.filter(inScope);
+  const flaky = all.flaky.filter(inScope);
+
+  const diagnostics = [
+    ...run.diagnostics.filter(
+      (it) => it.code !== "missing_reports" || !options.module || it.path === options.module.path,
+    ),
+    ...noReports(run, findings.length, options),
+    ...count(
+      "ignored_violations",
+      run.failures.length - counted.length,
+      "quality violation",
+      "did not fail this build",
+    ),
+    ...count("other_modules", all.findings.length - findings.length, "finding", "left out, in other modules"),
+  ]
+    .map((it) => ({ ...it, message: truncate(oneLine(sanitize.text(it.message)), MESSAGE_LIMIT) }))
+    .sort((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)) || compareText(a.code, b.code));
+  return {
+    schemaVersion: 1,
+    runner: run.runner,
+    projectRoot: run.projectRoot,
+    result: resultOf(run, { findings: findings.length, flaky: flaky.length }, diagnostics, options),
+    run: invocation && {
+      command: sanitize.command(invocation.command),
+      exitStatus: invocation.exitStatus,
+      seed: run.seed,
+    },
+    summary: {
+      moduleCount: run.modules.length,
+      reportCount: run.reportCount,
+      findingCount: findings.length,
+      tests: run.counts,
+    },
+    modules: run.modules,
+    findings,
+    flaky,
+    groups: groupByCause(findings),
+    diagnostics,
+    coverage: run.coverage,
+    detail: {
+      tests: run.tests
+        .filter(({ modulePath }) => !options.module || modulePath === options.module.path)
+        .map(sanitize.test)
+        .sort(compareTests),
+      durationUs: run.durationUs,
+      retry: run.retry,
+      hint: run.hint,
+    },
+  };
+}
+
+function isFlaky({ flaky, test }: Failure): boolean {
+  return flaky === true || test?.state === "flaky";
+}
+
+/** Quality violations count unless the build is known to have passed, or to have failed for another reason. */
+function withoutAdvice(run: Run): Failure[] {
+  if (!run.invocation && !run.loggedOutcome) return run.failures;
+  const certain = run.failures.filter(({ advisory }) => !advisory);
+  const mayBeTheReason =
+    commandFailed(run) && !run.loggedOutcome && !run.invocation?.stoppedBy && certain.every(isFlaky);
+  return mayBeTheReason ? run.failures : certain;
+}
+
+function toFindings(failures: Failure[], sanitize: Sanitizer): Pick<Report, "findings" | "flaky"> {
+  const findingOf = new Map(failures.map((failure) => [failure, toFinding(failure, sanitize)]));
+  makeIdsUnique([...findingOf.values()]);
+  const findings: Finding[] = [];
+  const flaky: Finding[] = [];
+  for (const [failure, finding] of findingOf) {
+    const origin = failure.causedBy && findingOf.get(failure.causedBy);
+    if (origin) follow(finding, origin);
+    if (finding.detail.test) finding.detail.test.findingId = finding.id;
+    (isFlaky(failure) ? flaky : findings).push(finding);
+  }
+  joinFollowOns(findings);
+  return { findings: sortById(findings), flaky: sortById(flaky) };
+}
+
+/** An exit status or a log is proof enough without reports, unless reports were asked for. */
+function noReports(run: Run, findingCount: number, { requireReports }: VerdictOptions): Diagnostic[] {
+  const needsReports = requireReports || (!run.invocation && !run.loggedOutcome);
+  const isSaid = run.diagnostics.some(({ code }) => code === "no_reports" || code === "unreadable_report");
+  if (!needsReports || isSaid || run.reportCount > 0 || findingCount > 0) return [];
+  const advice =
+    run.invocation || run.loggedOutcome
+      ? "so no test is known to have run"
+      : "if the build failed before its tests, pass its log with --log";
+  return [{ code: "no_reports", message: `no reports were found: ${advice}` }];
+}
+
+function count(code: string, amount: number, noun: string, rest: string): Diagnostic[] {
+  return amount > 0 ? [{ code, message: `${plural(amount, noun)} ${rest}` }] : [];
+}

@@ -1,0 +1,46 @@
+import type { Failure, Run } from "../model/run.js";
+
+export function commandFailed({ invocation, healed, loggedOutcome }: Run): boolean {
+  return loggedOutcome === "failed" || (invocation !== undefined && invocation.exitStatus !== 0 && !healed);
+}
+
+/** A finding for a build that was stopped, or that failed with nothing to explain it. */
+export function unexplainedFailure(run: Run, isExplained: boolean): Failure | undefined {
+  const { invocation, excerpt = [] } = run;
+  const stoppedBy = invocation?.stoppedBy;
+  if (!stoppedBy && (isExplained || !commandFailed(run))) return undefined;
+  const module = run.modules.find(({ path }) => path === ".") ?? run.modules[0];
+  const failureKind = stoppedBy === "max-time" ? "timeout" : "build";
+  const what = {
+    "max-time": "the command was stopped at --max-time",
+    interrupt: "the command was interrupted",
+    none: invocation?.exitStatus ? `the command exited with status ${invocation.exitStatus}` : "the build failed",
+  }[stoppedBy ?? "none"];
+  return {
+    module: module?.name ?? "root",
+    modulePath: module?.path ?? ".",
+    reportPath: "",
+    reportKind: "command",
+    sourceReportFormat: "console-log",
+    confidence: "low",
+    confidenceReasons: [
+      stoppedBy
+        ? "the command did not run to its end"
+        : "no report explains the failure; the message is an excerpt of the output",
+    ],
+    scope: "build",
+    testClass: "",
+    testName: "",
+    failureKind,
+    message: `${what}${excerpt.length > 0 ? `:\n${fitExcerpt(excerpt).join(" |\n")}` : " and printed nothing"}`,
+    output: excerpt.join("\n"),
+    reproduce: invocation?.command ?? [],
+    idWords: ["command", failureKind === "timeout" ? "timeout" : "failed"],
+    identity: [stoppedBy ?? ""],
+  };
+}
+
+/** Whole lines, so that a long first one does not push the others out of the message. */
+function fitExcerpt(lines: string[]): string[] {
+  return lines.toSorted((a, b) => Number(a.length > 250) - Number(b.length > 250));
+}
