@@ -1,0 +1,51 @@
+import type { Report } from "../model/report.js";
+import type { Run } from "../model/run.js";
+import type { ReadRequest } from "../model/runner.js";
+import { readBuild } from "../sources/registry.js";
+import { repositoryPrefix } from "../system/files.js";
+import { secretsOfEnvironment } from "../triage/redact.js";
+import { triage } from "../triage/triage.js";
+import { projectRootOf, requireModule } from "./project.js";
+
+export interface AnalysisOptions {
+  /** The project's folder. By default the current one. */
+  project?: string;
+  /** Keep only the findings of the module with this path or artifactId. */
+  module?: string;
+  /** Globs of further report files, relative to the project. */
+  reports?: string[];
+  /** `false` leaves secrets in. */
+  redact?: boolean;
+  failOnFlaky?: boolean;
+  /** Without any report, the result is `unknown` even if the build passed. */
+  requireReports?: boolean;
+  /** Keep passing and skipped tests too, which the `junit` format lists. */
+  keepTests?: boolean;
+}
+
+export interface WhyOptions extends AnalysisOptions {
+  /** Maven's console log: a file, or `-` for standard input. */
+  log?: string;
+}
+
+/** Reads what a build left behind. It runs nothing and writes nothing. */
+export async function why(options: WhyOptions = {}): Promise<Report> {
+  return conclude(await readBuild(readRequest(options), options.log), options);
+}
+
+export function readRequest({ project, reports = [], keepTests = false }: AnalysisOptions): ReadRequest {
+  return { projectRoot: projectRootOf(project), reportGlobs: reports, keepTests };
+}
+
+export function conclude(run: Run, options: AnalysisOptions): Report {
+  const report = triage(run, {
+    failOnFlaky: options.failOnFlaky,
+    requireReports: options.requireReports,
+    module: options.module === undefined ? undefined : requireModule(run.modules, options.module),
+    secrets: options.redact !== false && secretsOfEnvironment(process.env),
+  });
+  return {
+    ...report,
+    detail: { ...report.detail, repositoryPrefix: repositoryPrefix(run.projectRoot), reportGlobs: options.reports },
+  };
+}

@@ -1,0 +1,1 @@
+export { type ExitPolicy, exitStatusOf } from "../triage/verdict.js";

@@ -1,0 +1,56 @@
+import { homedir } from "node:os";
+import { FORMATS } from "../formats/index.js";
+import type { FormatName, FormatOptions, Selection } from "../model/options.js";
+import type { Report } from "../model/report.js";
+import { WhyfailError } from "../system/errors.js";
+import { cutToFit } from "../triage/budget.js";
+import { forPublishing } from "../triage/publish.js";
+import { select } from "../triage/select.js";
+import { estimateTokens, fitsTokens } from "../triage/tokens.js";
+
+export interface RenderOptions extends FormatOptions, Selection {
+  /** In tokens. */
+  budget?: number;
+  redact?: boolean;
+  /** Puts the document inside other text, which then counts against the budget too. */
+  wrap?: (document: string) => string;
+}
+
+export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
+
+export function renderReport(report: Report, name: FormatName, options: RenderOptions = {}): string {
+  checkFormat(name, options);
+  const { budget, wrap = (document) => document } = options;
+  const { published, listsTests = false, maxBytes } = FORMATS[name];
+  const render = (it: Report): string => wrap(FORMATS[name].render(it, options));
+  const shown = select(
+    published && options.redact !== false ? forPublishing(report, homedir()) : report,
+    options,
+    listsTests,
+  );
+  if (budget === undefined && maxBytes === undefined) return render(shown);
+  const fits = (candidate: Report): boolean => {
+    const text = render(candidate);
+    return (
+      (maxBytes === undefined || Buffer.byteLength(text) <= maxBytes) &&
+      (budget === undefined || fitsTokens(text, budget))
+    );
+  };
+  const { report: cut, fits: isSmallEnough } = cutToFit(shown, fits);
+  const text = render(cut);
+  if (isSmallEnough || budget === undefined) return text;
+  throw new WhyfailError(
+    `a budget of ${budget} tokens is too small for the summary`,
+    `Give at least ${estimateTokens(text)}.`,
+  );
+}
+
+/** Apart from rendering, so that a command can refuse before it starts a long build. */
+export function checkFormat(name: FormatName, { budget }: RenderOptions): void {
+  if (!Object.hasOwn(FORMATS, name))
+    throw new WhyfailError(`there is no format ${name}`, `Choose one of ${FORMAT_NAMES.join(", ")}.`);
+  if (budget !== undefined && !FORMATS[name].takesBudget) {
+    const able = FORMAT_NAMES.filter((it) => FORMATS[it].takesBudget);
+    throw new WhyfailError(`--budget does not work with the ${name} format`, `Use it with ${able.join(", ")}.`);
+  }
+}

@@ -1,0 +1,48 @@
+import { realpathSync } from "node:fs";
+import { join, sep } from "node:path";
+import { SHOWN_PER_CAUSE } from "../formats/text.js";
+import type { Finding, Report } from "../model/report.js";
+import { repositoryRoot, statOf } from "../system/files.js";
+import { readText } from "../system/read-text.js";
+import { cleanText } from "../text/clean.js";
+import { memoize } from "../text/memoize.js";
+import { groupBy } from "../text/order.js";
+import { byPriority } from "../text/priority.js";
+import { environmentRedactor } from "./redaction.js";
+
+const LARGEST_SOURCE = 4 * 1024 * 1024;
+
+/** Adds to a finding its failing line and `context` lines on each side. */
+export function sourceReader(projectRoot: string, context: number, redacts = true): (finding: Finding) => Finding {
+  const redact = redacts ? environmentRedactor() : (text: string): string => text;
+  const inside = join(repositoryRoot(projectRoot), sep);
+  const linesOf = memoize((file: string): string[] => {
+    try {
+      // A link, or a path in a report, must not show a file from elsewhere.
+      const path = realpathSync.native(join(projectRoot, file));
+      const stats = statOf(path);
+      return path.startsWith(inside) && stats?.isFile() && stats.size <= LARGEST_SOURCE
+        ? readText(path).split(/\r?\n/)
+        : [];
+    } catch {
+      return [];
+    }
+  });
+  return (finding) => {
+    const { location } = finding;
+    if (!location || location.line > linesOf(location.file).length) return finding;
+    const first = Math.max(1, location.line - context);
+    const lines = linesOf(location.file).slice(first - 1, location.line + context);
+    const source = lines.map((text, at) => ({ line: first + at, text: redact(cleanText(text)) }));
+    return { ...finding, detail: { ...finding.detail, source } };
+  };
+}
+
+/** Only for the findings that the text format shows. */
+export function withFailingLines(report: Report, redacts: boolean): Report {
+  const { firsts, others } = byPriority(report.findings);
+  const causes = groupBy([...firsts, ...others], ({ detail }) => detail.cause);
+  const shown = new Set([...causes.values()].flatMap((members) => members.slice(0, SHOWN_PER_CAUSE)));
+  const addSource = sourceReader(report.projectRoot, 0, redacts);
+  return { ...report, findings: report.findings.map((finding) => (shown.has(finding) ? addSource(finding) : finding)) };
+}

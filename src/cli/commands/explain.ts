@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import type { ExplainOptions } from "../../app/explain.js";
+import { documentFlags, examples, projectFlag } from "../flags.js";
+import { emit, styleFor } from "../present.js";
+
+export function defineExplain(command: Command): void {
+  command.argument("<id>", "a finding of the last run; the start of its ID is enough");
+  examples(documentFlags(projectFlag(command), ["text", "json"], "text"), [
+    "whyfail explain api-carttest-addsup-failure",
+    "whyfail explain api-cart --format json --budget 2000",
+  ]).action(async (id: string, flags: Partial<ExplainOptions> & { output?: string }) => {
+    const { explain } = await import("../../app/explain.js");
+    await emit(explain(id, { format: "text", ...flags, ...styleFor(flags) }), flags.output);
+  });
+}

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { renderReport } from "../../app/render.js";
+import { type Attempt, attemptJson, describeAttempt, evidenceOf, reproduce } from "../../app/reproduce.js";
+import { withFailingLines } from "../../app/source-lines.js";
+import { sayWhereLogIs } from "../build.js";
+import { documentFlags, examples, processFlags, projectFlag } from "../flags.js";
+import { emit, type ReportFlags, styleFor } from "../present.js";
+import { type WatchFlags, watch } from "../watch.js";
+
+const EXIT_STATUSES = { fixed: 0, reproduced: 1, not_reached: 2 };
+
+export function defineRepro(command: Command): void {
+  command.argument("<id>", "a finding of the last run; the start of its ID is enough");
+  examples(documentFlags(processFlags(projectFlag(command)), ["text", "json"], "text"), [
+    "whyfail repro api-carttest-addsup-failure",
+    "whyfail repro api-cart && git commit -am 'Fix the total'",
+  ]).action(async (id: string, flags: ReportFlags & WatchFlags) => {
+    const attempt = await watch(flags, (hooks) => reproduce(id, { ...flags, ...hooks }));
+    sayWhereLogIs(attempt.report);
+    await emit(
+      flags.format === "json" ? `${JSON.stringify(attemptJson(attempt, flags.budget))}\n` : attemptText(attempt, flags),
+      flags.output,
+    );
+    process.exitCode = EXIT_STATUSES[attempt.outcome];
+  });
+}
+
+function attemptText(attempt: Attempt, flags: ReportFlags): string {
+  const verdict = `${describeAttempt(attempt)}\n`;
+  const evidence = evidenceOf(attempt);
+  if (evidence.findings.length === 0) return verdict;
+  const options = { ...styleFor(flags), budget: flags.budget, wrap: (text: string) => `${verdict}\n${text}` };
+  return renderReport(withFailingLines(evidence, flags.redact !== false), "text", options);
+}

@@ -1,0 +1,87 @@
+import type { AnalysisOptions } from "../app/analyze.js";
+import { type ContextOptions, prepareContext } from "../app/context.js";
+import { type ExitPolicy, exitStatusOf } from "../app/exit-status.js";
+import { checkFormat, type RenderOptions, renderReport } from "../app/render.js";
+import { withFailingLines } from "../app/source-lines.js";
+import type { FormatName } from "../model/options.js";
+import type { Report } from "../model/report.js";
+import { WhyfailError } from "../system/errors.js";
+import { writeWhole } from "../system/write-file.js";
+import { notice, print, usesColor } from "./terminal.js";
+
+export interface ReportFlags extends AnalysisOptions, ContextOptions, RenderOptions {
+  format?: FormatName;
+  compact?: boolean;
+  template?: string;
+  output?: string;
+  failOn?: "any" | "new";
+}
+
+/** What every command does with its report. */
+export interface Presenter {
+  /** Whether passing tests will be shown, and so must be kept. */
+  needsTests: boolean;
+  addContext(report: Report): Promise<Report>;
+  render(report: Report): string;
+  exitStatus(report: Report): number;
+  /** All of the above, and the writing. */
+  present(report: Report): Promise<number>;
+}
+
+interface Habits extends Pick<ExitPolicy, "convention"> {
+  defaultFormat?: FormatName;
+  /** The report is from a file that anyone may have written, so its locations are not looked up. */
+  isForeign?: boolean;
+}
+
+/** Checks the flags and reads the files that they name, before any build starts. */
+export async function createPresenter(
+  flags: ReportFlags,
+  { defaultFormat = "text", convention, isForeign }: Habits = {},
+): Promise<Presenter> {
+  const format = flags.compact ? "compact" : (flags.format ?? defaultFormat);
+  checkFormat(format, flags);
+  if (flags.failOn === "new" && !flags.baseline) {
+    throw new WhyfailError("--fail-on new needs --baseline", "Give it a JSON report of the base branch.");
+  }
+  const template =
+    flags.template === undefined ? undefined : (await import("../app/template.js")).loadTemplate(flags.template);
+  const readContext = await prepareContext(flags);
+  const presenter: Presenter = {
+    needsTests:
+      Boolean(flags.all || flags.groupBy || flags.groupByModulePrefix || template) ||
+      flags.minDuration !== undefined ||
+      format === "junit",
+    async addContext(report) {
+      const result = await readContext(report);
+      const faults = flags.provider ? (result.providerContext?.diagnostics ?? []) : [];
+      for (const { code, message } of faults) notice(`Pull request context is incomplete (${code}): ${message}.`);
+      return result;
+    },
+    render(report) {
+      if (template) return template(report, flags);
+      const shown = format === "text" && !isForeign ? withFailingLines(report, flags.redact !== false) : report;
+      return renderReport(shown, format, { ...flags, ...styleFor(flags) });
+    },
+    exitStatus: (report) =>
+      exitStatusOf(report, { convention, requireReports: flags.requireReports, failOnNew: flags.failOn === "new" }),
+    async present(report) {
+      const complete = await presenter.addContext(report);
+      await emit(presenter.render(complete), flags.output);
+      return presenter.exitStatus(complete);
+    },
+  };
+  return presenter;
+}
+
+/** Colour and indentation are for a terminal, and would count against a budget. */
+export function styleFor({
+  output,
+  budget,
+}: Pick<ReportFlags, "output" | "budget">): Pick<RenderOptions, "color" | "pretty"> {
+  return output || budget ? {} : { color: usesColor(), pretty: process.stdout.isTTY === true };
+}
+
+export function emit(text: string, output: string | undefined): Promise<void> {
+  return output && output !== "-" ? writeWhole(output, text) : print(text);
+}

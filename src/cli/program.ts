@@ -1,0 +1,65 @@
+import { Command } from "commander";
+import { packageVersion } from "../system/package.js";
+import { defineCi } from "./commands/ci.js";
+import { defineExplain } from "./commands/explain.js";
+import { defineMcp } from "./commands/mcp.js";
+import { defineMerge } from "./commands/merge.js";
+import { defineMix } from "./commands/mix.js";
+import { defineRepro } from "./commands/repro.js";
+import { defineRun } from "./commands/run.js";
+import { defineWhy } from "./commands/why.js";
+import { examples } from "./flags.js";
+import { print } from "./terminal.js";
+
+const COMMANDS: Record<string, { description: string; define: (command: Command) => void; alias?: string }> = {
+  why: { description: "read what a build left behind (the default)", define: defineWhy, alias: "fails" },
+  run: { description: "run a build, then explain it", define: defineRun },
+  mix: { description: "run mix test and print one JSON document", define: defineMix },
+  explain: { description: "show everything about one finding of the last run", define: defineExplain },
+  repro: {
+    description: "run a finding's command: exit 1 if it fails again, 0 if fixed, 2 if never reached",
+    define: defineRepro,
+  },
+  merge: { description: "join saved JSON reports, or render one again", define: defineMerge },
+  ci: { description: "run or read a build, then publish to the CI system", define: defineCi },
+  mcp: { description: "serve coding agents over MCP on stdio", define: defineMcp },
+  version: {
+    description: "print the version",
+    define: (command) => examples(command, ["whyfail version"]).action(() => print(`${packageVersion()}\n`)),
+  },
+};
+
+/** Only the command that `words` name gets its flags, since defining them all slows every start. */
+export function createProgram(words: string[]): Command {
+  const program = new Command("whyfail")
+    .description("Turns a failed build into what failed, where, why, and a command that makes it fail again.")
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "whyfail:")) });
+  const named = words[0] === "help" ? words[1] : words[0];
+  for (const [name, { description, define, alias }] of Object.entries(COMMANDS)) {
+    const command = program
+      .command(name)
+      .description(description)
+      .showHelpAfterError(`See \`whyfail ${name} --help\`.`);
+    if (alias) command.alias(alias);
+    if (named === name || (alias && named === alias)) define(command);
+  }
+  return examples(program, [
+    "whyfail run -- mvn verify",
+    "whyfail why --format markdown",
+    "whyfail mix",
+    "whyfail help run",
+  ]);
+}
+
+/** Fills in the default command, and accepts prmaven's flags with one dash. */
+export function normalize(words: string[]): string[] {
+  const [first = "-"] = words;
+  if (["--version", "-version", "-V"].includes(first)) return ["version"];
+  const complete = first.startsWith("-") && first !== "--help" && first !== "-h" ? ["why", ...words] : words;
+  const end = complete.includes("--") ? complete.indexOf("--") : complete.length;
+  return complete.map((word, at) =>
+    at < end && /^-(?:project|format|module|output|help)(?:=|$)/.test(word) ? `-${word}` : word,
+  );
+}

@@ -1,0 +1,36 @@
+import type { Comment, Host } from "./host.js";
+
+export interface CommentRequest {
+  key: string;
+  markdown: string;
+  passed: boolean;
+  dryRun: boolean;
+}
+
+export type CommentAction = "create" | "update" | "unchanged" | "green" | "outdated";
+
+function markerOf(key: string): string {
+  return `<!-- whyfail:${encodeURIComponent(key.toWellFormed()).replaceAll("--", "-%2D")} -->`;
+}
+
+export function commentBody({ key, markdown, passed }: CommentRequest): string {
+  return `${markerOf(key)}\n${markdown}${passed ? "\n**The build passed.** The failures reported here before are gone.\n" : ""}`;
+}
+
+/** Keeps one comment for each key current, and says what that took. */
+export async function publishComment(host: Host, request: CommentRequest): Promise<CommentAction> {
+  const pull = await host.pullRequest();
+  if (host.builtSha && host.builtSha !== pull.headSha) return "outdated";
+  const body = commentBody(request);
+  const earlier = await findOwn(await host.comments(pull), markerOf(request.key));
+  if (!earlier && request.passed) return "green";
+  if (earlier?.body.trim() === body.trim()) return "unchanged";
+  if (!request.dryRun) await (earlier ? host.updateComment(pull, earlier.id, body) : host.createComment(pull, body));
+  return earlier ? "update" : "create";
+}
+
+// The marker alone is not enough: a person may have quoted it, or pasted the whole comment.
+async function findOwn(comments: Comment[], marker: string): Promise<Comment | undefined> {
+  for (const comment of comments) if (comment.body.startsWith(marker) && (await comment.isOwn())) return comment;
+  return undefined;
+}

@@ -1,0 +1,171 @@
+import { z } from "zod";
+
+// The one description of the JSON report: it checks saved files, describes MCP results, and is published in schema/.
+
+const count = z.int().nonnegative();
+const texts = z.array(z.string());
+const contextState = z.enum(["available", "partial", "unavailable", "not_requested"]);
+
+export const providerContextSchema = z.object({
+  schemaVersion: z.literal(1).default(1),
+  state: contextState,
+  provider: z.string().optional(),
+  repository: z.object({ visibility: z.string().optional() }).optional(),
+  pullRequest: z.object({ number: count, baseRef: z.string().optional(), headRef: z.string().optional() }).optional(),
+  changedFiles: z
+    .object({
+      state: contextState.default("available"),
+      files: z
+        .array(
+          z.object({
+            path: z.string().describe("Relative to the repository"),
+            previousPath: z.string().nullish(),
+            status: z.string().default("unknown"),
+            additions: count.optional(),
+            deletions: count.optional(),
+          }),
+        )
+        .default([]),
+    })
+    .optional(),
+  checkRuns: z
+    .object({
+      state: contextState.default("available"),
+      runs: z.array(z.object({ name: z.string(), status: z.string(), conclusion: z.string().nullish() })).default([]),
+    })
+    .optional(),
+  diagnostics: z
+    .array(z.object({ code: z.string(), message: z.string().optional(), source: z.string().optional() }))
+    .default([]),
+});
+
+export const findingSchema = z
+  .object({
+    id: z.string().describe("Unique within the report"),
+    fingerprint: z.string().describe("The same for the same failure in another run, whatever its line"),
+    module: z.string(),
+    modulePath: z.string(),
+    reportPath: z.string().describe("Empty when the evidence is no file of the project"),
+    reportKind: z.string(),
+    sourceReportFormat: z.string(),
+    mavenPlugin: z.string().optional(),
+    mavenPhase: z.string().optional(),
+    testClass: z.string(),
+    testName: z.string(),
+    failureKind: z.enum([
+      "failure",
+      "error",
+      "violation",
+      "bug",
+      "rule",
+      "threshold",
+      "compile",
+      "crash",
+      "timeout",
+      "dependency",
+      "build",
+    ]),
+    failureType: z.string().optional(),
+    message: z.string().max(500).optional(),
+    rootCause: z.string().optional(),
+    location: z.object({ file: z.string(), line: count, column: count.optional() }).optional(),
+    assertion: z.object({ left: z.string(), right: z.string(), expr: z.string().optional() }).optional(),
+    errorType: z.enum(["assertion", "timeout", "protocol_error", "crash", "build", "rule"]),
+    errorCategory: z.string().optional(),
+    reproduceCommand: z.string().describe("For a POSIX shell in the project's folder; empty when it cannot be known"),
+    confidence: z.enum(["high", "medium", "low"]),
+    confidenceReasons: texts,
+    jobs: texts.optional(),
+    baseline: z.enum(["new", "existing"]).optional(),
+    prContext: z
+      .object({
+        changedFileRelevance: z.literal("module_changed").optional(),
+        changedFiles: texts,
+        relatedCheckRuns: texts,
+        providerConfidenceReasons: texts,
+      })
+      .optional(),
+    filtered: z.literal(true).optional(),
+  })
+  .meta({ id: "finding" });
+
+const testSchema = z.object({
+  name: z.string(),
+  testClass: z.string(),
+  modulePath: z.string(),
+  file: z.string().optional(),
+  line: count.optional(),
+  state: z.enum(["passed", "failed", "skipped", "excluded", "invalid", "flaky", "listed"]),
+  durationUs: count,
+  tags: z.record(z.string(), z.unknown()).optional(),
+  describe: z.string().optional(),
+  logs: z.string().optional(),
+  findingId: z.string().optional(),
+});
+
+const coverageSchema = z.object({
+  percentage: z.number(),
+  totalLines: count,
+  coveredLines: count,
+  threshold: z.number().optional(),
+  thresholdMet: z.boolean().optional(),
+  modules: z.array(
+    z.object({
+      module: z.string(),
+      file: z.string(),
+      percentage: z.number(),
+      coveredLines: count,
+      uncoveredLines: z.array(count),
+    }),
+  ),
+});
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  runner: z.enum(["maven", "exunit", "generic"]).default("maven"),
+  projectRoot: z.string(),
+  result: z.enum(["passed", "failed", "unknown"]),
+  run: z.object({ command: z.string(), exitStatus: z.int(), seed: z.int().optional() }).optional(),
+  summary: z.object({
+    moduleCount: count,
+    reportCount: count,
+    findingCount: count,
+    tests: z.object({
+      total: count,
+      passed: count,
+      failed: count,
+      skipped: count,
+      flaky: count,
+      excluded: count.optional(),
+      invalid: count.optional(),
+    }),
+  }),
+  modules: z.array(
+    z.object({
+      name: z.string(),
+      path: z.string(),
+      pom: z.string().optional(),
+      state: z.enum(["passed", "failed", "skipped"]).optional(),
+    }),
+  ),
+  findings: z.array(findingSchema),
+  flaky: z.array(findingSchema),
+  groups: z.array(z.object({ cause: z.string(), count, findingIds: texts })),
+  diagnostics: z.array(z.object({ code: z.string(), message: z.string(), path: z.string().optional() })),
+  tests: z.array(testSchema).optional(),
+  coverage: coverageSchema.optional(),
+  baseline: z.object({ new: count, existing: count, fixed: count }).optional(),
+  omitted: z
+    .object({
+      findings: count,
+      modules: count,
+      flaky: count,
+      groups: count,
+      diagnostics: count,
+      tests: count.optional(),
+    })
+    .optional(),
+  providerContext: providerContextSchema.optional(),
+});
+
+export type SavedReport = z.infer<typeof reportSchema>;
