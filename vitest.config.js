@@ -1,6 +1,12 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  // Many tests start a real build tool.
-  test: { include: ["test/**/*.test.js"], testTimeout: 300_000, hookTimeout: 300_000 },
+  test: {
+    include: ["test/**/*.test.js"],
+    globalSetup: "test/support/setup.js",
+    // Many tests start a real build tool, and mostly wait for it.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    maxWorkers: "150%",
+  },
 });
