@@ -120,52 +120,54 @@ const coverageSchema = z.object({
   ),
 });
 
-export const reportSchema = z.object({
-  schemaVersion: z.literal(1),
-  runner: z.enum(["maven", "exunit", "generic"]).default("maven"),
-  projectRoot: z.string(),
-  result: z.enum(["passed", "failed", "unknown"]),
-  run: z.object({ command: z.string(), exitStatus: z.int(), seed: z.int().optional() }).optional(),
-  summary: z.object({
-    moduleCount: count,
-    reportCount: count,
-    findingCount: count,
-    tests: z.object({
-      total: count,
-      passed: count,
-      failed: count,
-      skipped: count,
-      flaky: count,
-      excluded: count.optional(),
-      invalid: count.optional(),
+export const reportSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    runner: z.enum(["maven", "exunit", "generic"]).default("maven"),
+    projectRoot: z.string(),
+    result: z.enum(["passed", "failed", "unknown"]),
+    run: z.object({ command: z.string(), exitStatus: z.int(), seed: z.int().optional() }).optional(),
+    summary: z.object({
+      moduleCount: count,
+      reportCount: count,
+      findingCount: count,
+      tests: z.object({
+        total: count,
+        passed: count,
+        failed: count,
+        skipped: count,
+        flaky: count,
+        excluded: count.optional(),
+        invalid: count.optional(),
+      }),
     }),
-  }),
-  modules: z.array(
-    z.object({
-      name: z.string(),
-      path: z.string(),
-      pom: z.string().optional(),
-      state: z.enum(["passed", "failed", "skipped"]).optional(),
-    }),
-  ),
-  findings: z.array(findingSchema),
-  flaky: z.array(findingSchema),
-  groups: z.array(z.object({ cause: z.string(), count, findingIds: texts })),
-  diagnostics: z.array(z.object({ code: z.string(), message: z.string(), path: z.string().optional() })),
-  tests: z.array(testSchema).optional(),
-  coverage: coverageSchema.optional(),
-  baseline: z.object({ new: count, existing: count, fixed: count }).optional(),
-  omitted: z
-    .object({
-      findings: count,
-      modules: count,
-      flaky: count,
-      groups: count,
-      diagnostics: count,
-      tests: count.optional(),
-    })
-    .optional(),
-  providerContext: providerContextSchema.optional(),
-});
+    modules: z.array(
+      z.object({
+        name: z.string(),
+        path: z.string(),
+        pom: z.string().optional(),
+        state: z.enum(["passed", "failed", "skipped"]).optional(),
+      }),
+    ),
+    findings: z.array(findingSchema),
+    flaky: z.array(findingSchema),
+    groups: z.array(z.object({ cause: z.string(), count, findingIds: texts })),
+    diagnostics: z.array(z.object({ code: z.string(), message: z.string(), path: z.string().optional() })),
+    tests: z.array(testSchema).optional(),
+    coverage: coverageSchema.optional(),
+    baseline: z.object({ new: count, existing: count, fixed: count }).optional(),
+    omitted: z
+      .object({
+        findings: count,
+        modules: count,
+        flaky: count,
+        groups: count,
+        diagnostics: count,
+        tests: count.optional(),
+      })
+      .optional(),
+    providerContext: providerContextSchema.optional(),
+  })
+  .meta({ title: "whyfail report", description: "What `--format json` prints. Readers must ignore unknown keys." });
 
 export type SavedReport = z.infer<typeof reportSchema>;
