@@ -25,6 +25,7 @@ export function addReportCommands(
     const commandsOf = memoize((plugin: TestPlugin) =>
       memoize((selector: string | undefined) => testCommand(build, module, plugin, selector, unitTestsFail)),
     );
+    const tolerated = memoize((logged: GoalFailure) => belowFailingSeverity(logged, own));
     for (const failure of own) {
       const kind = failure.reportKind;
       if (isTestPlugin(kind)) {
@@ -43,10 +44,20 @@ export function addReportCommands(
         };
         failure.reproduce = checkCommand(build, module, kind as KnownPlugin, goal);
         failure.mavenPhase = boundPhase(module, goal) ?? failure.mavenPhase;
-        failure.advisory = !logged;
+        failure.advisory = !logged || tolerated(logged).has(failure);
       }
     }
   }
+}
+
+/** Checkstyle's report holds every severity, but the count in the log tells down to which one the build fails. */
+function belowFailingSeverity({ lines }: GoalFailure, failures: Failure[]): Set<Failure> {
+  const counted = Number(/You have (\d+) Checkstyle violation/.exec(lines[0] ?? "")?.[1]);
+  const all = failures.filter(({ reportKind }) => reportKind === "checkstyle");
+  const below = [/^error: /, /^(?:error|warning): /]
+    .map((failing) => all.filter(({ message }) => !failing.test(message)))
+    .find(({ length }) => all.length - length === counted);
+  return new Set(below);
 }
 
 /** A simple name matches in every package, so another failing class of that name could stop the build first. */

@@ -1,10 +1,11 @@
-import { javaFrames } from "../../text/java-trace.js";
+import { type JavaFrame, javaFrames } from "../../text/java-trace.js";
 import type { JUnitCase } from "../reports/junit.js";
 import { classOfFileName } from "../reports/plain-interpreter.js";
 import type { Sources } from "./project/sources.js";
 import type { MavenFile } from "./report-files.js";
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
+const ANONYMOUS = /\$\d/;
 
 export function isClassName(name: string): boolean {
   return CLASS_NAME.test(name) && name !== "TestSuite";
@@ -31,14 +32,14 @@ export function realTestClass(file: MavenFile, testCase: JUnitCase, sources: Sou
   const isReal = (name: string): boolean =>
     isClassName(name) && (name.includes(".") || sources.testClassFile(file.module, name) !== undefined);
   if (isReal(className)) return className;
-  const trace = testCase.problem?.trace ?? "";
+  // The outermost frame in a test class is the test's own method.
+  const [trace = ""] = (testCase.problem?.trace ?? "").split("\nCaused by: ", 1);
   if (isReal(suite)) {
-    const method = /^[^([{]*/.exec(testCase.name)?.[0];
-    const nested = [...javaFrames(trace)].find(
-      (frame) => frame.className.startsWith(`${suite}$`) && frame.method === method,
-    );
-    return nested?.className ?? suite;
+    const isInSuite = ({ className: name }: JavaFrame): boolean =>
+      outerClass(name) === outerClass(suite) && !ANONYMOUS.test(name);
+    const found = [...javaFrames(trace)].findLast(isInSuite)?.className;
+    return found?.startsWith(`${suite}$`) ? found : suite;
   }
-  const outermost = sources.testFrames(file.module, trace.split("\nCaused by: ", 1)[0] ?? "").at(-1);
+  const outermost = sources.testFrames(file.module, trace).at(-1);
   return outermost?.className ?? (className || (isClassName(suite) ? suite : classOfFileName(file)));
 }
