@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { whyfail } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
+import { expectValidReport } from "../support/schema.js";
 import { expectOutcome } from "./outcome.js";
 import { replayScenario } from "./project.js";
 import { scenarios } from "./scenarios.js";
@@ -10,7 +11,7 @@ describe("recorded Maven builds", () => {
     const cwd = folderWith();
     const { logPath } = replayScenario(cwd, scenario);
     const { json, status } = await whyfail(["why", "--log", logPath, "--format", "json"], { cwd });
-    expectOutcome(json, scenario);
+    expectOutcome(expectValidReport(json), scenario);
     expect(status).toBe(scenario.result === "failed" ? 1 : 0);
   });
 });
