@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import type { Finding, Location, Omitted, Report } from "../model/report.js";
 import { plural } from "../text/clean.js";
 
-export const HOW_TO_SEE_ALL = "`whyfail why --last` shows all, and `whyfail explain ID` one in full";
+export const HOW_TO_SEE_ALL =
+  "Raise the budget, or see all with `whyfail why --last --format json` and one in full with `whyfail explain ID`";
 
 export function describeLocation({ file, line, column }: Location): string {
   return `${file}:${line}${column ? `:${column}` : ""}`;

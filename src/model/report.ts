@@ -225,6 +225,8 @@ export interface ReportDetail {
   /** Those that the selection flags chose, before `--summary-only` or a budget cut them. */
   selected?: Finding[];
   overBudget?: boolean;
+  /** Fingerprints of the quality violations that did not fail the build. */
+  ignored?: string[];
   /** The project's folder inside its repository, with a trailing slash; empty at the top. */
   repositoryPrefix?: string;
   /** The `--reports` patterns, which a reproduction must read again. */

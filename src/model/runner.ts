@@ -12,10 +12,13 @@ export interface Progress {
   tests: number;
 }
 
-/** Runs a command in the project. Lines come from both output streams, without colour codes. */
+/** Receives a line of a command's output, without colour codes. */
+export type OnLine = (line: string, stream: "stdout" | "stderr") => void;
+
+/** Runs a command in the project. */
 export type Execute = (
   command: string[],
-  options: { env?: Record<string, string | undefined>; onLine?: (line: string) => void },
+  options: { env?: Record<string, string | undefined>; onLine?: OnLine },
 ) => Promise<Execution>;
 
 /** Options that only ExUnit has a use for. */

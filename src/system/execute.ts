@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import type { Execution } from "../model/run.js";
+import type { OnLine } from "../model/runner.js";
 import { describeError, errorCode, NotStarted } from "./errors.js";
 import { splitLines } from "./lines.js";
 import { descendantsOf, signalIfAlive } from "./process-tree.js";
@@ -16,7 +17,7 @@ export interface ExecuteOptions {
   cwd: string;
   env?: Record<string, string | undefined>;
   onBytes: (bytes: Buffer) => void;
-  onLine: (line: string) => void;
+  onLine: OnLine;
   /** Stops the command. Its reason may name the signal to pass on. */
   signal?: AbortSignal;
   /** When to stop the command, as `Date.now()` counts. */
@@ -41,7 +42,7 @@ export async function execute([program = "", ...args]: string[], options: Execut
   signal?.addEventListener("abort", interrupt);
   const timer = deadline ? setTimeout(() => stopper.stop("max-time", "SIGTERM"), deadline - Date.now()) : undefined;
 
-  const drained = Promise.all([child.stdout, child.stderr].map((stream) => forward(stream, options)));
+  const drained = Promise.all([forward(child.stdout, "stdout", options), forward(child.stderr, "stderr", options)]);
   const exitStatus = await exitStatusOf(child);
   clearTimeout(timer);
   signal?.removeEventListener("abort", interrupt);
@@ -82,9 +83,9 @@ function createStopper(pid: number) {
   };
 }
 
-function forward(stream: Readable, { onBytes, onLine }: ExecuteOptions): Promise<void> {
+function forward(stream: Readable, name: "stdout" | "stderr", { onBytes, onLine }: ExecuteOptions): Promise<void> {
   const decoder = new StringDecoder();
-  const lines = splitLines(onLine);
+  const lines = splitLines((line) => onLine(line, name));
   stream.on("data", (bytes: Buffer) => {
     onBytes(bytes);
     lines.write(decoder.write(bytes));

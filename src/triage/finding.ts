@@ -73,7 +73,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
 }
 
 /** From the text as it came, since redaction depends on the environment. Saved baselines hold these: never change it. */
-function fingerprintOf({
+export function fingerprintOf({
   scope,
   modulePath,
   failureKind,

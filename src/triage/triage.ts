@@ -3,7 +3,7 @@ import type { Failure, Run } from "../model/run.js";
 import { oneLine, plural, truncate } from "../text/clean.js";
 import { compareTests, compareText } from "../text/order.js";
 import { groupByCause } from "./causes.js";
-import { type Sanitizer, toFinding } from "./finding.js";
+import { fingerprintOf, type Sanitizer, toFinding } from "./finding.js";
 import { follow, joinFollowOns } from "./follow-on.js";
 import { MESSAGE_LIMIT } from "./headline.js";
 import { makeIdsUnique, sortById } from "./ids.js";
@@ -29,7 +29,8 @@ export function triage(run: Run, options: TriageOptions): Report {
   ];
   const sanitize = createSanitizer(secrets ? createRedactor(secrets) : undefined);
 
-  const counted = withoutAdvice(run);
+  const ignored = mereAdvice(run);
+  const counted = ignored.length > 0 ? run.failures.filter(({ advisory }) => !advisory) : run.failures;
   const unexplained = unexplainedFailure(
     run,
     counted.some((failure) => !isFlaky(failure)),
@@ -44,12 +45,7 @@ export function triage(run: Run, options: TriageOptions): Report {
       (it) => it.code !== "missing_reports" || !options.module || it.path === options.module.path,
     ),
     ...noReports(run, findings.length, options),
-    ...count(
-      "ignored_violations",
-      run.failures.length - counted.length,
-      "quality violation",
-      "did not fail this build",
-    ),
+    ...count("ignored_violations", ignored.length, "quality violation", "did not fail this build"),
     ...count("other_modules", all.findings.length - findings.length, "finding", "left out, in other modules"),
   ]
     .map((it) => ({ ...it, message: truncate(oneLine(sanitize.text(it.message)), MESSAGE_LIMIT) }))
@@ -82,6 +78,7 @@ export function triage(run: Run, options: TriageOptions): Report {
         .map(sanitize.test)
         .sort(compareTests),
       durationUs: run.durationUs,
+      ignored: ignored.map(fingerprintOf),
       retry: run.retry,
       hint: run.hint,
     },
@@ -93,12 +90,11 @@ function isFlaky({ flaky, test }: Failure): boolean {
 }
 
 /** Quality violations count unless the build is known to have passed, or to have failed for another reason. */
-function withoutAdvice(run: Run): Failure[] {
-  if (!run.invocation && !run.loggedOutcome) return run.failures;
-  const certain = run.failures.filter(({ advisory }) => !advisory);
-  const mayBeTheReason =
-    commandFailed(run) && !run.loggedOutcome && !run.invocation?.stoppedBy && certain.every(isFlaky);
-  return mayBeTheReason ? run.failures : certain;
+function mereAdvice(run: Run): Failure[] {
+  if (!run.invocation && !run.loggedOutcome) return [];
+  const hasOtherReason = run.failures.some((failure) => !failure.advisory && !isFlaky(failure));
+  const mayBeTheReason = commandFailed(run) && !run.loggedOutcome && !run.invocation?.stoppedBy && !hasOtherReason;
+  return mayBeTheReason ? [] : run.failures.filter(({ advisory }) => advisory);
 }
 
 function toFindings(failures: Failure[], sanitize: Sanitizer): Pick<Report, "findings" | "flaky"> {
