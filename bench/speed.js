@@ -1,0 +1,86 @@
+// Usage: npm run bench -- [--prmaven BINARY] [--runs N] [workload...]
+// Checks each answer, then prints ratios of median times. It needs 1.1 GiB in the temporary folder.
+import assert from "node:assert";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { writeLog } from "./make-log.js";
+import { medianTimes, runOnce } from "./timing.js";
+
+const node = process.execPath;
+const script = (name) => join(import.meta.dirname, name);
+
+const reactor = (shape) => (dir) => ({
+  planted: JSON.parse(execFileSync(node, [script("make-reactor.js"), dir, shape])),
+  flags: [],
+});
+const log = (mebibytes) => (dir) => {
+  const { planted } = reactor("small")(dir);
+  const path = join(dir, "..", "build.log");
+  writeLog(path, mebibytes);
+  return { planted: { ...planted, failures: planted.failures + 1 }, flags: ["--log", path] };
+};
+
+// `tenth` names the workload with a tenth of the input. prmaven reads no log, and needs 5 GiB for `noisy`.
+const WORKLOADS = {
+  small: { make: reactor("small"), against: ["node", "prmaven"], moreRuns: 6 },
+  medium: { make: reactor("medium"), against: ["floor", "prmaven"] },
+  large: { make: reactor("large"), against: ["floor", "prmaven"], tenth: "medium" },
+  noisy: { make: reactor("noisy"), against: ["floor"] },
+  storm: { make: reactor("storm"), against: ["floor", "prmaven"], groups: 1 },
+  "log-102": { make: log(102.4), against: [] },
+  "log-1024": { make: log(1024), against: [], tenth: "log-102" },
+};
+
+const { values: options, positionals } = parseArgs({
+  options: { prmaven: { type: "string" }, runs: { type: "string", default: "5" } },
+  allowPositionals: true,
+});
+
+function checkAnswer({ summary, findings, groups }, planted, workload) {
+  assert.deepStrictEqual(
+    { tests: summary.tests.total, findings: findings.length, located: findings.filter((it) => it.location).length },
+    { tests: planted.tests, findings: planted.failures, located: planted.failures },
+  );
+  assert.strictEqual(groups.length, workload.groups ?? 0);
+}
+
+function measure(workload, temp) {
+  const dir = join(temp, "project");
+  mkdirSync(dir);
+  const { planted, flags } = workload.make(dir);
+  const env = { ...process.env, XDG_CACHE_HOME: join(temp, "cache") };
+  const why = ["why", "--project", dir, "--format", "json"];
+  const whyfail = [script("../dist/whyfail.cjs"), ...why, ...flags];
+
+  const { stdout, stderr } = runOnce([node, "--require", script("peak-memory.cjs"), ...whyfail], { env });
+  checkAnswer(JSON.parse(stdout), planted, workload);
+  const rivals = {
+    node: [node, "-e", "0"],
+    floor: [node, script("read-floor.js"), dir],
+    prmaven: options.prmaven && [options.prmaven, ...why],
+  };
+  const chosen = workload.against.filter((name) => rivals[name]).map((name) => [name, rivals[name]]);
+  const commands = { whyfail: [node, ...whyfail], ...Object.fromEntries(chosen) };
+  return { ...medianTimes(commands, Number(options.runs) * (workload.moreRuns ?? 1), { env }), peak: Number(stderr) };
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+console.log("| Workload | Time | Peak memory | × `node -e 0` | × read floor | prmaven takes | × a tenth of it |");
+console.log("|---|---|---|---|---|---|---|");
+const results = {};
+for (const name of positionals.length > 0 ? positionals : Object.keys(WORKLOADS)) {
+  const workload = WORKLOADS[name] ?? assert.fail(`Choose from ${Object.keys(WORKLOADS).join(", ")}.`);
+  const temp = mkdtempSync(join(tmpdir(), "whyfail-bench-"));
+  try {
+    results[name] = measure(workload, temp);
+  } finally {
+    rmSync(temp, { recursive: true });
+  }
+  const { whyfail, node: start, floor, prmaven, peak } = results[name];
+  const ratios = [whyfail / start, whyfail / floor, prmaven / whyfail, whyfail / results[workload.tenth]?.whyfail];
+  const cells = ratios.map((ratio) => (Number.isNaN(ratio) ? "" : `${ratio.toFixed(2)}×`));
+  console.log(`| ${[name, `${Math.round(whyfail)} ms`, `${peak} MiB`, ...cells].join(" | ")} |`);
+}
