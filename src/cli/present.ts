@@ -1,6 +1,6 @@
 import type { AnalysisOptions } from "../app/analyze.js";
 import { type ContextOptions, prepareContext } from "../app/context.js";
-import { type ExitPolicy, exitStatusOf } from "../app/exit-status.js";
+import { decideExitStatus, type ExitPolicy } from "../app/exit-status.js";
 import { checkFormat, type RenderOptions, renderReport } from "../app/render.js";
 import { withFailingLines } from "../app/source-lines.js";
 import type { FormatName } from "../model/options.js";
@@ -64,7 +64,7 @@ export async function createPresenter(
       return renderReport(shown, format, { ...flags, ...styleFor(flags) });
     },
     exitStatus: (report) =>
-      exitStatusOf(report, { convention, requireReports: flags.requireReports, failOnNew: flags.failOn === "new" }),
+      decideExitStatus(report, { ...flags, convention, failOnNew: flags.failOn === "new" }, notice),
     async present(report) {
       const complete = await presenter.addContext(report);
       await emit(presenter.render(complete), flags.output);

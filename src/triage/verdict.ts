@@ -11,7 +11,7 @@ const UNREADABLE = ["unreadable_report", "unreadable_pom"];
 /** Diagnostics that take away the proof of a pass. */
 const DOUBTS = [...UNREADABLE, "no_reports", "missing_reports", "fork_failed", "unread_log", "incomplete_log"];
 /** Diagnostics that say that more may be wrong than the findings show. */
-const INCOMPLETE = [...UNREADABLE, "modules_skipped", "cut_short", "incomplete_log", "fork_failed", "unread_log"];
+const INCOMPLETE = [...DOUBTS, "modules_skipped", "cut_short", "other_modules", "unexplained_job"];
 
 export function isDoubt({ code }: Diagnostic): boolean {
   return DOUBTS.includes(code);
@@ -35,6 +35,7 @@ export interface ExitPolicy {
   convention?: "read" | "mix";
   requireReports?: boolean;
   failOnNew?: boolean;
+  failOnFlaky?: boolean;
 }
 
 export function exitStatusOf(report: Report, policy: ExitPolicy): number {
@@ -43,7 +44,7 @@ export function exitStatusOf(report: Report, policy: ExitPolicy): number {
   if (report.result === "unknown") {
     return policy.requireReports || report.diagnostics.some(({ code }) => UNREADABLE.includes(code)) ? cannotTell : 0;
   }
-  if (policy.failOnNew && hasOnlyOldFindings(report)) return 0;
+  if (policy.failOnNew && !obstacleToExcusing(report, policy)) return 0;
   if (policy.convention === "read") return 1;
   const child = report.run?.exitStatus ?? 0;
   const wasStopped = report.findings.some(({ reportKind }) => reportKind === "command");
@@ -54,12 +55,14 @@ export function exitStatusOf(report: Report, policy: ExitPolicy): number {
   return policy.convention === "mix" && (testsFailed || onlyFlaky) && !wasStopped ? 2 : child || 1;
 }
 
-function hasOnlyOldFindings({ findings, summary, diagnostics, modules }: Report): boolean {
-  return (
-    findings.length > 0 &&
-    findings.length === summary.findingCount &&
-    findings.every(({ baseline, confidence }) => baseline === "existing" && confidence !== "low") &&
-    !modules.some(({ state }) => state === "skipped") &&
-    !diagnostics.some(({ code }) => INCOMPLETE.includes(code) || code === "other_modules")
-  );
+/** Why `--fail-on new` cannot let this failed build pass. */
+export function obstacleToExcusing(report: Report, { failOnFlaky }: ExitPolicy): string | undefined {
+  const { findings, summary, diagnostics, modules, omitted } = report;
+  if (findings.some(({ baseline }) => baseline !== "existing")) return "a finding is new";
+  if (findings.length < summary.findingCount || omitted?.diagnostics) return "a saved report was cut";
+  if (failOnFlaky && summary.tests.flaky > 0) return "a test is flaky";
+  const isUnexplained = findings.length === 0 || findings.some(({ confidence }) => confidence === "low");
+  if (isUnexplained) return "nothing explains a failure";
+  if (modules.some(({ state }) => state === "skipped")) return "modules were skipped";
+  return diagnostics.find(({ code }) => INCOMPLETE.includes(code))?.message;
 }
