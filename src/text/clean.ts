@@ -34,6 +34,11 @@ export function truncate(text: string, limit: number): string {
   return text.length <= limit ? text : `${sliceWhole(text, 0, limit - 1)}…`;
 }
 
+/** A copy to keep: a part of a string holds on to the whole chunk that it was cut from. */
+export function detach(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -18,6 +18,9 @@ export interface XmlHandler {
 /** Why a file cannot be read, in words for the user. */
 export class XmlError extends Error {}
 
+/** The document has something that only the full parser can judge: a DOCTYPE, an odd entity, a mistake. */
+export class NotPlainXml extends Error {}
+
 export const CUT_OFF = "it is cut off";
 
 /** Takes a parser's events and gives a handler those it asked for. Both parsers feed one, so they behave alike. */
@@ -69,8 +72,7 @@ export function createSink(handler: XmlHandler): Sink {
     },
     end() {
       if (sink.stopped) return;
-      if (!sink.sawRoot) throw new XmlError("it is empty");
-      if (path.length > 0) throw new XmlError(CUT_OFF);
+      if (!sink.sawRoot || path.length > 0) throw new XmlError(CUT_OFF);
     },
   };
   return sink;

@@ -7,7 +7,7 @@ const TOLERATED = /disallowed character\.$|malformed character entity|undefined 
 /** The full parser, for documents that the skimmer does not take and for naming a mistake. It fetches no DTD. */
 export function parseXml(chunks: Iterable<string>, sink: Sink): void {
   const { SaxesParser }: typeof import("saxes") = createRequire(import.meta.filename)("saxes");
-  const parser = new SaxesParser();
+  const parser = new SaxesParser({ xmlns: false, defaultXMLVersion: "1.0", forceXMLVersion: true });
   // It holds a text or tag whole until its end, so that is where memory needs a bound.
   let held = 0;
   let ended = false;
@@ -24,7 +24,7 @@ export function parseXml(chunks: Iterable<string>, sink: Sink): void {
   parser.on("cdata", onText);
   parser.on("error", ({ message }) => {
     if (sink.stopped || TOLERATED.test(message)) return;
-    if (ended) throw new XmlError(sink.sawRoot || held > 0 ? CUT_OFF : "it is empty");
+    if (ended) throw new XmlError(CUT_OFF);
     throw new XmlError(`it is not well-formed XML (line ${message.replace(/:\d+: /, ": ").replace(/\.$/, "")})`);
   });
   for (const chunk of chunks) {

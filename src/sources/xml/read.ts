@@ -1,8 +1,8 @@
 import { describeError } from "../../system/errors.js";
 import { readTextChunks } from "../../system/read-text.js";
-import { createSink, type XmlHandler } from "./events.js";
+import { createSink, NotPlainXml, type XmlHandler } from "./events.js";
 import { parseXml } from "./parse.js";
-import { NotPlainXml, skimXml } from "./skim.js";
+import { skimXml } from "./skim.js";
 
 export interface XmlOutcome<T> {
   /** Holds what was read, also where a problem ended the reading. */

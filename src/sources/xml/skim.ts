@@ -1,24 +1,23 @@
-import { type Attributes, CUT_OFF, MAX_TAG_LENGTH, type Sink, XmlError } from "./events.js";
-
-/** The document has something that only the full parser can judge: a DOCTYPE, an odd entity, a mistake. */
-export class NotPlainXml extends Error {}
+import { detach } from "../../text/clean.js";
+import { decodeAttribute, decodeText, unifyLineEnds } from "./decode.js";
+import { type Attributes, CUT_OFF, MAX_TAG_LENGTH, NotPlainXml, type Sink, XmlError } from "./events.js";
 
 const TAG_NAME = /<([A-Za-z_][\w:.-]*)/y;
 const ATTRIBUTE = /[ \t\r\n]+([A-Za-z_][\w:.-]*)[ \t\r\n]*=[ \t\r\n]*(?:"([^"<]*)"|'([^'<]*)')/y;
 const TAG_END = /[ \t\r\n]*\/?>/y;
 const CLOSING_TAG = /<\/([A-Za-z_][\w:.-]*)[ \t\r\n]*>/y;
-const NEEDS_DECODING = /[&\t\r\n]/;
-const REFERENCE = /&(?:#(\d{1,7});|#x([\da-fA-F]{1,6});|(lt|gt|amp|quot|apos);)?/g;
-const NAMED = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+const ANY_WHOLE_TAG = /^<[^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*){0,1000}>/;
 const LONGEST_REFERENCE = 10;
 const CDATA_START = "<![CDATA[";
+const SPACE = 0x20;
 const SLASH = 0x2f;
-const GREATER_THAN = 0x3e;
+const LESS_THAN = 0x3c;
 
 interface Cursor {
   chunks: Iterator<string>;
   text: string;
   at: number;
+  chunksRead: number;
 }
 
 /**
@@ -26,7 +25,8 @@ interface Cursor {
  * so it jumps from one `<` to the next and holds no more than a chunk and a tag.
  */
 export function skimXml(chunks: Iterator<string>, sink: Sink): void {
-  const cursor: Cursor = { chunks, text: "", at: 0 };
+  const cursor: Cursor = { chunks, text: "", at: 0, chunksRead: 0 };
+  if (!readText(cursor, sink)) throw new XmlError("it is empty");
   while (!sink.stopped && readText(cursor, sink)) {
     while (cursor.text.length - cursor.at < CDATA_START.length && pull(cursor));
     const second = cursor.text[cursor.at + 1];
@@ -42,6 +42,7 @@ function pull(cursor: Cursor): boolean {
   if (done) return false;
   cursor.text = cursor.text.slice(cursor.at) + value;
   cursor.at = 0;
+  cursor.chunksRead += 1;
   return true;
 }
 
@@ -50,7 +51,7 @@ function growTag(cursor: Cursor): void {
   if (cursor.text.includes("<", cursor.at + 1)) throw new NotPlainXml();
   const length = cursor.text.length - cursor.at;
   if (length > MAX_TAG_LENGTH) throw new XmlError(`a tag in it is longer than ${MAX_TAG_LENGTH} characters`);
-  if (!pull(cursor)) throw new XmlError(CUT_OFF);
+  if (!pull(cursor)) throw ANY_WHOLE_TAG.test(cursor.text.slice(cursor.at)) ? new NotPlainXml() : new XmlError(CUT_OFF);
   while (cursor.text.length <= Math.min(2 * length, MAX_TAG_LENGTH) && pull(cursor));
 }
 
@@ -62,7 +63,7 @@ function readText(cursor: Cursor, sink: Sink): boolean {
     let end = found < 0 ? text.length : found;
     if (sink.wantsText) {
       if (found < 0) end = beforeUnfinished(text, at, end);
-      sink.text(decodeReferences(unifyLineEnds(text.slice(at, end))));
+      sink.text(decodeText(text.slice(at, end)));
     } else if (sink.path.length === 0 && /[^ \t\r\n]/.test(text.slice(at, end))) {
       throw new NotPlainXml();
     }
@@ -131,7 +132,9 @@ function readOpeningTag(cursor: Cursor, sink: Sink): boolean {
   let at = TAG_NAME.lastIndex;
   ATTRIBUTE.lastIndex = at;
   for (let match = ATTRIBUTE.exec(text); match; match = ATTRIBUTE.exec(text)) {
-    attributes[match[1] as string] = decodeAttribute(match[2] ?? match[3] ?? "");
+    const value = decodeAttribute(match[2] ?? match[3] ?? "");
+    // The names of tests that lie far apart would otherwise keep a whole large file in memory.
+    attributes[match[1] as string] = cursor.chunksRead > 1 ? detach(value) : value;
     at = ATTRIBUTE.lastIndex;
   }
   TAG_END.lastIndex = at;
@@ -142,40 +145,14 @@ function readOpeningTag(cursor: Cursor, sink: Sink): boolean {
   return true;
 }
 
-/**
- * Passes an unwanted `<property …/>` without reading its attributes. Should the `/>` be text instead,
- * a closing tag will not match, and the full parser takes over.
- */
+/** Passes an unwanted `<property …/>` without reading its attributes. No value holds a `<`, so this `/>` ends it. */
 function jumpEmptyElement(cursor: Cursor): boolean {
   const { text } = cursor;
-  const next = text.indexOf("<", cursor.at + 1);
-  if (next < 0 || !text.startsWith("<property ", cursor.at)) return false;
-  let last = next - 1;
-  while (text.charCodeAt(last) <= 0x20) last -= 1;
-  if (text.charCodeAt(last) !== GREATER_THAN || text.charCodeAt(last - 1) !== SLASH) return false;
+  if (!text.startsWith("<property ", cursor.at)) return false;
+  const end = text.indexOf(">", cursor.at);
+  let next = end + 1;
+  while (text.charCodeAt(next) <= SPACE) next += 1;
+  if (text.charCodeAt(end - 1) !== SLASH || text.charCodeAt(next) !== LESS_THAN) return false;
   cursor.at = next;
   return true;
-}
-
-function unifyLineEnds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-function decodeAttribute(value: string): string {
-  return NEEDS_DECODING.test(value) ? decodeReferences(value.replace(/\r\n|[\t\r\n]/g, " ")) : value;
-}
-
-function decodeReferences(text: string): string {
-  if (!text.includes("&")) return text;
-  return text.replace(REFERENCE, (whole, decimal?: string, hex?: string, name?: keyof typeof NAMED) => {
-    if (name) return NAMED[name];
-    if (!decimal && !hex) throw new NotPlainXml();
-    const code = decimal ? Number(decimal) : Number.parseInt(hex as string, 16);
-    return isXmlCharacter(code) ? String.fromCodePoint(code) : whole;
-  });
-}
-
-function isXmlCharacter(code: number): boolean {
-  if (code < 0x20) return code === 0x09 || code === 0x0a || code === 0x0d;
-  return code <= 0xd7ff || (code >= 0xe000 && code <= 0xfffd) || (code >= 0x10000 && code <= 0x10ffff);
 }

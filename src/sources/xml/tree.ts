@@ -1,5 +1,7 @@
-import type { Attributes, XmlHandler } from "./events.js";
+import { type Attributes, XmlError, type XmlHandler } from "./events.js";
 import { readXmlFile } from "./read.js";
+
+export const MAX_ELEMENTS = 500_000;
 
 export interface Element {
   name: string;
@@ -17,9 +19,11 @@ export function readXmlTree(path: string): { root?: Element; problem?: string } 
 function createTreeBuilder(): XmlHandler & { document: Element } {
   const document: Element = { name: "", attributes: {}, text: "", children: [] };
   const open = [document];
+  let count = 0;
   return {
     document,
     open(name, attributes) {
+      if (++count > MAX_ELEMENTS) throw new XmlError(`it has more than ${MAX_ELEMENTS} elements`);
       const element: Element = { name, attributes, text: "", children: [] };
       open.at(-1)?.children.push(element);
       open.push(element);
