@@ -1,15 +1,24 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { describeError, errorCode, WhyfailError } from "../system/errors.js";
 import { cleanText } from "../text/clean.js";
 
+const STDOUT = 1;
+
 /** Writes the document. A reader that has left, as `head` does, is no error. */
-export function print(text: string): Promise<void> {
+export async function print(text: string): Promise<void> {
+  try {
+    // `process.stdout` does not notice when a file takes only a part, as on a disk that fills up.
+    if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, text);
+    else await writeStream(text);
+  } catch (error) {
+    if (errorCode(error) === "EPIPE" || errorCode(error) === "ERR_STREAM_DESTROYED") return;
+    throw new WhyfailError(`cannot write the output: ${describeError(error)}`, "Check that its disk has room.");
+  }
+}
+
+function writeStream(text: string): Promise<void> {
   if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
-  return new Promise((done, fail) => {
-    process.stdout.write(text, (error) => {
-      if (!error || errorCode(error) === "EPIPE" || errorCode(error) === "ERR_STREAM_DESTROYED") return done();
-      fail(new WhyfailError(`cannot write the output: ${describeError(error)}`, "Check that its disk has room."));
-    });
-  });
+  return new Promise((done, fail) => process.stdout.write(text, (error) => (error ? fail(error) : done())));
 }
 
 export function writeStderr(data: string | Uint8Array): void {

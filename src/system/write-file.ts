@@ -1,16 +1,44 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { describeError, WhyfailError } from "./errors.js";
+import { appendFileSync, mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describeError, errorCode, WhyfailError } from "./errors.js";
 import { statOf } from "./files.js";
 
-/** Writes a file whole or not at all. */
+// These name an open stream, even where a shell has pointed it at a file.
+const STREAM = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
+
+/** Makes a folder and those above it. Node's `recursive` never returns where a folder that exists takes no new one. */
+export function makeFolder(path: string, mode?: number): void {
+  if (statOf(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+  } catch (error) {
+    // Another run was quicker.
+    if (errorCode(error) !== "EEXIST") throw error;
+  }
+}
+
+/** Replaces a file in one step, so that neither a full disk nor two runs at once leave a part of one. */
+export function replaceFile(path: string, text: string, mode?: number): void {
+  // A process ID alone may repeat in containers that share a folder.
+  const draft = join(dirname(path), `.whyfail-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  try {
+    writeFileSync(draft, text, { mode, flag: "wx" });
+    renameSync(draft, path);
+  } catch (error) {
+    if (statOf(draft)) rmSync(draft);
+    throw error;
+  }
+}
+
+/** Writes a file that the user named, whole or not at all. A link to it and its permissions stay. */
 export async function writeWhole(path: string, text: string): Promise<void> {
   try {
-    // Renaming onto a device or a pipe, such as /dev/stdout, would replace it.
-    if (statOf(path)?.isFile() === false) return writeFileSync(path, text);
-    mkdirSync(dirname(path), { recursive: true });
-    const { default: writeFileAtomic } = await import("write-file-atomic");
-    writeFileAtomic.sync(path, text);
+    const old = statOf(path);
+    // Renaming onto a device or a pipe would replace it.
+    if (STREAM.test(path) || old?.isFile() === false) return appendFileSync(path, text);
+    makeFolder(dirname(path));
+    replaceFile(old ? realpathSync.native(path) : path, text, old?.mode);
   } catch (error) {
     throw new WhyfailError(
       `cannot write ${path}: ${describeError(error)}`,
