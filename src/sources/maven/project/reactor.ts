@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Diagnostic } from "../../../model/report.js";
-import { isFile, listFolder, projectPath, statOf } from "../../../system/files.js";
+import { isFile, listFolder, projectPath } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
 import { compareText, groupBy } from "../../../text/order.js";
 import { slashes } from "../../../text/paths.js";
@@ -9,6 +9,7 @@ import { interpolate, type MavenModule } from "./module.js";
 import { type Pom, type Profile, readPom } from "./pom.js";
 
 export const MAX_MODULES = 20_000;
+const MOST_ANCESTORS = 100;
 const ORPHAN_SEARCH_DEPTH = 3;
 
 export interface Reactor {
@@ -35,18 +36,17 @@ export function readReactor(projectRoot: string, rootPom = join(projectRoot, "po
   const seen = new Set<string>();
   const queue = [{ path: rootPom, profiles: [] as Profile[] }];
   for (const { path, profiles } of queue) {
-    const real = realPath(path);
+    const real = realFile(path);
     // A profile's module may be absent on purpose, such as one that is checked out apart.
     if (!real && profiles.length === 0 && path !== rootPom) complain(path, "there is no such file");
     if (!real || seen.has(real)) continue;
-    if (seen.add(real).size > MAX_MODULES) {
-      complain(path, `the project has more than ${MAX_MODULES} modules`);
-      break;
-    }
+    seen.add(real);
     const module = createModule(projectRoot, load(path), profiles, load);
     modules.push(module);
     const [pom] = module.poms;
-    for (const { path: child, profile } of pom.modules) {
+    const room = Math.max(0, MAX_MODULES - queue.length);
+    if (pom.modules.length > room) complain(path, `with it the project lists more than ${MAX_MODULES} modules`);
+    for (const { path: child, profile } of pom.modules.slice(0, room)) {
       const target = resolve(module.folder, slashes(interpolate(module, child) ?? child));
       queue.push({ path: pomAt(target), profiles: profile ? [...profiles, profile] : profiles });
     }
@@ -64,16 +64,17 @@ export function readReactor(projectRoot: string, rootPom = join(projectRoot, "po
   return { projectRoot, root, modules, diagnostics, withArtifactId, upstreamOf: upstreamFinder(withArtifactId) };
 }
 
-function realPath(path: string): string | undefined {
+/** Reading a pipe or a device would never end. */
+function realFile(path: string): string | undefined {
   try {
-    return realpathSync.native(path);
+    return isFile(path) ? realpathSync.native(path) : undefined;
   } catch {
     return undefined;
   }
 }
 
 function pomAt(target: string): string {
-  return statOf(target)?.isFile() ? target : join(target, "pom.xml");
+  return isFile(target) ? target : join(target, "pom.xml");
 }
 
 /** The POMs that a damaged one may have listed. */
@@ -90,7 +91,7 @@ function pomsBelow(folder: string, depth: number): string[] {
 function createModule(projectRoot: string, pom: Pom, profiles: Profile[], load: (path: string) => Pom): MavenModule {
   const folder = dirname(pom.path);
   const poms: MavenModule["poms"] = [pom];
-  for (let child = pom; child.parent; ) {
+  for (let child = pom; child.parent && poms.length <= MOST_ANCESTORS; ) {
     const path = pomAt(resolve(dirname(child.path), slashes(child.parent.relativePath)));
     const parent = isFile(path) ? load(path) : undefined;
     if (!parent || poms.includes(parent) || parent.artifactId !== child.parent.artifactId) break;
@@ -111,7 +112,7 @@ function createModule(projectRoot: string, pom: Pom, profiles: Profile[], load: 
 /** Maven also finds a parent in the reactor when `relativePath` does not lead to it. */
 function adoptParent(module: MavenModule, withArtifactId: Reactor["withArtifactId"]): void {
   const missing = (): Pom["parent"] => module.poms.at(-1)?.parent;
-  while (missing()) {
+  while (missing() && module.poms.length <= MOST_ANCESTORS) {
     const parent = withArtifactId(missing()?.artifactId ?? "")[0]?.poms[0];
     if (!parent || module.poms.includes(parent)) break;
     module.poms.push(parent);
