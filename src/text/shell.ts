@@ -1,8 +1,20 @@
 const PLAIN_WORD = /^[\w@%+:,./-][\w@%+=:,./#-]*$/;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+// No format prints these as they are, so a command must spell them out.
+const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/u;
+const TO_SPELL = new RegExp(`${UNPRINTABLE.source}|[\\\\'!]`, "gu");
+const PART = /'([^']*)'|"\$\(printf %b '([^']*)'\)"|\\'/g;
+const WORD = new RegExp(`(?:${PART.source}|[^\\s'])+`, "g");
 
 export function quoteWord(word: string): string {
-  return PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  if (PLAIN_WORD.test(word)) return word;
+  // A command substitution drops the line feeds that close it, so those stay as they are.
+  let end = word.length;
+  while (word[end - 1] === "\n") end -= 1;
+  const body = word.slice(0, end);
+  if (!UNPRINTABLE.test(body)) return `'${word.replaceAll("'", `'\\''`)}'`;
+  // Not `$'…'`, which dash does not know.
+  return `"$(printf %b '${body.replace(TO_SPELL, spell)}')"${end < word.length ? `'${word.slice(end)}'` : ""}`;
 }
 
 /** A command line that a POSIX shell splits back into exactly these words. */
@@ -14,6 +26,19 @@ export function quoteCommand(words: string[]): string {
 
 /** The inverse of `quoteCommand`. It knows no other shell syntax, so nothing in the line is ever evaluated. */
 export function splitCommand(line: string): string[] {
-  const words = line.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  return words.map((word) => word.replace(/'([^']*)'|\\'/g, (_, quoted?: string) => quoted ?? "'"));
+  const unquote = (_: string, quoted?: string, spelled?: string): string =>
+    spelled === undefined ? (quoted ?? "'") : unspell(spelled);
+  return (line.match(WORD) ?? []).map((word) => word.replace(PART, unquote));
+}
+
+function spell(character: string): string {
+  if (character === "\n") return "\\n";
+  return [...Buffer.from(character)].map((byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
+}
+
+function unspell(text: string): string {
+  const toByte = (octal: string): number => Number.parseInt(octal, 8);
+  return text.replace(/\\n|(?:\\0[0-7]{3})+/g, (spelled) =>
+    spelled === "\\n" ? "\n" : Buffer.from(spelled.split("\\").slice(1).map(toByte)).toString(),
+  );
 }

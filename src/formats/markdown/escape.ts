@@ -11,11 +11,11 @@ const COMES_ALIVE = new RegExp(
     /&[\w#]/, // entities, epics
     /\]\(|\[[\^[+]|\{[+-]|-\]/, // links, footnotes, wiki links, inline diffs
     /:\/\/|www\.|mailto:|xmpp:/, // bare links
-    /\*.*\*|~.*~|\$.*\$/, // emphasis, strikethrough, maths
+    /\*\S.*\*|~\S.*~|\$.*\$/, // emphasis, strikethrough, maths
     /(?<![\p{L}\p{N}])_.*_/u, // emphasis
     /#\d|#$|\bGH-\d|(?<!\w)(?:[!$]\d|%[\d"]|~[\w"])|\w!\d/, // references
     /\b(?=\d{0,40}[a-f])[\da-f]{7,40}\b/, // commits
-    /(?<!\w):[a-z\d_+-]+:(?!\w)/, // emoji
+    /(?<!\w):[a-z\d_+-]+:/, // emoji
   ]
     .map(({ source }) => source)
     .join("|"),
