@@ -18,12 +18,11 @@ export function sourceReader(projectRoot: string, context: number, redacts = tru
   const inside = join(repositoryRoot(projectRoot), sep);
   const linesOf = memoize((file: string): string[] => {
     try {
-      // A link, or a path in a report, must not show a file from elsewhere.
+      // A link, or a path in a report, must not show a file from elsewhere, nor the credentials in .git/config.
       const path = realpathSync.native(join(projectRoot, file));
       const stats = statOf(path);
-      return path.startsWith(inside) && stats?.isFile() && stats.size <= LARGEST_SOURCE
-        ? readText(path).split(/\r?\n/)
-        : [];
+      const isSource = path.startsWith(inside) && !path.slice(inside.length).split(sep).includes(".git");
+      return isSource && stats?.isFile() && stats.size <= LARGEST_SOURCE ? readText(path).split(/\r?\n/) : [];
     } catch {
       return [];
     }

@@ -1,7 +1,17 @@
-const SECRET_NAME =
-  /secret|token(?!iz)|passw|passphrase|credential|(?:api|access|private|signing|encryption|master|license)[._-]?key|[._-](?:key|pass|pwd|pat)$|(?:^|[._-])auth(?:orization)?$/i;
+const SECRET_NAME = new RegExp(
+  [
+    /secret|token(?!iz)|passw|passphrase|credential|(?:store|key|db)pass$|^sonar[._]login$/,
+    /(?:api|access|account|private|signing|encryption|master|license|ssh|deploy)[._-]?key/,
+    /[._-](?:key|pwd|pat|jwt)$|(?:^|[._-])(?:pass|auth|authorization)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
 // These hold where a secret is kept, not the secret.
 const POINTER_NAME = /[._-](?:file|path|dir|helper)$/i;
+// It looks ahead, because one may stand inside another's value, as in `-DargLine=-Ddb.password=…`.
+const PROPERTY = /-D(?=([\w.-]{1,100})=(?:"([^"]{1,4000})"|'([^']{1,4000})'|([^\s"']{1,4000})))/g;
 
 /** Whether an environment variable, property or option is named like a secret. */
 export function isSecretName(name: string): boolean {
@@ -12,4 +22,11 @@ export function isSecretName(name: string): boolean {
 export function secretOfWord(word: string): string | undefined {
   const [, name = "", value] = /^(?:-D|--define=|--)?([\w.-]+)=(.+)$/s.exec(word) ?? [];
   return isSecretName(name) ? value : undefined;
+}
+
+/** The values of the `-D` options in a text that have secret-like names. */
+export function secretProperties(text: string): string[] {
+  return [...text.matchAll(PROPERTY)].flatMap(([, name = "", ...values]) =>
+    isSecretName(name) ? values.join("") : [],
+  );
 }

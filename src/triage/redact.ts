@@ -1,5 +1,6 @@
+import { cleanText } from "../text/clean.js";
 import { unique } from "../text/order.js";
-import { isSecretName, secretOfWord } from "../text/secrets.js";
+import { isSecretName, secretOfWord, secretProperties } from "../text/secrets.js";
 
 export type Redact = (text: string) => string;
 
@@ -28,37 +29,34 @@ const TOKEN = new RegExp(
   "g",
 );
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\w\s+/=:,\\]*(?:-----END [A-Z ]{0,40}-----)?/g;
-const URL_CREDENTIALS = /(:\/\/)(?:[^\s/:@]{0,200}:[^\s/]{1,500}|[^\s/:@]{16,500})@/g;
+const URL_CREDENTIALS = /(:\/\/)(?:[^\s/:@]*:[^\s/]+|[^\s/:@[]+:(?!\d*[\\/])[^\s@]{1,200}|[^\s/:@]{16,})@/g;
+const ORACLE_CREDENTIALS = /(jdbc:oracle:\w{1,10}:)[^\s/@]{1,200}\/[^\s@]{1,200}@/g;
 const WEBHOOK = /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g;
 const URL_QUERY = /\?[\w.%-]{1,100}=[^\s"'<>`]*/g;
 const SIGNED = /[?&;](?:[\w-]{0,40}(?:signature|credential|token|secret|password|api_?key)|sig|key)=/i;
 const AUTHORIZATION =
-  /\b(Bearer |Authorization["']?(?:[:=,]| =>) ?["'[]?(?:Basic|token) )(?=[\w.~+/=-]{8})(?![a-z]+\b(?![.~+/=-]\w))[\w.~+/=-]+/g;
+  /\b(Bearer |(?:[Aa]uthorization|AUTHORIZATION)["']?(?:[:=,]| =>) ?["'[]?(?:[Bb]asic|[Bb]earer|[Tt]oken) )(?=[\w.~+/=-]{8})(?![a-z]+\b(?![.~+/=-]\w))[\w.~+/=-]+/g;
 const ASSIGNED = /=(?<=(?:^|[^\w.-])([\w.-]{3,100})=)("[^"\n]{1,500}"|'[^'\n]{1,500}'|(?=([^\s"'&;,<>)\]]))\3)/g;
 const VALUE_END = /[\s"'&;,<>)\]]|$/g;
+const PROPERTY_END = /[>)\],;]{0,3}(?:[\s"']|$)/g;
+// Classes, profiles and test files. A password such as `postgres` may be part of one, and the command needs it whole.
+const NAMES_CODE = /^-D(?:it\.)?test=[\p{L}\p{N}_$.,*]+$|^-P[\w.,-]+$|^[\w./-]+\.exs(?::\d+)*$/u;
 // Most text, and every ordinary stack trace, has none of these and is passed in one scan.
-const SUSPECT = /[=_-]|:\/\/|AKIA|ASIA|AIza|eyJ|Bearer |Authorization|ya29\.|hvs\.|SG\.|\.com\//;
+const SUSPECT = /[=_-]|:\/\/|AKIA|ASIA|AIza|eyJ|Bearer |uthorization|AUTHORIZATION|jdbc:|ya29\.|hvs\.|SG\.|\.com\//;
 
 /** Removes secrets of known shapes, and these values. */
 export function createRedactor(secrets: string[]): Redact {
-  const values = unique(
-    secrets.flatMap((value) => [
-      value,
-      value.trim(),
-      ...value.split(/\r?\n/),
-      encodeURIComponent(value.toWellFormed()),
-    ]),
-  )
-    .filter((value) => value.length >= SHORTEST_SECRET)
+  const values = unique(unique(secrets).filter(isLongEnough).flatMap(spellings))
+    .filter(isLongEnough)
     .sort((a, b) => b.length - a.length);
   return (text) => {
-    let result = text;
-    for (const value of values) result = result.replaceAll(value, SECRET);
+    const result = values.reduce((rest, value) => rest.replaceAll(value, SECRET), text);
     if (!SUSPECT.test(result)) return result;
     return redactAssignments(
       result
         .replace(PRIVATE_KEY, SECRET)
         .replace(URL_CREDENTIALS, `$1${SECRET}@`)
+        .replace(ORACLE_CREDENTIALS, `$1${SECRET}@`)
         .replace(URL_QUERY, (query) => (SIGNED.test(query) ? `?${SECRET}` : query))
         .replace(WEBHOOK, `$1${SECRET}`)
         .replace(AUTHORIZATION, `$1${SECRET}`)
@@ -67,14 +65,25 @@ export function createRedactor(secrets: string[]): Redact {
   };
 }
 
+function isLongEnough(value: string): boolean {
+  return value.length >= SHORTEST_SECRET;
+}
+
+/** As it is, line by line, in a URL, and in a quoted string. */
+function spellings(secret: string): string[] {
+  const value = cleanText(secret).trim();
+  return [value, ...value.split("\n"), encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)];
+}
+
 /** `-Ddb.password=…` and `API_KEY=…`, wherever a message quotes them. */
 function redactAssignments(text: string): string {
   let result = "";
   let copied = 0;
   for (const { 1: name = "", 2: start = "", index } of text.matchAll(ASSIGNED)) {
-    if (index < copied || !isSecretName(name)) continue;
-    VALUE_END.lastIndex = index + 1;
-    const end = start.length > 1 ? index + 1 + start.length : (VALUE_END.exec(text)?.index ?? text.length);
+    if (index < copied || !isSecretName(name.replace(/^-D/, ""))) continue;
+    const valueEnd = name.startsWith("-D") ? PROPERTY_END : VALUE_END;
+    valueEnd.lastIndex = index + 1;
+    const end = start.length > 1 ? index + 1 + start.length : (valueEnd.exec(text)?.index ?? text.length);
     if (end - index - 1 < SHORTEST_SECRET) continue;
     result += `${text.slice(copied, index + 1)}${SECRET}`;
     copied = end;
@@ -82,16 +91,21 @@ function redactAssignments(text: string): string {
   return result + text.slice(copied);
 }
 
-export function secretsOfEnvironment(env: Record<string, string | undefined>): string[] {
-  const options = [env.MAVEN_OPTS, env.MAVEN_ARGS, env.MAVEN_CLI_OPTS, env.JAVA_TOOL_OPTIONS].flatMap(
-    (text) => text?.split(/\s+/) ?? [],
-  );
-  const named = Object.entries(env).flatMap(([name, value]) => (value && isSecretName(name) ? [value] : []));
-  return [...named, ...secretsOfCommand(options)];
+/** On a command line, a secret may also be the word after its option. */
+function followsSecretOption(words: string[], at: number): boolean {
+  const option = words[at - 1] ?? "";
+  return /^--(?!no-)[\w-]+$/.test(option) && isSecretName(option) && !words[at]?.startsWith("-");
 }
 
 export function secretsOfCommand(words: string[]): string[] {
-  return words.flatMap((word, at) => secretOfWord(word) ?? (followsSecretOption(words, at) ? word : []));
+  return words.flatMap(
+    (word, at) => secretOfWord(word) ?? (followsSecretOption(words, at) ? word : secretProperties(word)),
+  );
+}
+
+/** Any variable may hold `-D` options, as `MAVEN_OPTS` does. */
+export function secretsOfEnvironment(env: Record<string, string | undefined>): string[] {
+  return Object.entries(env).flatMap(([name, value = ""]) => (isSecretName(name) ? value : secretProperties(value)));
 }
 
 /** On a command line, a secret is known by its name however short it is. */
@@ -99,11 +113,7 @@ export function redactCommand(words: string[], redact: Redact): string[] {
   return words.map((word, at) => {
     if (followsSecretOption(words, at)) return SECRET;
     const secret = secretOfWord(word);
-    return secret ? word.slice(0, -secret.length) + SECRET : redact(word);
+    if (secret) return word.slice(0, -secret.length) + SECRET;
+    return words[at - 1] === "-pl" || NAMES_CODE.test(word) ? word : redact(word);
   });
-}
-
-function followsSecretOption(words: string[], at: number): boolean {
-  const option = words[at - 1] ?? "";
-  return /^--(?!no-)[\w-]+$/.test(option) && isSecretName(option) && !words[at]?.startsWith("-");
 }

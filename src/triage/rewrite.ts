@@ -2,6 +2,13 @@ import type { Assertion, Exception, Finding, Report, TestResult } from "../model
 
 type Rewrite = (text: string) => string;
 
+const CLASS_OR_PATH = /^[\p{L}\p{N}$]+$|^[\p{L}\p{N}_$-]+[./][\p{L}\p{N}_$./-]+$/u;
+
+/** A class name or relative path stays as it is. But some frameworks put a title, with its parameters, in its place. */
+export function rewriteName(name: string, rewrite: Rewrite): string {
+  return CLASS_OR_PATH.test(name) ? name : rewrite(name);
+}
+
 export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rewrite: Rewrite): T {
   const { left, right, expr } = assertion;
   return { ...assertion, left: left && rewrite(left), right: right && rewrite(right), expr: expr && rewrite(expr) };
@@ -36,8 +43,9 @@ function rewriteFinding(finding: Finding, rewrite: Rewrite, rewriteCommand: Rewr
   const { testName, failureType, message, rootCause, assertion, reproduceCommand, confidenceReasons, detail } = finding;
   return {
     ...finding,
+    testClass: rewriteName(finding.testClass, rewrite),
     testName: rewrite(testName),
-    failureType: failureType && rewrite(failureType),
+    failureType: failureType && rewriteName(failureType, rewrite),
     message: message && rewrite(message),
     rootCause: rootCause && rewrite(rootCause),
     assertion: assertion && rewriteAssertion(assertion, rewrite),
@@ -67,6 +75,7 @@ export function rewriteTest(test: TestResult, rewrite: Rewrite): TestResult {
     ...test,
     key: rewrite(key),
     name: rewrite(name),
+    testClass: rewriteName(test.testClass, rewrite),
     tags: tags && (rewriteStrings(tags, rewrite) as TestResult["tags"]),
     describe: describe && rewrite(describe),
     logs: logs && rewrite(logs),
