@@ -8,7 +8,7 @@ import { parseAssertion } from "./assertion.js";
 import { causeOf } from "./causes.js";
 import { briefAssertion, headline, MESSAGE_LIMIT } from "./headline.js";
 import { findingId } from "./ids.js";
-import { rewriteAssertion, rewriteException } from "./rewrite.js";
+import { rewriteAssertion, rewriteException, rewriteName } from "./rewrite.js";
 import { maskPositions, maskVolatile } from "./volatile.js";
 
 /** Makes a source's text fit to show: no control characters, and no secrets. */
@@ -22,6 +22,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const { failureKind, location, scope } = failure;
   const optional = (text: string | undefined): string | undefined => (text ? sanitize.text(text) : undefined);
   const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
+  const name = (text: string): string => truncate(oneLine(rewriteName(text, sanitize.text)), MESSAGE_LIMIT);
   const fullMessage = sanitize.text(failure.message);
   const trace = optional(failure.trace);
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
@@ -29,9 +30,9 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const message = headline(fullMessage, assertion);
   const cause = optional(failure.rootCause) ?? innermostCause(trace ?? "");
   const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
-  const failureType = failure.failureType && brief(failure.failureType);
+  const failureType = failure.failureType && name(failure.failureType);
   const symptoms = { failureKind, failureType, message, rootCause, comparesValues: assertion !== undefined };
-  const testClass = truncate(oneLine(failure.testClass), MESSAGE_LIMIT);
+  const testClass = name(failure.testClass);
   const testName = brief(failure.testName);
   const finding: Finding = {
     id: findingId([failure.modulePath, ...(failure.idWords ?? [simpleName(testClass), testName, failureKind])]),

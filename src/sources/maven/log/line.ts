@@ -28,8 +28,3 @@ export function parseLine(raw: string): LogLine {
   // GitHub shows `[ERROR]` as `Error: `, and so does a log copied from its page.
   return line.startsWith("Error:  ") ? { level: "ERROR", text: line.slice(8) } : { text: line };
 }
-
-/** A copy to keep: a part of a string holds on to the whole chunk of the log that it was cut from. */
-export function detach(text: string): string {
-  return Buffer.from(text).toString();
-}

@@ -1,5 +1,6 @@
+import { detach } from "../../../text/clean.js";
 import { GOAL_FAILED, HELP_LINK } from "./goal-failure.js";
-import { detach, type LogLine } from "./line.js";
+import type { LogLine } from "./line.js";
 
 /** Lines that belong together, and that may explain a failure. */
 export interface Passage {

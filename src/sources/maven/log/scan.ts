@@ -1,9 +1,10 @@
 import type { Module } from "../../../model/report.js";
 import type { Progress } from "../../../model/runner.js";
+import { detach } from "../../../text/clean.js";
 import { createExcerpt } from "../../../text/excerpt.js";
 import { pluginPrefix } from "../plugins.js";
 import { type GoalFailure, parseGoalFailure } from "./goal-failure.js";
-import { detach, parseLine } from "./line.js";
+import { parseLine } from "./line.js";
 import { createPassageReader, type Passage } from "./passages.js";
 
 /** What a console log says. Modules go by artifactId here, except in `summary`, where they go by `<name>`. */
