@@ -6,7 +6,10 @@ Configure = fun(Key, Value) -> application:set_env(ex_unit, Key, Value, [{persis
 
 Compile = fun(Cache) ->
   {ok, _} = application:ensure_all_started(elixir),
-  Sources = [unicode:characters_to_binary(filename:join(Setting("PROBE"), Name)) || Name <- ["json.exs", "describe.exs", "cover.exs", "formatter.exs"]],
+  Sources = [
+    unicode:characters_to_binary(filename:join(Setting("PROBE"), Name))
+    || Name <- ["json.exs", "describe.exs", "cover.exs", "console.exs", "formatter.exs"]
+  ],
   Modules = lists:flatmap(fun 'Elixir.Code':compile_file/1, Sources),
   Draft = Cache ++ "." ++ os:getpid(),
   file:write_file(Draft, term_to_binary(Modules)) =:= ok andalso file:rename(Draft, Cache)
@@ -22,7 +25,7 @@ Boot = fun() ->
   catch _:_ -> Compile(Cache)
   end,
   %% For an alias that drops the --formatter flag.
-  Configure(formatters, ['Elixir.Whyfail.Formatter', 'Elixir.ExUnit.CLIFormatter']),
+  Configure(formatters, ['Elixir.Whyfail.Formatter', 'Elixir.Whyfail.Console']),
   Setting("LOGS") =/= "" andalso Configure(capture_log, true),
   Setting("ONLY") =/= "" andalso begin
     {ok, Ids} = file:consult(Setting("ONLY")),

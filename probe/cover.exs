@@ -11,9 +11,10 @@ defmodule Whyfail.Cover do
     unless :persistent_term.get(__MODULE__, false) do
       :persistent_term.put(__MODULE__, true)
       :cover.start()
+      lib = Path.join(Mix.Project.build_path(), "lib")
 
-      for ebin <- Path.wildcard("lib/*/ebin" |> Path.absname(Mix.Project.build_path())), own?(ebin) do
-        :cover.compile_beam_directory(String.to_charlist(ebin))
+      for app <- File.ls!(lib), not dependency?(app) do
+        :cover.compile_beam_directory(String.to_charlist(Path.join([lib, app, "ebin"])))
       end
     end
   end
@@ -32,5 +33,5 @@ defmodule Whyfail.Cover do
     end
   end
 
-  defp own?(ebin), do: not File.exists?(Path.join(Mix.Project.deps_path(), ebin |> Path.dirname() |> Path.basename()))
+  defp dependency?(app), do: File.exists?(Path.join(Mix.Project.deps_path(), app))
 end

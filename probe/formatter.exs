@@ -18,11 +18,14 @@ defmodule Whyfail.Formatter do
   def handle_cast(message, {file, options} = state) do
     guard(file, "probe_failed", fn -> for event <- events(message, options), do: write(file, event) end)
 
-    if setting("COVER") && match?({:suite_finished, _}, message) do
-      guard(file, "cover_failed", fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end)
-    end
-
+    if match?({:suite_finished, _}, message), do: finish(file)
     {:noreply, state}
+  end
+
+  defp finish(file) do
+    if setting("COVER"), do: guard(file, "cover_failed", fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end)
+    # An invisible line, which tells what tests printed on stderr from an error that Mix prints after them.
+    guard(file, "probe_failed", fn -> IO.puts(:stderr, "\x1E") end)
   end
 
   defp events({:suite_started, options}, _), do: [%{event: :suite_started, seed: options[:seed], folder: File.cwd!()}]

@@ -1,6 +1,6 @@
 import type { Report } from "../model/report.js";
-import { runFailure } from "../sources/exunit/bad-run.js";
 import { readMixProject } from "../sources/exunit/project.js";
+import { runFailure } from "../sources/exunit/run-failure.js";
 import { emptyRun } from "../sources/reports/empty-run.js";
 import type { NotStarted } from "../system/errors.js";
 import { type AnalysisOptions, conclude } from "./analyze.js";

@@ -27,7 +27,7 @@ const OUTSIDE_TYPE =
   /Connect|Socket|SSL|TLS|Http|UnknownHost|NoRoute|SQL|JDBC|Postgrex|MyXQL|Mongo|Redis|Transport|RestClient|WebClient|StatusRuntime|Protocol\.UndefinedError/i;
 const OUTSIDE_MESSAGE = /connection (?:refused|reset)|\beconn(?:refused|reset)\b|\bnxdomain\b|\bENOTFOUND\b/i;
 const TIMEOUT_MESSAGE =
-  /\btimed out after\b|exceeded timeout of|^Timeout of \d|^(?:Error: )?Timed out \d|\*\* \(EXIT\) time out|^Failed: Timeout/i;
+  /\btimed out after\b|exceeded timeout of|^Timeout of \d|^(?:Error: )?Timed out \d|\*\* \(EXIT\) time out|^Failed: Timeout|^\{:timeout, \{/i;
 
 /** The first that matches. The list is open: readers must expect others. */
 const CATEGORIES: [string, RegExp][] = [

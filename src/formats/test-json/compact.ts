@@ -1,12 +1,11 @@
 import type { FormatOptions } from "../../model/options.js";
-import type { Finding, Report } from "../../model/report.js";
-import { firstLine } from "../../text/clean.js";
-import { cut, failureMessage } from "./failures.js";
+import type { Report } from "../../model/report.js";
+import { reasonOf } from "./failures.js";
 import { errorsJson, isModuleFailure, type Listed, listedTests, summaryJson, testsOf } from "./parts.js";
 
 /** A line of JSON for each test. The last line has the summary, and whatever is not a listed test. */
 export function renderCompact(report: Report, { summaryOnly }: FormatOptions): string {
-  const moduleFailures = report.findings.filter(isModuleFailure).map((it) => ({ n: it.testClass, e: reason(it) }));
+  const moduleFailures = report.findings.filter(isModuleFailure).map((it) => ({ n: it.testClass, e: reasonOf(it) }));
   const flaky = testsOf(report.flaky).map(testLine);
   const last = {
     summary: summaryJson(report),
@@ -20,10 +19,6 @@ export function renderCompact(report: Report, { summaryOnly }: FormatOptions): s
 }
 
 function testLine({ test, finding }: Listed): object {
-  const e = finding && test.state !== "invalid" ? reason(finding) : undefined;
+  const e = finding && test.state !== "invalid" ? reasonOf(finding) : undefined;
   return { f: `${test.file ?? ""}:${test.line ?? 0}`, n: test.name, s: test.state, e, x: finding?.filtered };
-}
-
-function reason(finding: Finding): string {
-  return cut(firstLine(failureMessage(finding)), 200);
 }

@@ -1,6 +1,6 @@
 import type { FormatOptions } from "../../model/options.js";
 import type { Coverage, Finding, Report } from "../../model/report.js";
-import { failureMessage, failuresJson, TRUNCATION, type Version } from "./failures.js";
+import { failuresJson, TRUNCATION, type Version } from "./failures.js";
 import { errorGroups, testGroups } from "./groups.js";
 import { errorsJson, isModuleFailure, type Listed, listedTests, omittedJson, summaryJson, testsOf } from "./parts.js";
 
@@ -44,8 +44,7 @@ function testJson({ test, finding }: Listed, version: Version, { includeLogs }: 
     state: test.state,
     duration_us: test.durationUs,
     tags: test.tags ?? {},
-    ...(failed && version === 2 && additions(failed)),
-    failures: failed ? failuresJson(failed, version) : [],
+    ...(failed ? account(failed, version) : { failures: [] }),
     filtered: failed?.filtered,
     logs: includeLogs ? (test.logs ?? finding?.detail.output ?? "") : undefined,
   };
@@ -56,13 +55,14 @@ function moduleJson(finding: Finding, version: Version): object {
     name: finding.testClass,
     file: finding.detail.file ?? finding.location?.file ?? finding.reportPath,
     state: "failed",
-    ...(version === 2 && additions(finding)),
-    failures: failuresJson(finding, version),
+    ...account(finding, version),
   };
 }
 
-function additions(finding: Finding): object {
-  return { id: finding.id, failure_message: failureMessage(finding), reproduce: finding.reproduceCommand };
+function account(finding: Finding, version: Version): object {
+  const failures = failuresJson(finding, version);
+  if (version === 1) return { failures };
+  return { id: finding.id, failure_message: failures[0]?.message ?? "", reproduce: finding.reproduceCommand, failures };
 }
 
 function coverageJson(coverage: Coverage): object {

@@ -1,6 +1,6 @@
 import type { Assertion, Exception, Finding, Frame } from "../../model/report.js";
 import { errorCategoryOf, errorTypeOf } from "../../text/classify.js";
-import { sliceWhole } from "../../text/clean.js";
+import { firstLine, sliceWhole } from "../../text/clean.js";
 import { aroundDifference } from "../../text/difference.js";
 import { framePath, javaFrames } from "../../text/java-trace.js";
 import { baseName } from "../../text/paths.js";
@@ -12,13 +12,14 @@ export const TRUNCATION = {
   printable_limit: 500,
 };
 const MESSAGE_LIMIT = 10_000;
+const REASON_LIMIT = 200;
 const JAVA_RUNNER =
   /^(?:org\.(?:junit|testng|apache\.maven|opentest4j)|junit|jdk\.internal|java\.lang\.reflect|sun\.reflect)\.|^java\.util\.ArrayList$/;
 
 export type Version = 1 | 2;
 
 /** A test's failures, whichever runner they came from. */
-export function exceptionsOf(finding: Finding): Exception[] {
+function exceptionsOf(finding: Finding): Exception[] {
   const { detail, location } = finding;
   if (detail.exceptions) return detail.exceptions;
   const frames: Frame[] = [...javaFrames(detail.trace ?? "")].map((frame) => ({
@@ -41,44 +42,63 @@ export function exceptionsOf(finding: Finding): Exception[] {
   ];
 }
 
-export function failuresJson(finding: Finding, version: Version): object[] {
-  return exceptionsOf(finding).map(({ kind, type, message, assertion, frames }, at) => {
-    const symptoms = {
-      failureKind: kind === "assertion" ? ("failure" as const) : ("error" as const),
-      failureType: type,
-      message,
-      comparesValues: assertion?.left !== undefined,
-    };
-    const classified = {
-      error_type: at === 0 ? finding.errorType : errorTypeOf(symptoms),
-      error_category: at === 0 ? finding.errorCategory : errorCategoryOf(symptoms),
-    };
-    const compared = version === 2 && at === 0 ? finding.detail.assertion : undefined;
-    return {
+interface FailureJson {
+  kind: string;
+  message: string;
+  assertion?: Partial<Assertion>;
+  stacktrace: Frame[];
+}
+
+export function failuresJson(finding: Finding, version: Version): FailureJson[] {
+  return exceptionsOf(finding).map((exception, at) => {
+    const { kind, message, assertion, frames } = exception;
+    const failure = {
       kind,
       message: cut(message, MESSAGE_LIMIT),
-      ...(version === 2 && classified),
-      assertion: assertion && assertionJson(assertion, compared),
+      assertion: assertion && cutAtEnd(assertion),
       stacktrace: frames
         .filter(({ internal }) => version === 1 || !internal)
         .map(({ internal: _internal, ...frame }) => frame),
     };
+    if (version === 1) return failure;
+    if (at > 0) return { ...failure, ...classify(exception) };
+    return {
+      ...withDifference(failure, finding),
+      error_type: finding.errorType,
+      error_category: finding.errorCategory,
+    };
   });
 }
 
-function assertionJson({ left, right, expr }: Partial<Assertion>, whole: Assertion | undefined): Partial<Assertion> {
+function classify({ kind, type, message, assertion }: Exception): object {
+  const symptoms = {
+    failureKind: kind === "assertion" ? ("failure" as const) : ("error" as const),
+    failureType: type,
+    message,
+    comparesValues: assertion?.left !== undefined,
+  };
+  return { error_type: errorTypeOf(symptoms), error_category: errorCategoryOf(symptoms) };
+}
+
+function cutAtEnd({ left, right, expr }: Partial<Assertion>): Partial<Assertion> {
   const { value_char_limit: limit, expr_char_limit: exprLimit } = TRUNCATION;
-  const cutAtEnd = { left: left && cut(left, limit), right: right && cut(right, limit) };
-  // Version 2 does not show two values that look alike.
-  const hidesDifference = whole && whole.left !== whole.right && cutAtEnd.left === cutAtEnd.right;
-  return { ...(hidesDifference ? aroundDifference(whole, limit) : cutAtEnd), expr: expr && cut(expr, exprLimit) };
+  return { left: left && cut(left, limit), right: right && cut(right, limit), expr: expr && cut(expr, exprLimit) };
+}
+
+/** Where the cuts have left two values looking alike, shows the place where they part instead of their start. */
+function withDifference(failure: FailureJson, { detail, message = "" }: Finding): FailureJson {
+  const { assertion: shown } = failure;
+  const whole = detail.assertion;
+  if (!shown || !whole || whole.left === whole.right || shown.left !== shown.right) return failure;
+  const sides = aroundDifference(whole, TRUNCATION.value_char_limit);
+  return { ...failure, message, assertion: { ...shown, ...sides } };
 }
 
 export function cut(text: string, limit: number): string {
   return text.length > limit ? `${sliceWhole(text, 0, limit)}...` : text;
 }
 
-/** The message of the first failure. */
-export function failureMessage(finding: Finding): string {
-  return cut(exceptionsOf(finding)[0]?.message ?? "", MESSAGE_LIMIT);
+/** The first line of the first failure's message. */
+export function reasonOf(finding: Finding): string {
+  return cut(firstLine(exceptionsOf(finding)[0]?.message ?? ""), REASON_LIMIT);
 }

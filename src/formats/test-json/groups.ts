@@ -1,11 +1,9 @@
 import type { FormatOptions } from "../../model/options.js";
 import type { Report, TestResult } from "../../model/report.js";
-import { firstLine } from "../../text/clean.js";
 import { compareText, groupBy } from "../../text/order.js";
-import { cut, failureMessage } from "./failures.js";
+import { reasonOf } from "./failures.js";
 import { type Listed, testsOf } from "./parts.js";
 
-const PATTERN_LIMIT = 200;
 const NO_GROUP = "untagged";
 
 /** `--group-by-error`, as `mix test.json` has it: by the first line of the first failure. */
@@ -14,10 +12,7 @@ export function errorGroups(report: Report, { summaryOnly }: FormatOptions): obj
     ({ test, finding }) => test.state === "failed" && !finding.filtered,
   );
   const shown = new Set(report.findings.map(({ id }) => id));
-  const byPattern = groupBy(
-    failed,
-    ({ finding }) => cut(firstLine(failureMessage(finding)), PATTERN_LIMIT) || "(unknown error)",
-  );
+  const byPattern = groupBy(failed, ({ finding }) => reasonOf(finding) || "(unknown error)");
   const groups = [...byPattern]
     .filter(([, members]) => summaryOnly || members.some(({ finding }) => shown.has(finding.id)))
     .map(([pattern, members]) => {

@@ -51,23 +51,30 @@ export function errorsJson({ findings, diagnostics, result }: Report): object[] 
     ({ code }) => result === "unknown" || code === "no_tests" || code.startsWith("unreadable_"),
   );
   const errors = [
-    ...findings
-      .filter(({ detail }) => detail.scope === "build")
-      .map(({ failureKind, message = "", location, id, reproduceCommand }) => ({
-        kind: failureKind,
-        message,
-        file: location?.file,
-        line: location?.line,
-        id,
-        reproduce: reproduceCommand || undefined,
-      })),
+    ...findings.filter((finding) => finding.detail.scope === "build" || isModuleFailure(finding)).map(errorJson),
     ...told.map(({ code, message, path }) => ({ kind: code, message, file: path })),
   ];
   return errors.length > 0 ? errors : undefined;
 }
 
-export function omittedJson({ omitted, detail }: Report): object | undefined {
-  return detail.overBudget
-    ? { ...omitted, message: `Left out: ${describeOmitted(omitted) || "detail"}. ${HOW_TO_SEE_ALL}` }
-    : undefined;
+function errorJson(finding: Finding): object {
+  const { failureKind, message = "", location, testClass } = finding;
+  const ofModule = isModuleFailure(finding);
+  return {
+    kind: ofModule ? "module" : failureKind,
+    message: ofModule ? `${testClass}: ${message}` : message,
+    ...location,
+    id: finding.id,
+    reproduce: finding.reproduceCommand || undefined,
+  };
+}
+
+export function omittedJson({ omitted, diagnostics, detail }: Report): object | undefined {
+  if (!detail.overBudget) return undefined;
+  const causes = diagnostics.filter(({ code }) => code === "omitted_cause").map(({ message }) => message);
+  return {
+    ...omitted,
+    causes: causes.length > 0 ? causes : undefined,
+    message: `Left out: ${describeOmitted(omitted) || "detail"}. ${HOW_TO_SEE_ALL}`,
+  };
 }

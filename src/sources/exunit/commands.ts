@@ -1,6 +1,6 @@
 import { projectPath } from "../../system/files.js";
 import { type MixArguments, onlyOptions } from "./arguments.js";
-import type { TestName } from "./events.js";
+import type { RawTest } from "./events.js";
 import type { MixProject } from "./project.js";
 import type { Recording, TestModule } from "./recording.js";
 
@@ -22,18 +22,14 @@ function seeded({ command, args, recording }: MixRun, selection: string[]): stri
 }
 
 /** `file:line` runs every test of a loop or a `doctest`, so those go by name. */
-export function testCommand(
-  run: MixRun,
-  module: TestModule,
-  { name, line }: TestName,
-  definedIn: unknown = module.file,
-): string[] {
+export function testCommand(run: MixRun, module: TestModule, { name, line, tags }: RawTest): string[] {
   const file = projectPath(run.project.root, module.file);
   const hasOwnLine =
-    definedIn === module.file && module.tests.every((other) => other.name === name || other.line !== line);
+    tags.file === module.file && module.tests.every((other) => other.name === name || other.line !== line);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: such a name could not be pasted
   const goesByLine = hasOwnLine || /[\x00-\x1f]/.test(name);
-  return seeded(run, goesByLine ? [`${file}:${line}`] : [file, "--only", `test:${name}`]);
+  const selection = goesByLine ? [`${file}:${line}`] : [file, "--only", `test:${name}`];
+  return seeded(run, tags.skip ? [...selection, "--include", "skip"] : selection);
 }
 
 /** `setup_all` runs only if some test does, so the run's filters stay. */

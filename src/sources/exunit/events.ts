@@ -6,6 +6,8 @@ export interface RawFrame {
   module: string;
   function: string;
   arity: number;
+  /** Of the call that failed, as when no clause matched. */
+  arguments: string[] | null;
   file: string | null;
   line: number | null;
   app: string | null;
@@ -20,7 +22,6 @@ export interface RawFailure {
   expr?: string | null;
   left?: { short: string; whole: string } | null;
   right?: { short: string; whole: string } | null;
-  linked?: boolean;
   cause?: RawFailure | null;
 }
 
@@ -81,6 +82,7 @@ const frame = shape({
   module: text,
   function: text,
   arity: integer,
+  arguments: maybe(listOf(text)),
   file: maybe(text),
   line: maybe(integer),
   app: maybe(text),

@@ -35,6 +35,10 @@ function recordedFailures({ root, modules }: MixProject): { count: number; ageHo
   return { count, ageHours: (Date.now() - newest) / HOUR_MS };
 }
 
+export function hasRecordedFailures(project: MixProject): boolean {
+  return recordedFailures(project).count > 0;
+}
+
 /** Before a run: points to `--failed` when it would save time, or insists on it. Returns the document's `hint`. */
 export function adviseOnFailed(
   project: MixProject,

@@ -1,4 +1,5 @@
 import type { FailureKind } from "../../model/report.js";
+import type { Output } from "./output.js";
 
 /** An error that Mix or the compiler printed. `places` are where it may be, the likeliest first. */
 export interface MixError {
@@ -6,47 +7,75 @@ export interface MixError {
   type?: string;
   message: string;
   places: { path: string; line: number; column?: number }[];
-  /** The umbrella's app that was being built. */
-  app?: string;
   text: string;
 }
 
-const COMPILATION_ERROR = /^== Compilation error in file (.+) ==$/;
+const COMPILATION_ERROR = /^== Compilation error in file .+ ==$/;
 const RAISED = /^\*\* \(([^)]{1,200})\) ?(.*)$/;
-// From Elixir 1.15, each mistake is printed as it is found, and the exception only says that there were some.
-const DIAGNOSTIC = /^ {0,8}error: (.+)$/;
+const DIAGNOSTIC = /^ {0,8}(error|warning): (.+)$/;
+const ERLANG_ERROR = /^(\S{1,300}\.[ehxy]rl):(\d{1,9})(?::(\d{1,9}))?: (?!Warning: )(.+)$/;
 const PLACE =
   /(?:^|└─ |found on |missing on |^ +(?:\([^()]{1,80}\) )?)([^\s:│└][^:│└]{0,300}\.(?:exs?|[hl]?eex|erl)):(\d{1,9})(?::(\d{1,9}))?/;
-const ABOUT_DEPENDENCIES = /dependenc(?:y|ies)/;
+/** The first line that is no longer the message: a marked source line, or a step of a macro's expansion. */
+const AFTER_MESSAGE = /^ +(?:\||(?:\([^()]{1,80}\) )?expanding (?:macro|struct): )/;
 const MOST_LINES = 60;
 
-export function findMixErrors(lines: string[]): MixError[] {
-  const diagnostics: MixError[] = [];
-  const raised: MixError[] = [];
-  let app: string | undefined;
-  let isCompiling = false;
-  for (const [at, line] of lines.entries()) {
-    app = /^==> (\S+)$/.exec(line)?.[1] ?? app;
-    isCompiling ||= COMPILATION_ERROR.test(line);
-    const diagnostic = DIAGNOSTIC.exec(line)?.[1];
-    const [, type, heading = ""] = RAISED.exec(line) ?? [];
-    if (diagnostic) {
-      const block = blockAt(lines, at, (next) => /^ {0,8}(?:error|warning): |^==|^\*\*/.test(next));
-      diagnostics.push({
-        kind: "compile",
-        message: diagnostic,
-        places: placesIn(block.slice(1)),
-        app,
-        text: block.join("\n"),
-      });
-    } else if (type && !heading.includes('"mix test" failed')) {
-      const block = blockAt(lines, at, (next) => /^==|^\*\*/.test(next));
-      raised.push({ ...raisedError(type, heading, block, lines.slice(0, at), isCompiling), app });
-    }
+/** Why Mix gave up before it had run all tests, if it said so. */
+export function findMixErrors(output: Output): MixError[] {
+  // Elixir 1.14 prints a compile error on stdout.
+  const compilerAt = output.stdout.findLastIndex((line) => /^(?:== Compilation error |Finished in )/.test(line));
+  const fromCompiler = COMPILATION_ERROR.test(output.stdout[compilerAt] ?? "") ? output.stdout.slice(compilerAt) : [];
+  const lines = [...output.afterSuites(), ...fromCompiler];
+  if (lines.some((line) => line.startsWith("Compilation failed due to warnings")))
+    return diagnosticsIn(lines, "warning");
+  const raised = lastRaised(lines);
+  if (!raised) return [];
+  // From Elixir 1.15, each mistake is printed as it is found, and the exception only says that there were some.
+  const mistakes = raised.kind === "compile" ? diagnosticsIn(lines, "error") : [];
+  return mistakes.length > 0 ? mistakes : [raised];
+}
+
+/** Erlang's compiler prints its errors on stdout, and Mix then ends without a word. */
+export function findErlangErrors({ stdout }: Output): MixError[] {
+  return stdout.flatMap((text) => {
+    const [, path, line, column, message = ""] = ERLANG_ERROR.exec(text) ?? [];
+    return path ? [{ kind: "compile", message, places: [toPlace(path, line, column)], text }] : [];
+  });
+}
+
+/** The compiler's errors or warnings that name a place. */
+export function diagnosticsIn(lines: string[], severity: "error" | "warning"): MixError[] {
+  return lines.flatMap((line, at) => {
+    const [, itsSeverity, message = ""] = DIAGNOSTIC.exec(line) ?? [];
+    if (itsSeverity !== severity) return [];
+    const block = blockAt(lines, at, (next) => DIAGNOSTIC.test(next) || /^(?:==|\*\*|\S.* due to warnings)/.test(next));
+    const places = placesIn(block.slice(1));
+    const said = severity === "warning" ? `warning, treated as an error: ${message}` : message;
+    return places.length > 0 ? [{ kind: "compile", message: said, places, text: block.join("\n").trimEnd() }] : [];
+  });
+}
+
+function lastRaised(lines: string[]): MixError | undefined {
+  const at = lines.findLastIndex((line) => RAISED.test(line));
+  const [, type, heading = ""] = RAISED.exec(lines[at] ?? "") ?? [];
+  // The latter is how `--raise` and an alias report failed tests.
+  if (!type || heading.includes('"mix test" failed')) return undefined;
+  const block = blockAt(lines, at, (next) => next.startsWith("=="));
+  const rest = block.slice(1);
+  const end = rest.findIndex((line) => PLACE.test(line) || AFTER_MESSAGE.test(line));
+  const said = [heading.replace(/^[^\s:]{1,300}:\d+(?::\d+)?: /, ""), ...(end < 0 ? rest : rest.slice(0, end))];
+  const common = { type, places: placesIn([heading, ...rest]), text: block.join("\n") };
+  if (type === "Mix" && /dependenc(?:y|ies)/.test(heading)) {
+    // The list of what is missing comes before the error.
+    const list = lines
+      .slice(Math.max(0, at - MOST_LINES), at)
+      .filter((line) => /^(?:\* | {2}(?:the|lock) )/.test(line));
+    return { ...common, kind: "dependency", message: [...said, ...list].join("\n") };
   }
-  const located = diagnostics.filter(({ places }) => places.length > 0);
-  const failedToCompile = raised.some(({ kind }) => kind === "compile");
-  return failedToCompile && located.length > 0 ? located : raised.slice(-1);
+  const wasCompiling =
+    COMPILATION_ERROR.test(lines[at - 1] ?? "") ||
+    /^(?:Compile|Syntax|TokenMissing|MismatchedDelimiter)Error$/.test(type);
+  return { ...common, kind: wasCompiling ? "compile" : "build", message: said.join("\n") };
 }
 
 function blockAt(lines: string[], start: number, ends: (line: string) => boolean): string[] {
@@ -58,34 +87,10 @@ function blockAt(lines: string[], start: number, ends: (line: string) => boolean
 function placesIn(block: string[]): MixError["places"] {
   return block.flatMap((text) => {
     const [, path, line, column] = PLACE.exec(text) ?? [];
-    return path
-      ? [
-          {
-            path: path.replace(/^.* (?:found|missing) on /, ""),
-            line: Number(line),
-            column: Number(column) || undefined,
-          },
-        ]
-      : [];
+    return path ? [toPlace(path.replace(/^.* (?:found|missing) on /, ""), line, column)] : [];
   });
 }
 
-function raisedError(type: string, heading: string, block: string[], before: string[], isCompiling: boolean): MixError {
-  const rest = block.slice(1);
-  const firstFrame = rest.findIndex((line) => PLACE.test(line) || /^ +\|/.test(line));
-  const said = [
-    heading.replace(/^[^\s:]{1,300}:\d+(?::\d+)?: /, ""),
-    ...(firstFrame < 0 ? rest : rest.slice(0, firstFrame)),
-  ];
-  const common = { type, places: placesIn([heading, ...rest]), text: block.join("\n") };
-  if (type === "Mix" && ABOUT_DEPENDENCIES.test(heading)) {
-    // The list of what is missing comes before the error.
-    const list = before.slice(-MOST_LINES).filter((line) => /^(?:\* | {2}the | {2}lock )/.test(line));
-    return { ...common, kind: "dependency", message: [...said, ...list].join("\n") };
-  }
-  return {
-    ...common,
-    kind: isCompiling || /^(?:Compile|Syntax|TokenMissing|MismatchedDelimiter)Error$/.test(type) ? "compile" : "build",
-    message: said.join("\n"),
-  };
+function toPlace(path: string, line: string | undefined, column: string | undefined): MixError["places"][number] {
+  return { path, line: Number(line), column: Number(column) || undefined };
 }

@@ -59,8 +59,7 @@ export async function runWithProbe(
       WHYFAIL_COVER: cover ? "1" : undefined,
       WHYFAIL_LOGS: request.exunit.includeLogs ? "1" : undefined,
     };
-    // ExUnit's own formatter stays, so that the log reads as usual.
-    const formatters = args.some((arg) => arg.startsWith("--formatter")) ? [] : ["--formatter", "ExUnit.CLIFormatter"];
+    const formatters = args.some((arg) => arg.startsWith("--formatter")) ? [] : ["--formatter", "Whyfail.Console"];
     const command = [...request.command.slice(0, 2), "--formatter", "Whyfail.Formatter", ...formatters, ...args];
     const output = createOutput();
     const execution = await request.execute(command, { env, onLine: output.add });

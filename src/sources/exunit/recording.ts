@@ -33,7 +33,7 @@ export interface Recording {
   modules: Map<string, TestModule>;
   tests: Map<string, TestOutcome>;
   finishedModules: Map<string, ModuleOutcome>;
-  running: Map<string, { module: TestModule; test: TestName }>;
+  running: Map<string, TestName>;
   hitMaxFailures: boolean;
   /** Oldest first; the hits add up, and each app has its own modules to ignore. */
   coverage: RawCoverage[][];
@@ -100,10 +100,7 @@ export function createRecorder(): { recording: Recording; add(event: ProbeEvent)
         break;
       }
       case "test_started":
-        recording.running.set(keyOf(event.module, event.parameters, event.name), {
-          module: moduleOf(event.module),
-          test: event,
-        });
+        recording.running.set(keyOf(event.module, event.parameters, event.name), event);
         break;
       case "test_finished":
         addTest(event);

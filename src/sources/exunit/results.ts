@@ -53,7 +53,8 @@ function testResult({ project }: MixRun, { module, test }: TestOutcome, isFlaky:
   const { path: modulePath } = moduleOfFolder(project, module.folder);
   const { file, describe } = test.tags;
   const tags = Object.entries(test.tags)
-    .filter(([name]) => !EXUNIT_TAG.test(name))
+    // Elixir 1.14 repeats the module as `case`.
+    .filter(([name, value]) => !EXUNIT_TAG.test(name) && !(name === "case" && value === test.module))
     .sort(([a], [b]) => compareText(a, b));
   return {
     key: [modulePath, test.module, test.parameters, test.name].join("\n"),
@@ -113,7 +114,7 @@ function testFailure(
     testName: test.name,
     location: ("location" in account && account.location) || own,
     output: raw.logs,
-    reproduce: testCommand(mix, module, raw, raw.tags.file),
+    reproduce: testCommand(mix, module, raw),
     identity: [test.testClass, test.name, raw.parameters ?? ""],
     test,
   };

@@ -1,16 +1,17 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Failure, Run } from "../../model/run.js";
+import type { Run } from "../../model/run.js";
 import type { Runner, RunRequest } from "../../model/runner.js";
 import { WhyfailError } from "../../system/errors.js";
 import { isFile } from "../../system/files.js";
 import { baseName, findModule, isAbsoluteAnywhere } from "../../text/paths.js";
 import { emptyRun } from "../reports/empty-run.js";
 import { hasOption, parseArguments, withoutLine } from "./arguments.js";
-import { diagnosticsOfRun, failuresOfRun, runFailure } from "./bad-run.js";
+import { diagnosticsOfRun, failuresOfRun } from "./bad-run.js";
 import type { MixRun } from "./commands.js";
 import { coverageOf } from "./coverage.js";
-import { adviseOnFailed } from "./manifest.js";
+import { belowThreshold, refusedByMix } from "./gates.js";
+import { adviseOnFailed, hasRecordedFailures } from "./manifest.js";
 import { runWithProbe } from "./probe.js";
 import { readMixProject } from "./project.js";
 import { isWhole } from "./recording.js";
@@ -44,10 +45,10 @@ async function runMixTest(request: RunRequest): Promise<Run> {
   const run = emptyRun("exunit", projectRoot, project.modules);
   run.failures.push(...broken);
   addResults(run, mix, flaky, request.keepTests || list === true);
-  const diagnostics = diagnosticsOfRun(mix, run.failures);
+  const diagnostics = diagnosticsOfRun(mix, broken);
   const coverage = coverageOf(mix, coverThreshold);
-  if (coverThreshold !== undefined && broken.length === 0 && !coverage?.thresholdMet)
-    run.failures.push(belowThreshold(mix, coverage?.percentage, coverThreshold));
+  if (broken.length === 0 && !first.execution.stoppedBy)
+    run.failures.push(...refusedByMix(mix, first), ...belowThreshold(mix, coverage, coverThreshold));
   // With `--only`, Mix takes a listing for a run that found no test.
   const execution =
     list && isWhole(mix.recording) && broken.length === 0 ? { ...first.execution, exitStatus: 0 } : first.execution;
@@ -60,23 +61,13 @@ async function runMixTest(request: RunRequest): Promise<Run> {
     invocation,
     healed,
     retry,
-    hint,
+    // This run may have passed them all.
+    hint: hint && hasRecordedFailures(project) ? hint : undefined,
     seed,
     durationUs,
     reportCount,
     excerpt: first.output.excerpt.lines(),
   };
-}
-
-function belowThreshold(mix: MixRun, percentage: number | undefined, threshold: number): Failure {
-  const measured = percentage === undefined ? "was not measured, as no test ran, and so" : `is ${percentage}%, which`;
-  return runFailure(mix, "threshold", `line coverage ${measured} does not reach the threshold of ${threshold}%`, {
-    failureType: "line coverage",
-    confidence: "high",
-    confidenceReasons: ["coverage was measured with Erlang's cover tool"],
-    reproduce: ["whyfail", "mix", "--cover", "--cover-threshold", String(threshold), ...mix.command.slice(2)],
-    identity: ["line coverage"],
-  });
 }
 
 function narrowedCommand(projectRoot: string, { tests = [], module }: Parameters<Runner["testCommand"]>[1]): string[] {
