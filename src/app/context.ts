@@ -1,10 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { ProviderContext, ProviderName } from "../model/provider.js";
 import type { Report } from "../model/report.js";
 import { WhyfailError } from "../system/errors.js";
+import { repositoryPrefix, repositoryRoot } from "../system/files.js";
 import { findModule } from "../text/paths.js";
 import { compareWithBaseline } from "../triage/baseline.js";
 import { withProviderContext } from "../triage/pr-context.js";
 import { projectRootOf } from "./project.js";
+import { environmentRedactor } from "./redaction.js";
 
 /** With the comment's share, a provider's fault ends within 20 seconds. */
 const CONTEXT_MS = 11_000;
@@ -12,6 +16,7 @@ const CONTEXT_MS = 11_000;
 export interface ContextOptions {
   project?: string;
   module?: string;
+  redact?: boolean;
   baseline?: string;
   provider?: ProviderName;
   providerContext?: string;
@@ -22,38 +27,54 @@ export interface ContextOptions {
 
 /** Reads the files that the options name now, so that a bad one is refused before a long build and not after. */
 export async function prepareContext(options: ContextOptions): Promise<(report: Report) => Promise<Report>> {
+  if ((options.provider === "git") !== Boolean(options.base)) {
+    const hint = "Name the branch that this one will join: --provider git --base origin/main";
+    throw new WhyfailError("--provider git and --base go together", hint);
+  }
   const baseline =
-    options.baseline === undefined ? undefined : (await import("./merge.js")).openReport(options.baseline);
+    options.baseline === undefined ? undefined : (await import("./open-report.js")).openReport(options.baseline);
   const fromFile =
     options.providerContext === undefined
       ? undefined
       : (await import("../saved/read-json.js")).readProviderContext(options.providerContext);
-  if (options.provider === "git" && !options.base) {
-    throw new WhyfailError(
-      "--provider git needs --base",
-      "Name the branch that this one will join: --base origin/main",
-    );
-  }
   return async (report) => {
     const modulePath = options.module && findModule(report.modules, options.module)?.path;
     const compared = baseline ? compareWithBaseline(report, baseline, modulePath) : report;
-    const prefix = report.detail.repositoryPrefix ?? "";
-    if (fromFile) {
-      // A file written by hand may give paths from the project rather than from the repository.
-      const isFromRepository = fromFile.changedFiles?.files.some(({ path }) => path.startsWith(prefix));
-      return withProviderContext(compared, fromFile, isFromRepository ? prefix : "");
-    }
-    return options.provider
-      ? withProviderContext(compared, await readLiveContext(options.provider, options), prefix)
-      : compared;
+    const context = fromFile ?? (await readLiveContext(options));
+    if (!context) return compared;
+    const projectRoot = projectRootOf(options.project);
+    const prefix = fromFile && startsAtProject(fromFile, projectRoot) ? "" : repositoryPrefix(projectRoot);
+    return withProviderContext(compared, options.redact === false ? context : redacted(context), prefix);
   };
 }
 
-async function readLiveContext(
-  provider: ProviderName,
-  { project, base = "", pr }: ContextOptions,
-): Promise<ProviderContext> {
+async function readLiveContext({
+  provider,
+  project,
+  base = "",
+  pr,
+}: ContextOptions): Promise<ProviderContext | undefined> {
+  if (!provider) return undefined;
   if (provider === "git") return (await import("../providers/git.js")).readGitContext(projectRootOf(project), base);
+  const deadline = Date.now() + CONTEXT_MS;
   const { readHostContext } = await import("../providers/context.js");
-  return readHostContext(provider, { env: process.env, deadline: Date.now() + CONTEXT_MS, pullNumber: pr });
+  return readHostContext(provider, { env: process.env, deadline, pullNumber: pr });
+}
+
+/** A project may have been copied into some repository together with its context file, as samples are. */
+function startsAtProject({ changedFiles }: ProviderContext, projectRoot: string): boolean {
+  const tops = (changedFiles?.files ?? []).map(({ path }) => path.replace(/\/.*/s, ""));
+  const holdsAny = (folder: string): boolean => tops.some((top) => existsSync(join(folder, top)));
+  return holdsAny(projectRoot) && !holdsAny(repositoryRoot(projectRoot));
+}
+
+/** The context comes after the report was redacted. */
+function redacted(context: ProviderContext): ProviderContext {
+  const redact = environmentRedactor();
+  const { checkRuns, diagnostics } = context;
+  return {
+    ...context,
+    checkRuns: checkRuns && { ...checkRuns, runs: checkRuns.runs.map((run) => ({ ...run, name: redact(run.name) })) },
+    diagnostics: diagnostics.map((it) => ({ ...it, message: it.message && redact(it.message) })),
+  };
 }

@@ -1,7 +1,8 @@
 import type { FormatOptions } from "../model/options.js";
 import type { ErrorType, Report } from "../model/report.js";
 import { oneLine } from "../text/clean.js";
-import { anchorOf, describeFailure, isTest, ruleOf, testLabel, unfiltered } from "./wording.js";
+import { anchorOf, describeWithTest, ruleOf } from "./annotation.js";
+import { unfiltered } from "./wording.js";
 
 const SEVERITIES: Partial<Record<ErrorType, string>> = { build: "blocker", rule: "minor" };
 
@@ -14,14 +15,11 @@ export function renderCodeQuality(report: Report, { pretty }: FormatOptions): st
     const nth = (seen.get(finding.fingerprint) ?? 0) + 1;
     seen.set(finding.fingerprint, nth);
     return {
-      description: oneLine(`${isTest(finding) ? `${testLabel(finding)}: ` : ""}${describeFailure(finding)}`),
+      description: oneLine(describeWithTest(finding)),
       check_name: ruleOf(finding),
       fingerprint: nth === 1 ? finding.fingerprint : `${finding.fingerprint}-${nth}`,
       severity: SEVERITIES[finding.errorType] ?? "major",
-      location: {
-        path: anchor?.file ?? `${report.detail.repositoryPrefix ?? ""}${finding.reportPath || finding.modulePath}`,
-        lines: { begin: anchor?.line ?? 1 },
-      },
+      location: { path: anchor.file, lines: { begin: anchor.line } },
     };
   });
   return `${JSON.stringify(issues, null, pretty ? 2 : undefined)}\n`;

@@ -1,53 +1,64 @@
 import type { Finding, Report } from "../model/report.js";
 import { cleanText, oneLine, plural, truncate } from "../text/clean.js";
 import { byPriority } from "../text/priority.js";
-import { anchorOf, describeFailure, subjectOf, unfiltered } from "./wording.js";
+import { anchorOf } from "./annotation.js";
+import { describeFailure, isTest, testLabel, unfiltered } from "./wording.js";
 
 /** GitHub shows no more of one level for a step. */
 const ANNOTATION_LIMIT = 10;
+/** The runner cuts a message at 4,096 characters. */
 const MESSAGE_LIMIT = 4000;
+
+interface Annotation {
+  properties: Record<string, string | number | undefined>;
+  message: string;
+}
 
 /** Workflow commands that annotate the failing lines, distinct causes first. */
 export function renderGithub(report: Report): string {
+  const { result, summary, diagnostics, flaky } = report;
   const { firsts, others } = byPriority(unfiltered(report.findings));
-  const shown = [...firsts, ...others].slice(0, ANNOTATION_LIMIT);
-  const hidden = report.summary.findingCount - shown.length;
-  const doubts =
-    report.result === "unknown"
-      ? ["No proof that the build passed.", ...report.diagnostics.map((it) => it.message)]
-      : [];
+  const errors = [...firsts, ...others]
+    .slice(0, ANNOTATION_LIMIT)
+    .map((finding) => annotate(finding, report, finding.baseline === "existing" ? "Existing: " : ""));
+  const verdict = { properties: { title: `whyfail: result ${result}` } };
+  if (result === "failed" && errors.length === 0) errors.push({ ...verdict, message: "The build failed." });
+  const doubts = ["No proof that the build passed.", ...diagnostics.map(({ message }) => message)].join("\n");
   const warnings = [
-    ...(doubts.length > 0 ? [command("warning", { title: "whyfail: result unknown" }, doubts.join("\n"))] : []),
-    ...report.flaky.map((finding) => annotation("warning", finding, report, "Flaky: ")),
+    ...(result === "unknown" ? [{ ...verdict, message: doubts }] : []),
+    ...flaky.map((finding) => annotate(finding, report, "Flaky: ")),
   ];
-  return [
-    ...shown.map((finding) => annotation("error", finding, report)),
-    ...warnings.slice(0, ANNOTATION_LIMIT),
-    ...(hidden > 0
-      ? [command("notice", { title: "whyfail" }, `${plural(hidden, "more finding")} without an annotation`)]
-      : []),
-  ].join("");
-}
-
-function annotation(level: string, finding: Finding, report: Report, titlePrefix = ""): string {
-  const anchor = finding.location && anchorOf(finding, report);
-  const properties = {
-    file: anchor?.file,
-    line: anchor?.line,
-    col: anchor?.column,
-    title: truncate(oneLine(titlePrefix + subjectOf(finding)), 200),
-  };
-  const reproduce = finding.reproduceCommand ? `\nReproduce: ${finding.reproduceCommand}` : "";
-  return command(level, properties, describeFailure(finding) + reproduce);
-}
-
-function command(name: string, properties: Record<string, string | number | undefined>, message: string): string {
-  const pairs = Object.entries(properties).flatMap(([key, value]) =>
-    value === undefined ? [] : [`${key}=${escapeData(String(value)).replaceAll(":", "%3A").replaceAll(",", "%2C")}`],
+  const shown = Math.min(firsts.length + others.length, ANNOTATION_LIMIT);
+  return (
+    commands("error", errors, summary.findingCount - shown, "more finding") +
+    commands("warning", warnings.slice(0, ANNOTATION_LIMIT), warnings.length - ANNOTATION_LIMIT, "more flaky test")
   );
-  return `::${name} ${pairs.join(",")}::${escapeData(truncate(message, MESSAGE_LIMIT))}\n`;
 }
 
+function annotate(finding: Finding, report: Report, titlePrefix: string): Annotation {
+  const { location, failureType, failureKind, module, reproduceCommand } = finding;
+  const anchor = location && anchorOf(finding, report);
+  const subject = isTest(finding) ? testLabel(finding) : (failureType ?? `${failureKind} failure in ${module}`);
+  const title = truncate(oneLine(titlePrefix + subject), 200);
+  return {
+    properties: { file: anchor?.file, line: anchor?.line, col: anchor?.column, title },
+    message: describeFailure(finding) + (reproduceCommand && `\nReproduce: ${reproduceCommand}`),
+  };
+}
+
+/** The last annotation counts what got none. */
+function commands(level: string, annotations: Annotation[], hidden: number, noun: string): string {
+  const lines = annotations.map(({ properties, message }, at) => {
+    const pairs = Object.entries(properties).flatMap(([key, value]) =>
+      value === undefined ? [] : [`${key}=${escapeData(String(value)).replaceAll(":", "%3A").replaceAll(",", "%2C")}`],
+    );
+    const rest = hidden > 0 && at === annotations.length - 1 ? `\n(${plural(hidden, noun)} without an annotation)` : "";
+    return `::${level} ${pairs.join(",")}::${escapeData(truncate(message, MESSAGE_LIMIT) + rest)}\n`;
+  });
+  return lines.join("");
+}
+
+/** `cleanText` leaves no carriage return. */
 function escapeData(text: string): string {
   return cleanText(text).replaceAll("%", "%25").replaceAll("\n", "%0A");
 }

@@ -2,7 +2,8 @@ import type { FormatOptions } from "../model/options.js";
 import type { Finding, Report } from "../model/report.js";
 import { unique } from "../text/order.js";
 import { byPriority } from "../text/priority.js";
-import { anchorOf, describeFailure, isTest, ruleOf, testLabel, unfiltered } from "./wording.js";
+import { anchorOf, describeWithTest, ruleOf } from "./annotation.js";
+import { unfiltered } from "./wording.js";
 
 /** GitHub refuses a run with more. */
 const RESULT_LIMIT = 25_000;
@@ -16,15 +17,11 @@ export function renderSarif(report: Report, { pretty }: FormatOptions): string {
     ...report.diagnostics.map(({ message }) => message),
     ...(hidden > 0 ? [`${hidden} findings are left out`] : []),
   ];
+  const rules = unique(findings.map(ruleOf))
+    .sort()
+    .map((id) => ({ id, shortDescription: { text: plainText(id) } }));
   const run = {
-    tool: {
-      driver: {
-        name: "whyfail",
-        rules: unique(findings.map(ruleOf))
-          .sort()
-          .map((id) => ({ id, shortDescription: { text: id } })),
-      },
-    },
+    tool: { driver: { name: "whyfail", rules } },
     invocations: [
       {
         executionSuccessful: report.result !== "unknown",
@@ -39,7 +36,7 @@ export function renderSarif(report: Report, { pretty }: FormatOptions): string {
 
 function result(finding: Finding, report: Report): object {
   const anchor = anchorOf(finding, report);
-  const physicalLocation = anchor && {
+  const physicalLocation = {
     artifactLocation: {
       uri: anchor.file.toWellFormed().split("/").map(encodeURIComponent).join("/"),
       uriBaseId: "%SRCROOT%",
@@ -49,15 +46,15 @@ function result(finding: Finding, report: Report): object {
   return {
     ruleId: ruleOf(finding),
     level: "error",
-    message: { text: plainText(`${isTest(finding) ? `${testLabel(finding)}: ` : ""}${describeFailure(finding)}`) },
-    locations: physicalLocation && [{ physicalLocation }],
+    message: { text: plainText(describeWithTest(finding)) },
+    locations: [{ physicalLocation }],
     partialFingerprints: { "whyfail/v1": finding.fingerprint },
     baselineState: finding.baseline && (finding.baseline === "new" ? "new" : "unchanged"),
     properties: { id: finding.id, reproduceCommand: finding.reproduceCommand },
   };
 }
 
-// SARIF reads `[text](target)` in a plain message as a link.
+// In a plain message, SARIF reads `[text](target)` as a link and `{0}` as a placeholder.
 function plainText(text: string): string {
-  return text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
+  return (text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text).replace(/[{}]/g, "$&$&");
 }

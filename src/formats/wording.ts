@@ -1,5 +1,4 @@
-import { posix } from "node:path";
-import type { Finding, Location, Omitted, Report } from "../model/report.js";
+import type { Finding, Location, Omitted } from "../model/report.js";
 import { plural } from "../text/clean.js";
 
 export const HOW_TO_SEE_ALL =
@@ -15,13 +14,6 @@ export function isTest({ failureKind }: Finding): boolean {
 
 export function testLabel({ testClass, testName }: Pick<Finding, "testClass" | "testName">): string {
   return testClass && testName && testName !== testClass ? `${testClass}#${testName}` : testClass || testName;
-}
-
-/** A few words on what failed. */
-export function subjectOf(finding: Finding): string {
-  return isTest(finding)
-    ? testLabel(finding)
-    : (finding.failureType ?? `${finding.failureKind} failure in ${finding.module}`);
 }
 
 /** All that says why, for formats with a single field for it. */
@@ -40,19 +32,6 @@ export function describeOmitted(omitted: Omitted | undefined): string {
   return Object.entries(counts)
     .flatMap(([noun, count]) => (count ? [plural(count, noun)] : []))
     .join(", ");
-}
-
-/** Where to pin a finding in the repository, for formats that cannot do without a file. */
-export function anchorOf(finding: Finding, { modules, detail }: Report): Location | undefined {
-  const testFile = finding.detail.test?.file === finding.reportPath ? undefined : finding.detail.test?.file;
-  const file = finding.location?.file ?? testFile ?? modules.find(({ path }) => path === finding.modulePath)?.pom;
-  return file
-    ? { ...finding.location, file: posix.join(detail.repositoryPrefix ?? "", file), line: finding.location?.line ?? 1 }
-    : undefined;
-}
-
-export function ruleOf({ reportKind, failureKind, failureType, errorType }: Finding): string {
-  return `${reportKind}/${(errorType === "rule" && failureType) || failureKind}`;
 }
 
 export function unfiltered(findings: Finding[]): Finding[] {

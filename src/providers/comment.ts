@@ -1,4 +1,8 @@
+import { firstLine } from "../text/clean.js";
+import { shortHash } from "../text/hash.js";
 import type { Comment, Host } from "./host.js";
+
+const PASSED = "**The build passed.** The failures reported here before are gone.";
 
 export interface CommentRequest {
   key: string;
@@ -9,12 +13,13 @@ export interface CommentRequest {
 
 export type CommentAction = "create" | "update" | "unchanged" | "green" | "outdated";
 
+/** A key that could end the HTML comment or fill the note stands there as its hash. */
 function markerOf(key: string): string {
-  return `<!-- whyfail:${encodeURIComponent(key.toWellFormed()).replaceAll("--", "-%2D")} -->`;
+  return `<!-- whyfail:${/^(?!.*--)[\w.-]{1,100}$/.test(key) ? key : shortHash(key)} -->`;
 }
 
 export function commentBody({ key, markdown, passed }: CommentRequest): string {
-  return `${markerOf(key)}\n${markdown}${passed ? "\n**The build passed.** The failures reported here before are gone.\n" : ""}`;
+  return `${markerOf(key)}\n${passed ? `${PASSED}\n\n` : ""}${markdown}`;
 }
 
 /** Keeps one comment for each key current, and says what that took. */
@@ -31,6 +36,9 @@ export async function publishComment(host: Host, request: CommentRequest): Promi
 
 // The marker alone is not enough: a person may have quoted it, or pasted the whole comment.
 async function findOwn(comments: Comment[], marker: string): Promise<Comment | undefined> {
-  for (const comment of comments) if (comment.body.startsWith(marker) && (await comment.isOwn())) return comment;
+  for (const comment of comments) {
+    if (comment.body.startsWith(marker) && firstLine(comment.body) === marker && (await comment.isOwn()))
+      return comment;
+  }
   return undefined;
 }

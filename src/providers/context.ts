@@ -1,7 +1,13 @@
-import type { ProviderContext, ProviderDiagnostic } from "../model/provider.js";
+import type { ChangedFile, CheckRun, ContextState, ProviderContext, ProviderDiagnostic } from "../model/provider.js";
 import { compareText } from "../text/order.js";
 import { connect, type HostName } from "./connect.js";
 import { diagnosticOf, type Host, type HostOptions, type PullRequest } from "./host.js";
+
+interface Part<T> {
+  state: ContextState;
+  items: T[];
+  diagnostic?: ProviderDiagnostic;
+}
 
 /** Reads the pull request, its files and its checks. It never throws: what fails becomes a diagnostic. */
 export async function readHostContext(provider: HostName, options: HostOptions): Promise<ProviderContext> {
@@ -14,25 +20,38 @@ export async function readHostContext(provider: HostName, options: HostOptions):
 }
 
 async function describe(provider: HostName, host: Host, pull: PullRequest): Promise<ProviderContext> {
-  const [files, runs] = await Promise.allSettled([host.changedFiles(pull), host.checkRuns(pull)]);
-  const diagnostics: ProviderDiagnostic[] = [];
-  const part = <T>(result: PromiseSettledResult<T[]>, source: string, isWhole: (items: T[]) => boolean) => {
-    if (result.status === "fulfilled")
-      return { state: isWhole(result.value) ? ("available" as const) : ("partial" as const), items: result.value };
-    diagnostics.push(diagnosticOf(result.reason, source));
-    return { state: "unavailable" as const, items: [] };
-  };
-  // Both services stop listing the files of a very large change.
-  const changed = part(files, "changed_files", (items) => items.length >= (pull.fileCount ?? 0));
-  const checks = part(runs, "check_runs", (items) => items.every(({ status }) => status === "completed"));
+  const [files, checks] = await Promise.all([
+    host.changedFiles(pull).then((items) => filesPart(items, pull), unavailable("changed_files")),
+    host.checkRuns(pull).then(checksPart, unavailable("check_runs")),
+  ]);
   return {
     schemaVersion: 1,
-    state: changed.state === "available" && checks.state === "available" ? "available" : "partial",
+    state: files.state === "available" && checks.state === "available" ? "available" : "partial",
     provider,
     repository: pull.visibility ? { visibility: pull.visibility } : undefined,
     pullRequest: { number: pull.number, baseRef: pull.baseRef, headRef: pull.headRef },
-    changedFiles: { state: changed.state, files: changed.items.sort((a, b) => compareText(a.path, b.path)) },
-    checkRuns: { state: checks.state, runs: checks.items.sort((a, b) => compareText(a.name, b.name)) },
-    diagnostics,
+    changedFiles: { state: files.state, files: files.items },
+    checkRuns: { state: checks.state, runs: checks.items },
+    diagnostics: [files, checks].flatMap(({ diagnostic }) => diagnostic ?? []),
   };
+}
+
+function filesPart(files: ChangedFile[], { fileCount = 0 }: PullRequest): Part<ChangedFile> {
+  const items = files.toSorted((a, b) => compareText(a.path, b.path));
+  if (items.length >= fileCount) return { state: "available", items };
+  // Both services stop listing the files of a very large change.
+  const message = `the server lists only ${items.length} of the changed files`;
+  return { state: "partial", items, diagnostic: { code: "unsupported_state", message, source: "changed_files" } };
+}
+
+function checksPart(runs: CheckRun[]): Part<CheckRun> {
+  const words = ({ name, status, conclusion }: CheckRun): string => `${name}\n${status}\n${conclusion}`;
+  return {
+    state: runs.every(({ status }) => status === "completed") ? "available" : "partial",
+    items: runs.toSorted((a, b) => compareText(words(a), words(b))),
+  };
+}
+
+function unavailable(source: string): (error: unknown) => Part<never> {
+  return (error) => ({ state: "unavailable", items: [], diagnostic: diagnosticOf(error, source) });
 }

@@ -9,11 +9,19 @@ const MOST_REQUESTS = 300;
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 
+interface Refusal {
+  fault: ProviderFault;
+  /** Only where another try may help. */
+  waitMs?: number;
+}
+
 /**
  * The transport under both client libraries. It answers with a successful JSON reply or throws a `ProviderFault`,
  * before the deadline. Only reads are tried again: a write that seemed to fail may have been carried out.
  */
 export function createFetch(apiUrl: string, deadline: number): Fetch {
+  if (!/^https?:/.test(apiUrl) || !URL.canParse(apiUrl))
+    throw new ProviderFault("unsupported_state", "the API's address in the environment is not an HTTP URL");
   let requests = 0;
   return async (url, init = {}) => {
     // A page link must not lead the token to another server.
@@ -23,12 +31,11 @@ export function createFetch(apiUrl: string, deadline: number): Fetch {
     for (let attempt = 1; ; attempt += 1) {
       requests += 1;
       if (requests > MOST_REQUESTS) throw new ProviderFault("network_failure", "the pages of a reply do not end");
-      const { response, text } = await exchange(url, init, deadline);
-      if (response.ok) return jsonReply(response, text);
-      const fault = faultOf(response, text);
-      const wait = waitBeforeRetry(response, fault, attempt);
-      if (attempt >= attempts || wait > LONGEST_WAIT_MS || Date.now() + wait >= deadline) throw fault;
-      await sleep(wait);
+      const outcome = await exchange(url, init, deadline, BACKOFF_MS * attempt);
+      if (outcome instanceof Response) return outcome;
+      const { fault, waitMs = Number.POSITIVE_INFINITY } = outcome;
+      if (attempt >= attempts || waitMs > LONGEST_WAIT_MS || Date.now() + waitMs >= deadline) throw fault;
+      await sleep(waitMs);
     }
   };
 }
@@ -37,55 +44,46 @@ async function exchange(
   url: string,
   init: RequestInit,
   deadline: number,
-): Promise<{ response: Response; text: string }> {
+  backoffMs: number,
+): Promise<Response | Refusal> {
   const signal = AbortSignal.timeout(Math.max(1, Math.min(REQUEST_MS, deadline - Date.now())));
   try {
-    const response = await fetch(url, { ...init, signal });
-    return { response, text: await response.text() };
+    // A redirect would take GitLab's token header along to any server, and turn a write into a read that succeeds.
+    const response = await fetch(url, { ...init, signal, redirect: "manual" });
+    const text = await response.text();
+    return response.ok ? jsonReply(response, text) : refusalOf(response, text, backoffMs);
   } catch {
-    throw new ProviderFault(
-      "network_failure",
-      signal.aborted ? "the server did not answer in time" : "the server could not be reached",
-    );
+    return signal.aborted
+      ? { fault: new ProviderFault("network_failure", "the server did not answer in time") }
+      : { fault: new ProviderFault("network_failure", "the connection to the server failed"), waitMs: backoffMs };
   }
 }
 
-function jsonReply(response: Response, text: string): Response {
+function jsonReply({ status, headers }: Response, text: string): Response | Refusal {
   try {
-    JSON.parse(text);
+    const reply = Response.json(JSON.parse(text), { status, headers });
+    reply.headers.set("content-type", "application/json");
+    return reply;
   } catch {
-    throw new ProviderFault("network_failure", "the reply is not JSON; a proxy or a sign-in page may be in the way");
+    const message = "the reply is not JSON; a proxy or a sign-in page may be in the way";
+    return { fault: new ProviderFault("network_failure", message) };
   }
-  const headers = new Headers(response.headers);
-  headers.set("content-type", "application/json");
-  // The paginator reads the reply's address, which a Response made by hand lacks.
-  return Object.defineProperty(new Response(text, { status: response.status, headers }), "url", {
-    value: response.url,
-  });
 }
 
-function faultOf({ status, headers }: Response, text: string): ProviderFault {
-  const isLimited =
-    headers.has("retry-after") || headers.get("x-ratelimit-remaining") === "0" || /rate limit/i.test(text);
-  if (status === 429 || (status === 403 && isLimited))
-    return new ProviderFault("rate_limited", `the rate limit is used up (HTTP ${status})`);
-  if (status === 401)
-    return new ProviderFault("insufficient_permissions", "the token is invalid or has expired (HTTP 401)");
+function refusalOf({ status, headers }: Response, text: string, backoffMs: number): Refusal {
+  const fault = (code: ProviderFault["code"], what: string) => new ProviderFault(code, `${what} (HTTP ${status})`);
+  const retryAfter = headers.get("retry-after");
+  const isLimited = retryAfter !== null || headers.get("x-ratelimit-remaining") === "0" || /rate limit/i.test(text);
+  if (status === 429 || (status === 403 && isLimited)) {
+    // Without a `retry-after`, a rate limit lasts a minute or more.
+    const waitMs = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : undefined;
+    return { fault: fault("rate_limited", "the rate limit is used up"), waitMs };
+  }
+  if (status === 401) return { fault: fault("insufficient_permissions", "the token is invalid or has expired") };
   if (status === 403)
-    return new ProviderFault(
-      "insufficient_permissions",
-      "the token may not do this, as with a fork's read-only token (HTTP 403)",
-    );
-  if (status === 404) return new ProviderFault("not_found", "it does not exist, or the token cannot see it (HTTP 404)");
-  return new ProviderFault(
-    status >= 400 && status < 500 ? "unsupported_state" : "network_failure",
-    `the server answered HTTP ${status}`,
-  );
-}
-
-/** Without a `retry-after`, a rate limit lasts a minute or more. */
-function waitBeforeRetry({ status, headers }: Response, { code }: ProviderFault, attempt: number): number {
-  if (status >= 500) return BACKOFF_MS * attempt;
-  const asked = code === "rate_limited" ? Number.parseFloat(headers.get("retry-after") ?? "") : Number.NaN;
-  return Number.isNaN(asked) ? Number.POSITIVE_INFINITY : asked * 1000;
+    return { fault: fault("insufficient_permissions", "the token may not do this, as with a fork's read-only token") };
+  if (status === 404) return { fault: fault("not_found", "it does not exist, or the token cannot see it") };
+  if (status >= 500) return { fault: fault("network_failure", "the server failed"), waitMs: backoffMs };
+  if (status >= 400) return { fault: fault("unsupported_state", "the server refused the request") };
+  return { fault: fault("network_failure", "the server redirects elsewhere") };
 }

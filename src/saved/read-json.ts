@@ -2,10 +2,10 @@ import type { z } from "zod";
 import type { ProviderContext } from "../model/provider.js";
 import { describeError, WhyfailError } from "../system/errors.js";
 import { readTextChunks } from "../system/read-text.js";
-import { cleanText } from "../text/clean.js";
+import { cleanText, oneLine } from "../text/clean.js";
 import { providerContextSchema, reportSchema, type SavedReport } from "./schema.js";
 
-export const MAX_SAVED_LENGTH = 128 * 1024 * 1024;
+const MAX_SAVED_LENGTH = 128 * 1024 * 1024;
 
 export function readSavedReport(path: string): SavedReport {
   return readJson(path, reportSchema, "saved report", "Save one with `--format json --output FILE`.");
@@ -23,7 +23,7 @@ export function readProviderContext(path: string): ProviderContext {
 /** The file may come from anyone: its size is bounded, its shape checked, and its text loses control characters. */
 function readJson<T>(path: string, schema: z.ZodType<T>, what: string, hint: string): T {
   const refuse = (reason: string, itsHint = hint): WhyfailError =>
-    new WhyfailError(`cannot use ${path} as a ${what}: ${reason}`, itsHint);
+    new WhyfailError(`cannot use ${oneLine(path)} as a ${what}: ${reason}`, itsHint);
   let json: { schemaVersion?: unknown } | null;
   try {
     json = JSON.parse(readBounded(path), (_key, value) => (typeof value === "string" ? cleanText(value) : value));
@@ -36,6 +36,7 @@ function readJson<T>(path: string, schema: z.ZodType<T>, what: string, hint: str
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
+  if (issue?.path[0] === "schemaVersion") throw refuse("it has no schemaVersion 1, as whyfail's json format has");
   throw refuse(`${issue?.path.join(".") || "its top level"} is wrong (${issue?.message})`);
 }
 

@@ -1,14 +1,10 @@
-import type { Coverage, Finding, Module, Omitted, Report, Result, TestCounts } from "../model/report.js";
+import type { Coverage, Diagnostic, Module, Omitted, Report, Result, TestCounts } from "../model/report.js";
 import { moduleCoverage, totalCoverage } from "../text/coverage.js";
-import { compareTests, compareText, groupBy, unique } from "../text/order.js";
+import { compareText, groupBy, unique } from "../text/order.js";
 import { groupByCause } from "./causes.js";
-import { makeIdsUnique, sortById } from "./ids.js";
+import { type Job, mergeFindings } from "./merge-findings.js";
 
-export interface Job {
-  name: string;
-  report: Report;
-}
-
+/** The worst first. */
 const RESULTS: Result[] = ["failed", "unknown", "passed"];
 const STATES: Module["state"][] = ["failed", "skipped", "passed"];
 
@@ -17,26 +13,10 @@ export function mergeReports(unsorted: [Job, ...Job[]]): Report {
   if (unsorted.length === 1) return unsorted[0].report;
   const jobs = unsorted.toSorted((a, b) => compareText(a.name, b.name)) as [Job, ...Job[]];
   const reports = jobs.map(({ report }) => report);
-  const [findings, flaky] = [mergeFindings(jobs, "findings"), mergeFindings(jobs, "flaky")];
-  makeIdsUnique([...findings, ...flaky]);
-  const idOfTest = new Map([...findings, ...flaky].map(({ id, detail }) => [detail.test?.key, id]));
-  const tests = reports
-    .flatMap(({ detail }) => detail.tests)
-    .map((test) => ({ ...test, findingId: test.findingId && idOfTest.get(test.key) }))
-    .sort(compareTests);
-  for (const { id, detail } of [...findings, ...flaky]) detail.test &&= { ...detail.test, findingId: id };
-  const modules = [
-    ...groupBy(
-      reports.flatMap((it) => it.modules),
-      ({ path }) => path,
-    ).values(),
-  ]
-    .map((same) => ({ ...same[0], state: STATES.find((state) => same.some((it) => it.state === state)) }))
-    .sort((a, b) => compareText(a.path, b.path));
-  const omitted = reports.some((it) => it.omitted) ? sum(reports.flatMap((it) => it.omitted ?? [])) : undefined;
-  const diagnostics = jobs.flatMap(({ name, report }) =>
-    report.diagnostics.map((it) => ({ ...it, message: `${name}: ${it.message}` })),
-  );
+  const total = (count: (report: Report) => number): number => reports.reduce((sum, it) => sum + count(it), 0);
+  const { findings, flaky, tests } = mergeFindings(jobs);
+  const modules = mergeModules(reports.flatMap((it) => it.modules));
+  const omitted = reports.flatMap((it) => it.omitted ?? []);
   return {
     schemaVersion: 1,
     runner: unique(reports.map(({ runner }) => runner)).length === 1 ? jobs[0].report.runner : "generic",
@@ -44,36 +24,43 @@ export function mergeReports(unsorted: [Job, ...Job[]]): Report {
     result: RESULTS.find((result) => reports.some((it) => it.result === result)) ?? "unknown",
     summary: {
       moduleCount: Math.max(modules.length, ...reports.map(({ summary }) => summary.moduleCount)),
-      reportCount: reports.reduce((total, { summary }) => total + summary.reportCount, 0),
-      findingCount: findings.length + (omitted?.findings ?? 0),
-      tests: sum(reports.map(({ summary }) => summary.tests)),
+      reportCount: total(({ summary }) => summary.reportCount),
+      findingCount: findings.length + total((it) => it.summary.findingCount - it.findings.length),
+      tests: addUp(reports.map(({ summary }) => summary.tests)),
     },
     modules,
-    findings: sortById(findings),
-    flaky: sortById(flaky),
-    groups: groupByCause(sortById(findings)),
-    diagnostics,
+    findings,
+    flaky,
+    groups: groupByCause(findings),
+    diagnostics: jobs.flatMap(diagnosticsOf),
     tests: reports.some((it) => it.tests) ? tests : undefined,
     coverage: mergeCoverage(reports.flatMap(({ coverage }) => coverage ?? [])),
-    omitted,
-    detail: { tests, durationUs: reports.reduce((total, { detail }) => total + detail.durationUs, 0) },
+    omitted: omitted.length > 0 ? addUp(omitted) : undefined,
+    detail: { tests, durationUs: total(({ detail }) => detail.durationUs) },
   };
 }
 
-/** One finding for each failure, naming the jobs that had it. Repeats within one job stay apart. */
-function mergeFindings(jobs: Job[], list: "findings" | "flaky"): Finding[] {
-  const seen = jobs.flatMap(({ name, report }) =>
-    [...groupBy(report[list], ({ fingerprint }) => fingerprint).values()].flatMap((twins) =>
-      twins.map((finding, nth) => ({ finding, key: `${finding.fingerprint} ${nth}`, jobs: finding.jobs ?? [name] })),
-    ),
-  );
-  return [...groupBy(seen, ({ key }) => key).values()].map((same) => {
-    const { baseline: _baseline, prContext: _prContext, ...finding } = same[0].finding;
-    return { ...finding, jobs: unique(same.flatMap((it) => it.jobs)).sort(compareText), detail: { ...finding.detail } };
-  });
+/** A saved report holds passing tests only if it was made with `--all`. */
+export function missingTests({ summary, detail }: Report): Diagnostic[] {
+  const missing = summary.tests.passed - detail.tests.filter(({ state }) => state === "passed").length;
+  const message = `passing tests are missing from the saved reports (${missing}): save them with --all to list them`;
+  return missing > 0 ? [{ code: "missing_tests", message }] : [];
 }
 
-function sum<T extends TestCounts | Omitted>(all: T[]): T {
+function diagnosticsOf({ name, report: { result, summary, diagnostics } }: Job): Diagnostic[] {
+  // The findings of the other jobs would hide that this one did not pass.
+  const isUnexplained = result !== "passed" && summary.findingCount === 0;
+  const own = isUnexplained ? [{ code: "unexplained_job", message: `its result is ${result}, without a finding` }] : [];
+  return [...own, ...diagnostics].map((it) => ({ ...it, message: `${name}: ${it.message}` }));
+}
+
+function mergeModules(all: Module[]): Module[] {
+  return [...groupBy(all, ({ path }) => path).values()]
+    .map((same) => ({ ...same[0], state: STATES.find((state) => same.some((it) => it.state === state)) }))
+    .sort((a, b) => compareText(a.path, b.path));
+}
+
+function addUp<T extends TestCounts | Omitted>(all: T[]): T {
   const total: Record<string, number> = {};
   for (const [key, count = 0] of all.flatMap((counts) => Object.entries(counts)))
     total[key] = (total[key] ?? 0) + count;
@@ -83,19 +70,12 @@ function sum<T extends TestCounts | Omitted>(all: T[]): T {
 /** A line is covered if any job covered it. */
 function mergeCoverage(all: Coverage[]): Coverage | undefined {
   if (all.length < 2) return all[0];
-  const modules = [
-    ...groupBy(
-      all.flatMap((it) => it.modules),
-      ({ module }) => module,
-    ).values(),
-  ].map(([first, ...rest]) => {
-    const uncoveredLines = first.uncoveredLines.filter((line) => rest.every((it) => it.uncoveredLines.includes(line)));
-    return moduleCoverage(
-      first.module,
-      first.file,
-      first.coveredLines + first.uncoveredLines.length - uncoveredLines.length,
-      uncoveredLines,
-    );
+  const measured = all.flatMap((it) => it.modules);
+  const modules = [...groupBy(measured, ({ module }) => module).values()].map(([first, ...rest]) => {
+    const others = rest.map(({ uncoveredLines }) => new Set(uncoveredLines));
+    const uncovered = first.uncoveredLines.filter((line) => others.every((lines) => lines.has(line)));
+    const covered = first.coveredLines + first.uncoveredLines.length - uncovered.length;
+    return moduleCoverage(first.module, first.file, covered, uncovered);
   });
   return { ...totalCoverage(modules), modules: modules.sort((a, b) => compareText(a.module, b.module)) };
 }

@@ -1,5 +1,6 @@
-import type { ProviderContext } from "../model/provider.js";
-import type { Finding, Report } from "../model/report.js";
+import { posix } from "node:path";
+import type { ChangedFile, PrContext, ProviderContext } from "../model/provider.js";
+import type { Finding, Module, Report } from "../model/report.js";
 import { failedChecks } from "../text/checks.js";
 import { compareText, groupBy, unique } from "../text/order.js";
 import { moduleOfPath } from "../text/paths.js";
@@ -9,36 +10,32 @@ const LISTED_PER_FINDING = 20;
 
 /** Adds what is known of the pull request. `prefix` is the project's folder in the repository. */
 export function withProviderContext(report: Report, providerContext: ProviderContext, prefix: string): Report {
-  if (providerContext.state === "not_requested" || providerContext.state === "unavailable")
-    return { ...report, providerContext };
-  // A rename touches the module that the file left, too.
-  const paths = unique(
-    (providerContext.changedFiles?.files ?? []).flatMap(({ path, previousPath, status }) =>
-      status === "unchanged" ? [] : [path, (status !== "copied" && previousPath) || path],
-    ),
-  )
-    .filter((path) => path.startsWith(prefix))
-    .map((path) => path.slice(prefix.length))
-    .sort(compareText);
-  const changedIn = groupBy(paths, (path) => moduleOfPath(report.modules, path)?.path);
+  const isKnown = providerContext.state === "available" || providerContext.state === "partial";
+  const changedIn = changesByModule(providerContext.changedFiles?.files ?? [], report.modules, prefix);
   const relatedCheckRuns = unique(failedChecks(providerContext).map(({ name }) => name)).slice(0, LISTED_PER_FINDING);
-  const annotate = (finding: Finding): Finding => {
-    const changed: string[] = changedIn.get(finding.modulePath) ?? [];
-    const file = finding.location?.file;
-    const reasons = [
-      ...(changed.length > 0 ? [`the pull request changes module ${finding.modulePath}`] : []),
-      ...(file && changed.includes(file) ? [`the pull request changes ${file}`] : []),
-    ];
-    const changedFileRelevance = changed.length > 0 ? "module_changed" : undefined;
+  const contextOf = ({ modulePath, location }: Finding): PrContext => {
+    const changed: string[] = changedIn.get(modulePath) ?? [];
     return {
-      ...finding,
-      prContext: {
-        changedFileRelevance,
-        changedFiles: changed.slice(0, LISTED_PER_FINDING),
-        relatedCheckRuns,
-        providerConfidenceReasons: reasons,
-      },
+      changedFileRelevance: changed.length > 0 ? "module_changed" : undefined,
+      changedFiles: changed.slice(0, LISTED_PER_FINDING),
+      relatedCheckRuns,
+      providerConfidenceReasons: [
+        ...(changed.length > 0 ? [`the pull request changes module ${modulePath}`] : []),
+        ...(location && changed.includes(location.file) ? [`the pull request changes ${location.file}`] : []),
+      ],
     };
   };
-  return { ...report, providerContext, findings: report.findings.map(annotate) };
+  const findings = report.findings.map((it) => ({ ...it, prContext: isKnown ? contextOf(it) : undefined }));
+  return { ...report, providerContext, findings };
+}
+
+function changesByModule(files: ChangedFile[], modules: Module[], prefix: string): Map<string | undefined, string[]> {
+  // A rename touches the module that the file left, too.
+  const touched = files.flatMap(({ path, previousPath, status }) =>
+    status === "unchanged" ? [] : [path, (status !== "copied" && previousPath) || path],
+  );
+  const paths = unique(touched.map((path) => posix.relative(`/${prefix}`, `/${path}`))).sort(compareText);
+  // A module may lie beside the project, but the root module holds nothing outside it.
+  const beside = modules.filter(({ path }) => path !== ".");
+  return groupBy(paths, (path) => moduleOfPath(path.startsWith("../") ? beside : modules, path)?.path);
 }

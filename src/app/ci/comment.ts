@@ -1,10 +1,13 @@
+import type { ProviderDiagnostic } from "../../model/provider.js";
 import type { Report } from "../../model/report.js";
 import { type CommentAction, commentBody, publishComment } from "../../providers/comment.js";
 import { connect, type HostName } from "../../providers/connect.js";
 import { diagnosticOf } from "../../providers/host.js";
-import { type RenderOptions, renderReport } from "../render.js";
 
-export interface CommentOptions extends RenderOptions {
+export interface CommentOptions {
+  provider: HostName | undefined;
+  /** When to give up, as `Date.now()` counts. */
+  deadline: number;
   commentKey: string;
   dryRun?: boolean;
   pr?: number;
@@ -26,44 +29,30 @@ const NOTICES: Record<CommentAction, string> = {
   outdated: "The pull request has a newer commit, so this run leaves the comment alone.",
 };
 
-export async function comment(
-  report: Report,
-  provider: HostName | undefined,
-  options: CommentOptions,
-  deadline: number,
-): Promise<CommentResult> {
-  const { commentKey: key, dryRun = false, pr, title, redact } = options;
-  const request = {
-    key,
-    markdown: renderReport(report, "markdown", { title, redact }),
-    passed: report.result === "passed",
-    dryRun,
-  };
+export async function comment(report: Report, markdown: string, options: CommentOptions): Promise<CommentResult> {
+  const { provider, deadline, commentKey: key, dryRun = false, pr } = options;
+  const request = { key, markdown, passed: report.result === "passed", dryRun };
   const body = dryRun ? commentBody(request) : undefined;
-  if (!provider)
-    return {
-      report,
-      body,
-      notice: "No comment was posted: this is neither GitHub Actions nor GitLab CI, and no --provider names one.",
-    };
+  if (!provider) {
+    const reason = "this is neither GitHub Actions nor GitLab CI, and no --provider names one";
+    return { report, body, notice: `No comment was posted: ${reason}.` };
+  }
   try {
-    const action = await publishComment(
-      await connect(provider, { env: process.env, deadline, pullNumber: pr }),
-      request,
-    );
-    const sends = action === "create" || action === "update";
-    return dryRun && sends
-      ? { report, notice: `Dry run: would ${action} the comment.`, body }
+    const host = await connect(provider, { env: process.env, deadline, pullNumber: pr });
+    const action = await publishComment(host, request);
+    const wouldSend = dryRun && (action === "create" || action === "update");
+    return wouldSend
+      ? { report, body, notice: `Dry run: would ${action} the comment.` }
       : { report, notice: NOTICES[action] };
   } catch (error) {
     const diagnostic = diagnosticOf(error, "comment");
-    const context = report.providerContext ?? { schemaVersion: 1, state: "unavailable", provider, diagnostics: [] };
-    const state = context.state === "available" ? "partial" : context.state;
-    const providerContext = { ...context, state, diagnostics: [...context.diagnostics, diagnostic] };
-    return {
-      report: { ...report, providerContext },
-      notice: `No comment was posted (${diagnostic.code}): ${diagnostic.message}.`,
-      body,
-    };
+    const notice = `The comment failed (${diagnostic.code}): ${diagnostic.message}.`;
+    return { report: withDiagnostic(report, provider, diagnostic), body, notice };
   }
+}
+
+function withDiagnostic(report: Report, provider: HostName, diagnostic: ProviderDiagnostic): Report {
+  const context = report.providerContext ?? { schemaVersion: 1, state: "unavailable", provider, diagnostics: [] };
+  const state = context.state === "available" || context.state === "partial" ? "partial" : "unavailable";
+  return { ...report, providerContext: { ...context, state, diagnostics: [...context.diagnostics, diagnostic] } };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Report } from "../../model/report.js";
 import { describeError } from "../../system/errors.js";
 import { writeWhole } from "../../system/write-file.js";
+import { missingTests } from "../../triage/merge.js";
 import { type RenderOptions, renderReport } from "../render.js";
 
 export function currentCi(): "github" | "gitlab" | undefined {
@@ -18,15 +19,15 @@ export async function writeCiFiles(
   onNotice: (text: string) => void,
 ): Promise<void> {
   const { GITHUB_STEP_SUMMARY: summary, GITHUB_OUTPUT: outputs, CI_PROJECT_DIR: checkout = projectRoot } = process.env;
-  const whole = { title: options.title, redact: options.redact };
+  const forJunit = { ...report, diagnostics: [...report.diagnostics, ...missingTests(report)] };
   const steps = {
     github: [
-      () => summary && appendFileSync(summary, renderReport(report, "markdown", whole)),
+      () => summary && appendFileSync(summary, renderReport(report, "markdown", options)),
       () => outputs && appendFileSync(outputs, stepOutputs(report)),
     ],
     gitlab: [
-      () => writeWhole(join(checkout, "gl-code-quality-report.json"), renderReport(report, "codequality", whole)),
-      () => writeWhole(join(checkout, "whyfail-junit.xml"), renderReport(report, "junit", whole)),
+      () => writeWhole(join(checkout, "gl-code-quality-report.json"), renderReport(report, "codequality", options)),
+      () => writeWhole(join(checkout, "whyfail-junit.xml"), renderReport(forJunit, "junit", options)),
     ],
   };
   const system = currentCi();
@@ -37,6 +38,11 @@ export async function writeCiFiles(
       onNotice(`A file for ${system} could not be written: ${describeError(error)}.`);
     }
   }
+}
+
+/** GitHub's runner obeys `##[command]` anywhere in a line of the log, and `::command` at its start. */
+export function withoutCommands(text: string): string {
+  return currentCi() === "github" ? text.replaceAll("##[", "## [").replace(/^([^\S\n]*):(?=:)/gm, "$1: ") : text;
 }
 
 /** Only numbers and fixed words, so that a workflow can use them in a script. */

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { currentCi, writeCiFiles } from "../../app/ci/system.js";
+import type { CommentOptions, CommentResult } from "../../app/ci/comment.js";
+import { currentCi, withoutCommands, writeCiFiles } from "../../app/ci/system.js";
 import { projectRootOf } from "../../app/project.js";
 import { renderReport } from "../../app/render.js";
 import type { RunOptions } from "../../app/run.js";
@@ -7,7 +8,7 @@ import type { Report } from "../../model/report.js";
 import { WhyfailError } from "../../system/errors.js";
 import { readAndRemember, runAndRemember } from "../build.js";
 import { examples, inputFlags, logFlag, processFlags, reportFlags, retryFlag } from "../flags.js";
-import { createPresenter, emit, type ReportFlags } from "../present.js";
+import { createPresenter, emit, type Presenter, type ReportFlags } from "../present.js";
 import { notice, print, writeStderr } from "../terminal.js";
 import { readSaved } from "./merge.js";
 
@@ -45,60 +46,60 @@ async function ci(words: string[], given: CiFlags): Promise<number> {
   if (runs && (given.from || given.log))
     throw new WhyfailError("--from and --log do not go with a command", "Give one or the other.");
   const host = given.provider === "github" || given.provider === "gitlab" ? given.provider : currentCi();
-  const flags = {
-    ...given,
-    provider: given.provider ?? (given.comment ? host : undefined),
-    requireReports: given.requireReports || !runs,
-  };
-  const presenter = await createPresenter(flags, {
-    convention: runs ? undefined : "read",
-    isForeign: Boolean(flags.from),
-  });
-  const keepTests = presenter.needsTests || currentCi() === "gitlab";
+  const provider = given.provider ?? (given.comment && !given.providerContext ? host : undefined);
+  const flags = { ...given, provider, requireReports: given.requireReports || !runs };
+  const habits = { convention: runs ? undefined : ("read" as const), isForeign: Boolean(flags.from) };
+  const presenter = await createPresenter(flags, habits);
 
-  const built = await (flags.from
-    ? readSaved(flags.from, flags, keepTests).then(withoutSavedContext)
-    : runs
-      ? runAndRemember({ ...flags, command: words, keepTests, exunit: { includeLogs: flags.includeLogs } })
-      : readAndRemember({ ...flags, keepTests }));
+  const built = await build(words, flags, presenter.needsTests);
   const deadline = Date.now() + PROVIDER_MS;
-  const { report, body } = await commentIfAsked(await presenter.addContext(built), host, flags, deadline);
-  await writeCiFiles(report, projectRootOf(flags.project), flags, notice);
-
-  // The runner reads both streams, so annotations give way to a document that was asked for by name.
-  const stdoutIsTaken = Boolean(flags.format || flags.compact || flags.template) && !flags.output;
-  const say = stdoutIsTaken ? writeStderr : print;
-  await emit(flags.output || stdoutIsTaken ? presenter.render(report) : inert(presenter.render(report)), flags.output);
-  if (flags.output) await print(inert(renderReport(report, "text")));
-  if (body) await say(`\n${inert(body)}`);
-  if (currentCi() === "github" && !(stdoutIsTaken && flags.format === "github"))
-    await say(renderReport(report, "github", { redact: flags.redact }));
+  const withContext = await presenter.addContext(built);
+  const commented = flags.comment ? await comment(withContext, flags, { provider: host, deadline }) : undefined;
+  const report = commented?.report ?? withContext;
+  await writeCiFiles(report, projectRootOf(flags.project), unbudgeted(flags), notice);
+  await writeLog(report, presenter, flags, commented?.body);
   return presenter.exitStatus(report);
 }
 
-async function commentIfAsked(
-  report: Report,
-  host: ReturnType<typeof currentCi>,
-  flags: CiFlags,
-  deadline: number,
-): Promise<{ report: Report; body?: string }> {
-  if (!flags.comment) return { report };
-  const { comment } = await import("../../app/ci/comment.js");
-  const result = await comment(report, host, flags, deadline);
-  notice(result.notice);
-  return result;
+async function build(command: string[], flags: CiFlags, needsTests: boolean): Promise<Report> {
+  if (flags.from) return withoutSavedContext(await readSaved(flags.from, flags, needsTests));
+  const options = { ...flags, keepTests: needsTests || currentCi() === "gitlab" };
+  return command.length > 0
+    ? runAndRemember({ ...options, command, exunit: { includeLogs: flags.includeLogs } })
+    : readAndRemember(options);
 }
 
 /** A fork's job wrote the file, and must not speak for the provider. */
 function withoutSavedContext(report: Report): Report {
-  return {
-    ...report,
-    providerContext: undefined,
-    findings: report.findings.map((finding) => ({ ...finding, prContext: undefined })),
-  };
+  const findings = report.findings.map((finding) => ({ ...finding, prContext: undefined }));
+  return { ...report, providerContext: undefined, findings };
 }
 
-/** GitHub's runner obeys `##[command]` anywhere in a line, and `::command` at its start. */
-function inert(text: string): string {
-  return currentCi() === "github" ? text.replaceAll("##[", "## [").replace(/^([ \t]*):(?=:)/gm, "$1: ") : text;
+async function comment(
+  report: Report,
+  flags: CiFlags,
+  target: Pick<CommentOptions, "provider" | "deadline">,
+): Promise<CommentResult> {
+  const markdown = renderReport(report, "markdown", unbudgeted(flags));
+  const result = await (await import("../../app/ci/comment.js")).comment(report, markdown, { ...flags, ...target });
+  notice(result.notice);
+  return result;
+}
+
+/** A budget is for the document on stdout or in `--output`, not for what is published. */
+function unbudgeted(flags: CiFlags): CiFlags {
+  return { ...flags, budget: undefined };
+}
+
+async function writeLog(report: Report, presenter: Presenter, flags: CiFlags, dryRunBody?: string): Promise<void> {
+  const file = flags.output === "-" ? undefined : flags.output;
+  // The runner reads both streams, so all else gives way to a document that was asked for by name.
+  const isNamed = !file && Boolean(flags.format || flags.compact || flags.template);
+  const isAnnotations = isNamed && flags.format === "github";
+  const say = isNamed ? writeStderr : print;
+  if (file) await emit(presenter.render(report), file);
+  const document = file ? renderReport(report, "text", unbudgeted(flags)) : presenter.render(report);
+  await print(isAnnotations ? document : withoutCommands(document));
+  if (dryRunBody) await say(`\n${withoutCommands(dryRunBody)}`);
+  if (currentCi() === "github" && !isAnnotations) await say(renderReport(report, "github", unbudgeted(flags)));
 }

@@ -17,9 +17,6 @@ export function defineMerge(command: Command): void {
 }
 
 export async function readSaved(files: string[], flags: ReportFlags, needsTests: boolean): Promise<Report> {
-  const { mergeFiles, noteMissingTests } = await import("../../app/merge.js");
-  const merged = mergeFiles(files, flags);
-  const report = needsTests ? noteMissingTests(merged) : merged;
-  if (report !== merged) notice(`Note: ${report.diagnostics.at(-1)?.message}.`);
-  return report;
+  const { mergeFiles } = await import("../../app/merge.js");
+  return mergeFiles(files, { ...flags, needsTests, onNotice: notice });
 }

@@ -14,15 +14,14 @@ export function providerSection(report: Report): string {
   const { state, provider, repository, pullRequest } = context;
   const diagnostics = unique(context.diagnostics.map((it) => it.code))
     .slice(0, MOST_DIAGNOSTICS)
-    .map((it): [string, string] => ["Diagnostic", code(it)]);
+    .map((it): [string, string] => ["Diagnostic", code(truncate(it, 200))]);
   if (state === "not_requested") return bullets([["Context state", code(state)]]);
   const preserved = `- Local ${report.runner === "maven" ? "Maven " : ""}findings were preserved.`;
   if (state === "unavailable") return `${bullets([["Context state", code(state)], ...diagnostics])}\n${preserved}`;
 
   const findings = report.detail.all ?? report.findings;
-  const changed = unique(findings.filter(({ prContext }) => prContext?.changedFileRelevance).map(moduleLabel)).sort(
-    compareText,
-  );
+  const relevant = findings.filter(({ prContext }) => prContext?.changedFileRelevance);
+  const changed = unique(relevant.map((finding) => truncate(moduleLabel(finding), 200))).sort(compareText);
   const checks = failedChecks(context).map(
     ({ name, status, conclusion }) =>
       `${code(truncate(name, 200))} ${inline(truncate(status, 40))} with ${code(conclusion ?? "")}`,

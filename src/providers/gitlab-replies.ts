@@ -1,0 +1,50 @@
+import { z } from "zod";
+import type { ChangedFile, CheckRun } from "../model/provider.js";
+
+// The parts of GitLab's replies that whyfail reads.
+
+const CONCLUSIONS: Record<string, string> = {
+  success: "success",
+  failed: "failure",
+  canceled: "cancelled",
+  skipped: "skipped",
+  manual: "skipped",
+};
+
+const flag = z.boolean().optional();
+
+export const mergeRequestReply = z.object({
+  sha: z.string(),
+  target_branch: z.string().optional(),
+  source_branch: z.string().optional(),
+  // It reads "1000+" past the instance's limit.
+  changes_count: z
+    .string()
+    .nullish()
+    .transform((count) => (count ? Number.parseInt(count, 10) + Number(count.endsWith("+")) : undefined)),
+  head_pipeline: z.object({ id: z.number() }).nullish(),
+});
+
+export const diffReply = z
+  .object({ old_path: z.string(), new_path: z.string(), new_file: flag, renamed_file: flag, deleted_file: flag })
+  .transform(
+    ({ old_path, new_path, new_file, renamed_file, deleted_file }): ChangedFile => ({
+      path: new_path,
+      previousPath: renamed_file ? old_path : null,
+      status: (new_file && "added") || (deleted_file && "deleted") || (renamed_file && "renamed") || "modified",
+    }),
+  );
+
+export const jobReply = z.object({ id: z.number(), name: z.string(), status: z.string(), allow_failure: flag });
+
+/** A job in GitHub's words, which are the context's. */
+export function checkRunOf({ name, status, allow_failure }: z.infer<typeof jobReply>): CheckRun {
+  const conclusion = status === "failed" && allow_failure ? "neutral" : CONCLUSIONS[status];
+  return conclusion
+    ? { name, status: "completed", conclusion }
+    : { name, status: status === "running" ? "in_progress" : "queued", conclusion: null };
+}
+
+export const userReply = z.object({ id: z.number() });
+
+export const noteReply = z.object({ id: z.number(), body: z.string().nullish(), author: userReply.nullish() });

@@ -1,0 +1,114 @@
+import { describe, expect, test } from "vitest";
+import { read, shop } from "../ci/shop.js";
+import { whyfail } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
+import { startGithub } from "./github.js";
+import { hosts } from "./hosts.js";
+import { HEAD, NEWER } from "./server.js";
+
+const MARKER = "<!-- whyfail:default -->";
+const EARLIER = { author: "own", body: `${MARKER}\nAn earlier run.` };
+const red = (message = "the cart is empty") => shop({ api: { adds: message } });
+const comment = ({ env }, cwd, ...flags) => whyfail(["ci", "--comment", ...flags], { cwd, env });
+const bodies = ({ state }) => state.comments.map(({ body }) => body);
+
+describe.concurrent.each(hosts)("the comment on $name", ({ start, update }) => {
+  test("is posted once, kept current, and says when the build turns green", async () => {
+    const host = await start({ files: [{ path: "api/Cart.java" }] });
+    expect(await comment(host, red())).toMatchObject({ status: 1, stderr: "Comment posted.\n" });
+    expect(bodies(host)[0]).toMatch(/^<!-- whyfail:default -->\n# PR Maven CLI Summary\n.*the cart is empty/s);
+    expect(bodies(host)[0]).toContain("- Context state: `available`\n- Changed files: module `api` changed");
+
+    expect((await comment(host, red())).stderr).toBe("The comment is up to date.\n");
+    expect((await comment(host, red("the cart is full"))).stderr).toBe("Comment updated.\n");
+    expect(bodies(host)).toEqual([expect.stringContaining("the cart is full")]);
+
+    expect((await comment(host, shop())).status).toBe(0);
+    expect(bodies(host)).toEqual([expect.stringMatching(/^.*\n\*\*The build passed\.\*\*/)]);
+    expect(bodies(host)[0]).not.toContain("cart");
+    expect(host.writes()).toEqual(["POST", update, update]);
+  });
+
+  test("is not posted for a green build", async () => {
+    const host = await start();
+    expect((await comment(host, shop())).status).toBe(0);
+    expect(host.writes()).toEqual([]);
+  });
+
+  test("is found on any page, and a person's comment with the marker is left alone", async () => {
+    const quoted = [`> ${MARKER}\n> Why?`, `${MARKER}\nI pasted this.`].map((body) => ({ author: "person", body }));
+    const talk = Array.from({ length: 110 }, () => ({ author: "person", body: "Looks fine." }));
+    const ownQuote = { author: "own", body: `> ${MARKER}` };
+    const comments = [...quoted, ownQuote, ...talk, EARLIER, ...talk, ownQuote, ...quoted];
+    const host = await start({ comments });
+    await comment(host, red());
+    expect(bodies(host)).toEqual(comments.map((it) => (it === EARLIER ? expect.stringContaining("cart") : it.body)));
+  });
+
+  test("is one for each key", async () => {
+    const host = await start({ comments: [EARLIER] });
+    await comment(host, red(), "--comment-key", "defaul");
+    await comment(host, red(), "--comment-key", "jdk 21 --> <b>");
+    await comment(host, red("again"), "--comment-key", "jdk 21 --> <b>");
+    expect(bodies(host)).toEqual([
+      EARLIER.body,
+      expect.stringMatching(/^<!-- whyfail:defaul -->\n/),
+      expect.stringMatching(/^<!-- whyfail:[\da-f]{16} -->\n.*again/s),
+    ]);
+  });
+
+  test("is left alone by a run for an outdated commit", async () => {
+    const host = await start({ comments: [EARLIER] });
+    host.state.head = NEWER;
+    expect(await comment(host, red())).toMatchObject({ status: 1, stderr: expect.stringContaining("newer commit") });
+    expect(host.writes()).toEqual([]);
+  });
+
+  test("is printed by --dry-run just as it would be sent", async () => {
+    const host = await start();
+    const { stdout, stderr } = await comment(host, red(), "--dry-run");
+    expect([stderr, host.writes()]).toEqual(["Dry run: would create the comment.\n", []]);
+    await comment(host, red());
+    expect(stdout).toContain(bodies(host)[0]);
+  });
+});
+
+describe.concurrent("the comment", () => {
+  test("does not say that the build passed when nothing proves it", async () => {
+    const host = await startGithub({ comments: [EARLIER] });
+    const cutOff = writeFiles(shop(), { "api/target/surefire-reports/TEST-shop.CartTest.xml": "<testsuite><testc" });
+    expect((await comment(host, cutOff)).status).toBe(2);
+    expect(bodies(host)[0]).toContain("The result is unknown");
+    expect(bodies(host)[0]).not.toContain("**The build passed");
+  });
+
+  test("stays under 60,000 bytes, and counts what it leaves out", async () => {
+    const failures = Array.from({ length: 300 }, (_, at) => [`adds${at}`, `${"桶".repeat(300)} ${at}`]);
+    const host = await startGithub();
+    await comment(host, shop({ api: Object.fromEntries(failures) }), "--comment-key", "桶".repeat(500));
+    expect(Buffer.byteLength(bodies(host)[0])).toBeLessThan(60_000);
+    expect(bodies(host)[0]).toMatch(/Omitted from this summary: \d+ findings/);
+    expect(bodies(host)[0].endsWith(read(host.env.GITHUB_STEP_SUMMARY))).toBe(true);
+  });
+
+  test.each([
+    ["machine", "app"],
+    ["app", "machine"],
+  ])("written with the token of a GitHub %s is told from that of another account", async (writer, other) => {
+    const host = await startGithub({ writer, comments: [other, writer].map((author) => ({ ...EARLIER, author })) });
+    await comment(host, red());
+    expect(bodies(host)).toEqual([EARLIER.body, expect.stringContaining("cart")]);
+  });
+
+  test("of an outdated push is not written either", async () => {
+    const host = await startGithub({ event: {} });
+    Object.assign(host.env, { GITHUB_EVENT_NAME: "push", GITHUB_SHA: HEAD });
+    host.state.head = NEWER;
+    expect((await comment(host, red(), "--pr", "7")).stderr).toContain("newer commit");
+  });
+
+  test("can be previewed outside CI", async () => {
+    const { status, stdout } = await whyfail(["ci", "--dry-run"], { cwd: red() });
+    expect([status, stdout]).toEqual([1, expect.stringContaining(`${MARKER}\n# PR Maven CLI Summary`)]);
+  });
+});
