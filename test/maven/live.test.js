@@ -13,7 +13,7 @@ for (const version of new Set(chosen.map(({ maven }) => maven))) {
   const bin = mavenBin({ maven: version });
   const tool = `Maven ${version ?? "on PATH"}`;
   describeWith(tool, version ? bin !== undefined : isOnPath("mvn"), `real builds with ${tool}`, () => {
-    const env = version && { PATH: `${dirname(bin)}:${process.env.PATH}` };
+    const env = version && bin && { PATH: `${dirname(bin)}:${process.env.PATH}` };
     test.for(chosen.filter(({ maven }) => maven === version))("$name", async (scenario, { annotate }) => {
       const cwd = folderWith();
       writeScenario(cwd, scenario);

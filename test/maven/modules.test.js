@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { whyfail } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { pom, suite, surefireReport, testcase } from "../support/reports.js";
-import { reportOf } from "./replayed.js";
+import { replayed, reportOf } from "./replayed.js";
 
 const failing = (module, className = "shop.CartTest") => surefireReport(className, { adds: { message: "no" } }, module);
 const failingXml = suite("shop.CartTest", testcase("shop.CartTest", "adds", { message: "no" }));
@@ -126,4 +126,10 @@ describe("a command", () => {
     chmodSync(join(cwd, "mvnw"), mode);
     expect((await reportOf(cwd)).findings[0].reproduceCommand).toBe(`${launcher} -Dtest=CartTest test`);
   });
+});
+
+test("a goal that is bound before `compile` gets a command that compiles its siblings", async () => {
+  const { cwd, log } = replayed("compile-kotlin");
+  const [finding] = (await reportOf(cwd, log)).findings;
+  expect(finding).toMatchObject({ mavenPhase: "process-sources", reproduceCommand: "mvn -pl api -am compile" });
 });

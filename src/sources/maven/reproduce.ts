@@ -1,14 +1,8 @@
 import { unique } from "../../text/order.js";
 import type { CommandLine } from "./command-line.js";
+import { earliestPhase, runsTests } from "./phases.js";
 import { type KnownPlugin, PLUGINS, type TestPlugin } from "./plugins.js";
-import {
-  declarations,
-  declaresPlugin,
-  executionsOf,
-  type MavenModule,
-  propertyOf,
-  settingsOf,
-} from "./project/module.js";
+import { declarations, executionsOf, type MavenModule, propertyOf, settingsOf } from "./project/module.js";
 import type { Profile } from "./project/pom.js";
 import type { Reactor } from "./project/reactor.js";
 
@@ -21,7 +15,6 @@ export interface Build {
 const ALLOW_NO_UNIT_TEST = "-Dsurefire.failIfNoSpecifiedTests=false";
 // Failsafe renamed its flag in 3.0.0.
 const ALLOW_NO_INTEGRATION_TEST = ["-Dit.failIfNoSpecifiedTests=false", "-Dfailsafe.failIfNoSpecifiedTests=false"];
-const AFTER_TESTS = /^(?:test|prepare-package|package|(?:pre-|post-)?integration-test|verify|install)$/;
 
 /** Builds a module and what it needs; or without a module, the whole project. */
 export function mavenCommand(
@@ -71,7 +64,7 @@ export function testCommand(
       ? [`-Dtest=${selector}`, ...(othersRun(plugin) ? [ALLOW_NO_UNIT_TEST, ...allowNoTests] : [])]
       : [];
     const runsLate = executions.some(({ phase }) => phase?.includes("integration-test") || phase === "verify");
-    return mavenCommand(build, module, [...flags, runsLate ? "verify" : earliestPhase(build, module, "test")]);
+    return mavenCommand(build, module, [...flags, runsLate ? "verify" : earliestPhase(build.reactor, module, "test")]);
   }
   const isAlone = !othersRun("failsafe") && !othersRun("surefire") && !unitTestsFail;
   const flags =
@@ -101,15 +94,6 @@ function profileFor(executions: { profile?: Profile }[]): Profile | undefined {
   return executions.every(({ profile }) => profile) ? executions[0]?.profile : undefined;
 }
 
-/** Before `package`, a module sees its siblings as folders of classes, which will not do for some. */
-export function earliestPhase({ reactor }: Build, module: MavenModule, phase: string): string {
-  const mustBePackaged = (other: MavenModule): boolean =>
-    other.poms[0].packaging === "maven-plugin" ||
-    (other.poms[0].packaging !== "pom" &&
-      ["maven-shade-plugin", "moditect-maven-plugin"].some((id) => declaresPlugin(other, id)));
-  return reactor.upstreamOf(module).some(mustBePackaged) ? "package" : phase;
-}
-
 export interface Goal {
   artifactId: string;
   goal: string;
@@ -131,9 +115,11 @@ export function checkCommand(build: Build, module: MavenModule, plugin: KnownPlu
   );
   const isBound = goal.execution ? goal.execution !== "default-cli" : executions.length > 0;
   if (!isBound) return mavenCommand(build, module, goalByName(build, module, plugin, goal));
-  const phase = boundPhase(module, goal) ?? PLUGINS[plugin].phase;
+  const bound = boundPhase(module, goal) ?? PLUGINS[plugin].phase;
+  // These two read no class of another module.
+  const phase = plugin === "enforcer" || plugin === "checkstyle" ? bound : earliestPhase(build.reactor, module, bound);
   // A failing test must not stop the build short of the check; but coverage needs the tests.
-  const skip = plugin !== "jacoco" && AFTER_TESTS.test(phase) && !build.commandLine.options.includes("-DskipTests");
+  const skip = plugin !== "jacoco" && runsTests(phase) && !build.commandLine.options.includes("-DskipTests");
   return mavenCommand(build, module, [...(skip ? ["-DskipTests"] : []), phase], profileFor(executions));
 }
 

@@ -3,7 +3,8 @@ import { groupBy } from "../../../text/order.js";
 import { baseName } from "../../../text/paths.js";
 import { findForeignFile, nameOfMissingFile } from "../../locate/foreign-path.js";
 import { describePosition } from "../../reports/failures.js";
-import { boundPhase, earliestPhase, mavenCommand } from "../reproduce.js";
+import { earliestPhase } from "../phases.js";
+import { boundPhase, mavenCommand } from "../reproduce.js";
 import { type FailedStep, type LogContext, logFailure, passagesOf } from "./context.js";
 import { COMPILER_POSITION } from "./passages.js";
 
@@ -23,7 +24,7 @@ export function compileFailures(context: LogContext, step: FailedStep): Failure[
   const { module, artifactId = "", goal = "", execution } = step;
   const phase =
     boundPhase(module, { artifactId, goal, execution }) ?? (/test/i.test(goal) ? "test-compile" : "compile");
-  const reproduce = mavenCommand(context, module, [earliestPhase(context, module, phase)]);
+  const reproduce = mavenCommand(context, module, [earliestPhase(context.reactor, module, phase)]);
   return errorsOf(context, step).map(({ path, line, column, lines }) => {
     const found = findForeignFile(context.reactor.projectRoot, path, [module.path]);
     const file = found ?? nameOfMissingFile(path, module.path);

@@ -1,9 +1,10 @@
 import type { Location } from "../../../model/report.js";
 import type { Failure } from "../../../model/run.js";
 import { readText } from "../../../system/read-text.js";
+import { earliestPhase } from "../phases.js";
 import { isTestPlugin, PLUGINS } from "../plugins.js";
 import type { MavenModule } from "../project/module.js";
-import { boundPhase, earliestPhase, mavenCommand } from "../reproduce.js";
+import { boundPhase, mavenCommand } from "../reproduce.js";
 import { compileFailures, isCompileGoal } from "./compiler.js";
 import { type FailedStep, type LogContext, logFailure, moduleOfGoal } from "./context.js";
 import { forkFailures } from "./fork.js";
@@ -91,7 +92,7 @@ function wayToStep(context: LogContext, step: FailedStep): { phase?: string; tai
   const usual =
     isCompileGoal(step) || (project && !artifactId) ? "test-compile" : PLUGINS[plugin as keyof typeof PLUGINS]?.phase;
   const phase = boundPhase(module, { artifactId, goal, execution }) ?? usual;
-  if (phase) return { phase, tail: [phase.endsWith("compile") ? earliestPhase(context, module, phase) : phase] };
+  if (phase) return { phase, tail: [earliestPhase(context.reactor, module, phase)] };
   const unknownPhase = /^Unknown lifecycle phase "([^"]+)"/.exec(step.lines[0] ?? "")?.[1];
   return {
     tail:

@@ -1,0 +1,34 @@
+import { declaresPlugin, type MavenModule } from "./project/module.js";
+import type { Reactor } from "./project/reactor.js";
+
+const LIFECYCLE = `validate initialize generate-sources process-sources generate-resources process-resources compile
+  process-classes generate-test-sources process-test-sources generate-test-resources process-test-resources test-compile
+  process-test-classes test prepare-package package pre-integration-test integration-test post-integration-test verify
+  install deploy`.split(/\s+/);
+
+function isBefore(phase: string, other: string): boolean {
+  return LIFECYCLE.includes(phase) && LIFECYCLE.indexOf(phase) < LIFECYCLE.indexOf(other);
+}
+
+export function runsTests(phase: string): boolean {
+  return LIFECYCLE.includes(phase) && !isBefore(phase, "test");
+}
+
+/**
+ * The phase to ask for, so that a module gets to `phase` with its siblings on its class path. Maven builds them only
+ * as far as it was asked: before `compile` they cannot be resolved, and before `package` they are folders of classes.
+ */
+export function earliestPhase(reactor: Reactor, module: MavenModule, phase: string): string {
+  const siblings = reactor.upstreamOf(module).filter(({ poms }) => poms[0].packaging !== "pom");
+  if (siblings.length === 0) return phase;
+  const compiled = phase.includes("test") ? "test-compile" : "compile";
+  const least = siblings.some(mustBePackaged) ? "package" : compiled;
+  return isBefore(phase, least) ? least : phase;
+}
+
+function mustBePackaged(module: MavenModule): boolean {
+  return (
+    module.poms[0].packaging === "maven-plugin" ||
+    ["maven-shade-plugin", "moditect-maven-plugin"].some((id) => declaresPlugin(module, id))
+  );
+}
