@@ -16,3 +16,10 @@ export function aroundDifference({ left, right }: Assertion, limit: number): Ass
     truncate(start > 0 ? `…${sliceWhole(side, start, start + limit + 1)}` : side, limit);
   return { left: cut(left), right: cut(right) };
 }
+
+/** At most `limit` characters, from both ends: a cause ends with its place. */
+export function bothEnds(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const tail = sliceWhole(text, text.length - Math.floor(limit * 0.4), text.length);
+  return truncate(text, limit - tail.length) + tail;
+}

@@ -1,23 +1,63 @@
-import type { Finding, Group } from "../model/report.js";
+import type { Finding, FindingDetail, Group } from "../model/report.js";
 import { splitException } from "../text/classify.js";
-import { simpleName } from "../text/java-trace.js";
+import { innermostCause, javaFrames } from "../text/java-trace.js";
 import { compareText, groupBy } from "../text/order.js";
-import { maskVolatile } from "./volatile.js";
+import { withoutPackage } from "../text/type-name.js";
+import { parseAssertion } from "./assertion.js";
+import { headline } from "./headline.js";
+import { maskForCause } from "./volatile.js";
 
-/** Words that are equal for findings with one root cause. They come from the JSON's keys alone, so `merge` agrees. */
-export function causeOf(finding: Omit<Finding, "detail">): string {
-  const { errorType, failureKind, failureType, message = "", rootCause, location, testClass, testName } = finding;
+/** A finding from a saved report has no detail. */
+type Described = Omit<Finding, "detail"> & { detail?: FindingDetail };
+
+const ASSERTION_TYPE = /Assertion|ComparisonFailure/;
+const MISSING_NAME = /cannot find symbol|does not exist|cannot be resolved|unresolved reference|undefined/i;
+const SAYS_NOTHING =
+  /^(?:$|expected\b.{0,20}\b(?:true|false|null|truthy|nil)\b|Expecting (?:value|actual) (?:not )?to be)/i;
+/** How the JVM quotes the exception that broke a static initializer earlier. */
+const QUOTED_EXCEPTION = /^(?:[\w.]+Error: )?Exception (\S.*) \[in thread "[^"]*"\]$/;
+
+/** Words that are equal for findings with one root cause. */
+export function causeOf(finding: Described): string {
+  const { errorType, failureKind, failureType, message = "", detail } = finding;
   if (failureType && (failureKind === "violation" || failureKind === "bug"))
-    return `${finding.reportKind} ${simpleName(failureType)}`;
-  const thrown = splitException(rootCause ?? message);
-  const type = thrown.type ?? (rootCause ? undefined : failureType);
-  const words = [type && simpleName(type), maskVolatile(thrown.message)].filter(Boolean).join(": ");
+    return `${finding.reportKind} ${withoutPackage(failureType)}`;
+  // One missing name breaks each line that uses it. Two syntax errors only read alike.
+  if (failureKind === "compile")
+    return MISSING_NAME.test(message)
+      ? message.replace(/(?<=symbol: class \S+); location: class \S+$/, "")
+      : `${message} at ${placeOf(finding)}`;
+
+  const inner = finding.rootCause ?? causeInTrace(detail?.trace);
+  const thrown = splitException(inner?.replace(QUOTED_EXCEPTION, "$1") ?? message);
+  const type = thrown.type ?? (inner ? undefined : failureType);
+  const isAssertion = errorType === "assertion" || ASSERTION_TYPE.test(type ?? "");
+  const words = [type && withoutPackage(type), maskForCause(thrown.message, isAssertion)].filter(Boolean).join(": ");
   // Equal words do not make two assertions related, and no words relate nothing.
-  if (errorType !== "assertion" && thrown.message !== "") return words;
-  const place = location
-    ? `${location.file}:${location.line}`
-    : `${finding.modulePath} ${testClass}#${testName.replace(/[([{].*/, "")}`;
-  return `${words} at ${place}`.trim();
+  if (!isAssertion && thrown.message !== "") return words;
+  const caller = isAssertion && SAYS_NOTHING.test(thrown.message) ? callerOf(finding) : undefined;
+  return `${words} at ${placeOf(finding)}${caller ? ` from ${caller}` : ""}`.trim();
+}
+
+/** A finding has no `rootCause` when its message quotes it. */
+function causeInTrace(trace = ""): string | undefined {
+  const cause = innermostCause(trace);
+  return cause && headline(cause, parseAssertion(cause));
+}
+
+function placeOf({ location, modulePath, testClass, testName }: Described): string {
+  if (location) return `${location.file}:${location.line}`;
+  return `${modulePath} ${testClass}#${testName.replace(/^([\w$]+)[([{].*/, "$1")}`;
+}
+
+/** The test's own line, when a helper made the assertion: `expected: <true>` there can be about anything. */
+function callerOf({ location, testClass, detail }: Described): string | undefined {
+  const outer = testClass.replace(/\$.*/, "");
+  const frames =
+    detail?.exceptions?.[0]?.frames.map(({ module = "", line }) => ({ className: module, line })) ??
+    Array.from(javaFrames(detail?.trace ?? ""));
+  const own = frames.findLast(({ className }) => className === outer || className.startsWith(`${outer}$`));
+  return location && own && own.line !== location.line ? `${withoutPackage(outer)}:${own.line}` : undefined;
 }
 
 export function groupByCause(findings: Finding[]): Group[] {

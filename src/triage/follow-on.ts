@@ -7,19 +7,21 @@ interface Echo {
   repeat(text: string): string | undefined;
 }
 
+/** The subject of a first failure whose trace was trimmed. */
+const UNNAMED = "";
+
 const ECHOES: Echo[] = [
-  {
-    origin: (text) =>
-      text.includes(".<clinit>(")
-        ? [...text.matchAll(/^\s{1,8}at (?:\S{0,99}\/)?([\w.$]+)\.<clinit>\(/gm)].map(([, name = ""]) => name)
-        : [],
-    repeat: (text) => /Could not initialize class ([\w.$]*[\w$])/.exec(text)?.[1],
-  },
+  { origin: failedInitializers, repeat: (text) => /Could not initialize class ([\w.$]*[\w$])/.exec(text)?.[1] },
   {
     origin: (text) => springContext(text, "Failed to load ApplicationContext for ") ?? [],
     repeat: (text) => springContext(text, "skipping repeated attempt to load context for ")?.[0],
   },
 ];
+
+function failedInitializers(text: string): string[] {
+  if (!text.includes(".<clinit>(")) return text.startsWith("java.lang.ExceptionInInitializerError") ? [UNNAMED] : [];
+  return [...text.matchAll(/^\s{1,8}at (?:\S{0,99}\/)?([\w.$]+)\.<clinit>\(/gm)].map(([, name = ""]) => name);
+}
 
 /** Spring describes a context by its configuration, after an identity hash and the test class. */
 function springContext(text: string, lead: string): [string] | undefined {
@@ -31,25 +33,56 @@ function springContext(text: string, lead: string): [string] | undefined {
 
 /** Gives each follow-on failure the cause of the failure that it follows from. */
 export function joinFollowOns(findings: Finding[]): void {
-  const textOf = ({ detail }: Finding): string => detail.trace ?? detail.message;
   for (const { origin, repeat } of ECHOES) {
-    const repeats = new Map(
-      findings.flatMap((finding) => (repeat(textOf(finding)) ? [[finding, repeat(textOf(finding))] as const] : [])),
-    );
+    const repeats = new Map<Finding, string>();
+    for (const finding of findings) {
+      const subject = repeat(textOf(finding));
+      if (subject) repeats.set(finding, subject);
+    }
     if (repeats.size === 0) continue;
-    const claims = findings.flatMap((finding) =>
-      repeats.has(finding) ? [] : origin(textOf(finding)).map((subject) => ({ subject, finding })),
+    const subjectsOf = (it: Finding): string[] => origin(textOf(it)).filter((subject) => subject !== repeats.get(it));
+    const amongFirsts = indexOrigins(
+      findings.filter((it) => !repeats.has(it)),
+      subjectsOf,
     );
-    const origins = groupBy(claims, ({ subject }) => subject);
-    const firstRepeats = groupBy(repeats, ([, subject]) => subject);
-    for (const [finding, subject = ""] of repeats) {
-      const candidates = origins.get(subject) ?? [];
-      const found = candidates.find((it) => it.finding.modulePath === finding.modulePath) ?? candidates[0];
-      // Where the first failure was swallowed, its echoes still belong together.
-      const first = found?.finding ?? firstRepeats.get(subject)?.[0][0];
-      if (first && first !== finding) follow(finding, first);
+    // A class also fails to initialize because it uses one that did.
+    const amongRepeats = indexOrigins([...repeats.keys()], subjectsOf);
+    // Where the first failure was swallowed, its echoes still belong together.
+    const alike = groupBy(repeats.keys(), (it) => repeats.get(it));
+    for (const finding of repeats.keys()) {
+      const chain = new Set([finding]);
+      for (const link of chain) {
+        const subject = repeats.get(link);
+        if (subject)
+          chain.add(amongFirsts(link, subject) ?? amongRepeats(link, subject) ?? alike.get(subject)?.[0] ?? link);
+      }
+      if (chain.size > 1) follow(finding, [...chain].at(-1) as Finding);
     }
   }
+}
+
+function textOf({ detail }: Finding): string {
+  return detail.trace ?? detail.message;
+}
+
+/** Finds the nearest first failure of a subject: in the same class, or else in the same module, which shares a JVM. */
+function indexOrigins(candidates: Finding[], subjectsOf: (finding: Finding) => string[]) {
+  const keysOf = ({ modulePath, testClass }: Finding, subject: string): string[] => [
+    `${subject}\n${modulePath}\n${testClass}`,
+    `${subject}\n${modulePath}`,
+    subject,
+  ];
+  const claims = candidates.flatMap((finding) =>
+    subjectsOf(finding).flatMap((subject) => keysOf(finding, subject).map((key) => ({ key, finding }))),
+  );
+  const byKey = groupBy(claims, ({ key }) => key);
+  return (repeat: Finding, subject: string): Finding | undefined => {
+    const named = keysOf(repeat, subject).find((key) => byKey.has(key));
+    if (named) return byKey.get(named)?.[0].finding;
+    // Without a name, only a lone one will do, and only where the repeat tells no cause of its own.
+    const unnamed = byKey.get(`${UNNAMED}\n${repeat.modulePath}`);
+    return unnamed?.length === 1 && !repeat.rootCause ? unnamed[0].finding : undefined;
+  };
 }
 
 export function follow(finding: Finding, origin: Finding): void {
