@@ -36,7 +36,7 @@ export function renderReport(report: Report, name: FormatName, options: RenderOp
       (budget === undefined || fitsTokens(text, budget))
     );
   };
-  const { report: cut, fits: isSmallEnough } = cutToFit(shown, fits);
+  const { report: cut, fits: isSmallEnough } = cutToFit(shown, fits, budget !== undefined);
   const text = render(cut);
   if (isSmallEnough || budget === undefined) return text;
   throw new WhyfailError(

@@ -1,21 +1,43 @@
-import type { Finding, Report } from "../model/report.js";
-import { truncate } from "../text/clean.js";
-import { byPriority } from "../text/priority.js";
+import type { Diagnostic, Finding, Report } from "../model/report.js";
+import { plural, truncate } from "../text/clean.js";
+import { bothEnds } from "../text/difference.js";
+import { byCause, byPriority } from "../text/priority.js";
+import { parseAssertion } from "./assertion.js";
 import { briefAssertion, headline } from "./headline.js";
 import { keepOnly } from "./keep.js";
 
 const LEADING_DIAGNOSTICS = 3;
-/** Messages shrink to these lengths before a cause is given up. */
-const MESSAGE_LIMITS = [500, 200, 100];
+const SHORTEST_MESSAGE = 100;
+/** Messages shrink to these lengths before a cause loses its example. */
+const MESSAGE_LIMITS = [500, 200, SHORTEST_MESSAGE];
 
-/** The most of a report that `fits`; or its bare summary, when not even that does. */
-export function cutToFit(report: Report, fits: (candidate: Report) => boolean): { report: Report; fits: boolean } {
+type Fits = (candidate: Report) => boolean;
+
+/**
+ * The most of a report that `fits`; or its bare summary, when not even that does.
+ * With `namesCauses`, a cause that has no room for an example gets one line instead.
+ */
+export function cutToFit(report: Report, fits: Fits, namesCauses: boolean): { report: Report; fits: boolean } {
   if (fits(report)) return { report, fits: true };
   const { firsts, others } = byPriority(report.findings);
+  const wanted = [...firsts, ...afterFirsts(report, others)];
+  const cut = (count: number, limit = SHORTEST_MESSAGE): Report =>
+    cutTo(report, new Set(wanted.slice(0, count)), limit);
+  for (const limit of MESSAGE_LIMITS) {
+    const count = largestThat((it) => fits(cut(it, limit)), wanted.length);
+    if (count < 0) break;
+    if (count >= firsts.length) return { report: cut(count, limit), fits: true };
+    if (limit === SHORTEST_MESSAGE)
+      return { report: namesCauses ? withNamedCauses(report, cut, count, fits) : cut(count), fits: true };
+  }
+  return { report: cut(0), fits: false };
+}
+
+/** All else that a report lists, the most useful first. */
+function afterFirsts(report: Report, others: Finding[]): object[] {
   const flaky = byPriority(report.flaky);
   const failing = new Set(report.findings.map(({ modulePath }) => modulePath));
-  const wanted: object[] = [
-    ...firsts,
+  return [
     ...report.diagnostics.slice(0, LEADING_DIAGNOSTICS),
     ...flaky.firsts,
     ...others,
@@ -25,15 +47,29 @@ export function cutToFit(report: Report, fits: (candidate: Report) => boolean): 
     ...(report.coverage?.modules ?? []),
     ...report.modules.toSorted((a, b) => Number(failing.has(b.path)) - Number(failing.has(a.path))),
   ];
-  let best = report;
-  for (const limit of MESSAGE_LIMITS) {
-    const cut = (count: number): Report => cutTo(report, new Set(wanted.slice(0, count)), limit);
-    const count = largestThat((it) => fits(cut(it)), wanted.length);
-    if (count < 0) return { report: cut(0), fits: false };
-    best = cut(count);
-    if (count >= firsts.length) break;
-  }
-  return { report: best, fits: true };
+}
+
+/** Gives up as many as half of the `room` examples that fit, to name the causes that have none. */
+function withNamedCauses(report: Report, cut: (examples: number) => Report, room: number, fits: Fits): Report {
+  const causes = byCause(report.findings);
+  const withNames = (examples: number, names: number): Report => {
+    const named = causes.slice(examples, examples + names).map(nameCause);
+    const unnamed = causes.length - examples - named.length;
+    const rest = { code: "omitted_causes", message: `${plural(unnamed, "more cause")} did not fit` };
+    const shown = cut(examples);
+    return { ...shown, diagnostics: [...shown.diagnostics, ...named, ...(unnamed > 0 ? [rest] : [])] };
+  };
+  const least = Math.ceil(room / 2);
+  const names = largestThat((it) => fits(withNames(least, it)), causes.length - least);
+  if (names < 0) return cut(room);
+  if (least + names < causes.length) return withNames(least, names);
+  return withNames(least + largestThat((it) => fits(withNames(least + it, names)), room - least), names);
+}
+
+function nameCause(members: [Finding, ...Finding[]]): Diagnostic {
+  const { id, rootCause, message, failureType, failureKind } = shorten(members[0], SHORTEST_MESSAGE);
+  const more = members.length > 1 ? ` and ${members.length - 1} more` : "";
+  return { code: "omitted_cause", message: `${id}${more}: ${rootCause ?? message ?? failureType ?? failureKind}` };
 }
 
 /** The largest number up to `most` that passes, or -1. It tries small ones first, because they are cheap. */
@@ -63,7 +99,7 @@ function cutTo(report: Report, kept: Set<object>, messageLimit: number): Report 
   });
   return {
     ...cut,
-    groups: cut.groups.map((group) => ({ ...group, cause: truncate(group.cause, messageLimit) })),
+    groups: cut.groups.map((group) => ({ ...group, cause: bothEnds(group.cause, messageLimit) })),
     coverage: coverage && { ...coverage, modules: keep(coverage.modules) },
     providerContext: context && {
       ...context,
@@ -76,12 +112,13 @@ function cutTo(report: Report, kept: Set<object>, messageLimit: number): Report 
 function shorten(finding: Finding, limit: number): Finding {
   const { detail, rootCause, prContext } = finding;
   const message = headline(detail.message, detail.assertion, limit);
-  const assertion = detail.assertion && limit > 100 ? briefAssertion(detail.assertion, limit * 0.4) : undefined;
+  const assertion =
+    detail.assertion && limit > SHORTEST_MESSAGE ? briefAssertion(detail.assertion, limit * 0.4) : undefined;
   const frames = (detail.exceptions?.[0]?.frames ?? []).filter(({ internal }) => !internal).slice(0, limit / 100);
   return {
     ...finding,
     message: message || undefined,
-    rootCause: rootCause && truncate(rootCause, limit),
+    rootCause: rootCause && headline(rootCause, parseAssertion(rootCause), limit),
     assertion,
     prContext: prContext && { ...prContext, changedFiles: prContext.changedFiles.slice(0, 3) },
     detail: {

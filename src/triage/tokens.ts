@@ -1,17 +1,27 @@
-// A JSON key with its punctuation, a word, up to three digits, a run of blanks, or any other character.
-const PIECE = /","|":"|":[[{]?|,"|\{"|"\}|[A-Z]?[a-z]+|[A-Z]+|\d{1,3}|\n[\n ]*| +|./gsu;
+// JSON's punctuation, a word with the sign before it, up to three digits, a run of blanks, or any other character.
+const PIECE = /","|":"|":[[{]?|,"|\{"|"\}|([ ./_-]?)([A-Z]?[a-z]+|[A-Z]+)|\d{1,3}|\n+| +(?= )|./gsu;
 const UNPRONOUNCEABLE = /[^aeiouy]{4}|[jqxz].*[jqxz]|^[^aeiouy]+$/i;
+
+/** Words that fill reports and that the common tokenizers know whole. */
+const ONE_TOKEN = new Set(
+  `a above actual after all an and api app are as assert at be because before budget build but by can case category
+  cause class code column com command compile confidence connection context could count detail error errors exception
+  expected expr fail failed failure false file find finding for format found from full function groups has
+  have high id in instance invalid is it item java kind lang last left limit line location log main maps medium
+  message method module modules more name no not null of on one or order org out output passed path phase plugin
+  project property raise read report reports result right root rule run runner schema see seed service should source
+  src state status string summary support target test tests that the this to total true type unit value version was
+  when why with xml`.split(/\s+/),
+);
 
 /**
  * At least as many tokens as the common tokenizers count, without their megabytes of tables.
- * Words cost a token for four letters; whatever looks random costs about one for each character.
+ * An unknown word costs a token for three letters, and whatever looks random nearly one for each.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  let previous = "";
-  for (const [piece] of text.matchAll(PIECE)) {
-    tokens += costOf(piece, previous);
-    previous = piece;
+  for (const [piece, sign, word] of text.matchAll(PIECE)) {
+    tokens += word ? costOfWord(word) + (sign === "" || sign === " " ? 0 : 0.6) : costOf(piece);
   }
   return Math.ceil(tokens);
 }
@@ -21,15 +31,15 @@ export function fitsTokens(text: string, budget: number): boolean {
   return text.length <= budget * 16 && estimateTokens(text) <= budget;
 }
 
-function costOf(piece: string, previous: string): number {
-  const code = piece.charCodeAt(0);
-  if (code > 0x7f) return Buffer.byteLength(piece);
-  if (piece === " ") return 0.25;
-  if (code <= 0x20) return 1 + piece.length / 16;
-  if (code >= 0x30 && code <= 0x39) return previous === " " ? 2 : 1;
-  if (!/^[A-Za-z]/.test(piece)) return 1;
-  const looksRandom = piece.length > 14 || UNPRONOUNCEABLE.test(piece) || !/[a-z]/.test(piece);
-  return looksRandom
-    ? Math.ceil(piece.length * 0.7)
-    : Math.ceil(piece.length / 4) + (/[A-Za-z\d]$/.test(previous) ? 0.5 : 0);
+function costOfWord(word: string): number {
+  if (word.length === 1 || ONE_TOKEN.has(word.toLowerCase())) return /[A-Z]{2}/.test(word) ? word.length / 2 : 1;
+  const looksRandom = word.length > 14 || UNPRONOUNCEABLE.test(word) || !/[a-z]/.test(word);
+  return 0.5 + word.length * (looksRandom ? 0.62 : 0.37);
+}
+
+/** No character takes more tokens than it has bytes. */
+function costOf(piece: string): number {
+  if (/^[ \n]/.test(piece)) return 1 + (piece.length - 1) / 16;
+  if (piece < "\x80" || /[а-я…]/.test(piece)) return 1;
+  return /[ぁ-ヶ]/.test(piece) ? 2 : Buffer.byteLength(piece);
 }
