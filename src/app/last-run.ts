@@ -24,29 +24,51 @@ export function recall({ project, redact }: AnalysisOptions): Report {
 }
 
 /** The last run, unless a build has written reports since. A run knows of failures that leave none. */
-export async function latestBuild(options: AnalysisOptions): Promise<Report> {
-  const projectRoot = projectRootOf(options.project);
-  const keptAt = lastRunTime(projectRoot);
-  const isNewer = (path: string): boolean => (statOf(path)?.mtimeMs ?? 0) > (keptAt ?? 0);
-  return keptAt === undefined || (await reportFilesOf(projectRoot, options.reports ?? [])).some(isNewer)
-    ? why(options)
-    : recall(options);
+export async function latestBuild(options: AnalysisOptions, onNotice: (text: string) => void): Promise<Report> {
+  if (await isLastRunCurrent(projectRootOf(options.project), options.reports)) return recall(options);
+  const report = await why(options);
+  remember(report, onNotice);
+  return report;
 }
 
-/** The finding of the last run that has this ID, or the only one that starts with it. */
-export function recallFinding(id: string, { project, redact }: AnalysisOptions): { report: Report; finding: Finding } {
-  const kept = loadLastRun(projectRootOf(project));
-  const all = [...kept.findings, ...kept.flaky];
-  const exact = all.filter((finding) => finding.id === id);
-  const matches = exact.length > 0 ? exact : all.filter((finding) => finding.id.startsWith(id));
-  if (matches.length !== 1) {
-    const listed = (matches.length > 0 ? matches : all).map((finding) => finding.id);
-    const hint = `Choose from: ${listed.slice(0, IDS_LISTED).join(", ")}${listed.length > IDS_LISTED ? ", …" : ""}`;
-    const problem =
-      matches.length > 0 ? `${matches.length} findings start with ${id}` : `the last run has no finding ${id}`;
-    throw new WhyfailError(problem, listed.length > 0 ? hint : "It has no findings at all.");
+/** Runs a part of the build, whose reports must not pass for those of a newer, whole one. */
+export async function keepingLastRun<T>({ projectRoot, detail }: Report, build: () => Promise<T>): Promise<T> {
+  const wasCurrent = await isLastRunCurrent(projectRoot, detail.reportGlobs);
+  try {
+    return await build();
+  } finally {
+    if (wasCurrent) remember(loadLastRun(projectRoot), () => {});
   }
-  const only = { ...kept, findings: matches, flaky: [], detail: { ...kept.detail, tests: [] } };
-  const report = redact === false ? only : redactAgain(only);
-  return { report, finding: report.findings[0] as Finding };
+}
+
+async function isLastRunCurrent(projectRoot: string, reportGlobs: string[] = []): Promise<boolean> {
+  const keptAt = lastRunTime(projectRoot);
+  if (keptAt === undefined) return false;
+  return (await reportFilesOf(projectRoot, reportGlobs)).every((path) => (statOf(path)?.mtimeMs ?? 0) <= keptAt);
+}
+
+/** The finding of the last run that has this ID, or the only one that starts with it. Only that one is redacted. */
+export function recallFinding(id: string, { project, redact }: AnalysisOptions): { report: Report; finding: Finding } {
+  const report = loadLastRun(projectRootOf(project));
+  const finding = findById([...report.findings, ...report.flaky], id.toLowerCase());
+  if (redact === false) return { report, finding };
+  const only = { ...report, findings: [finding], flaky: [], detail: { ...report.detail, tests: [] } };
+  return { report, finding: redactAgain(only).findings[0] as Finding };
+}
+
+function findById(findings: Finding[], id: string): Finding {
+  const matches = findings.filter((finding) => finding.id.startsWith(id));
+  const found = matches.length === 1 ? matches[0] : matches.find((finding) => finding.id === id);
+  if (found) return found;
+  if (matches.length > 0) throw new WhyfailError(`${matches.length} findings start with ${id}`, chooseFrom(matches));
+  const alike = findings.filter((finding) => finding.id.includes(id));
+  throw new WhyfailError(
+    `the last run has no finding ${id}`,
+    findings.length > 0 ? chooseFrom(alike.length > 0 ? alike : findings) : "It has no findings at all.",
+  );
+}
+
+function chooseFrom(findings: Finding[]): string {
+  const ids = findings.slice(0, IDS_LISTED).map(({ id }) => id);
+  return `Choose from: ${ids.join(", ")}${findings.length > IDS_LISTED ? ", …" : ""}`;
 }

@@ -1,9 +1,11 @@
 import type { Finding, Report } from "../model/report.js";
 import { runnerOfProject } from "../sources/registry.js";
 import { WhyfailError } from "../system/errors.js";
+import { plural } from "../text/clean.js";
 import { splitCommand } from "../text/shell.js";
-import { judgeReproduction, type Reproduction } from "../triage/reproduction.js";
-import { recallFinding } from "./last-run.js";
+import { keepOnly } from "../triage/keep.js";
+import { type Judgement, judgeReproduction } from "../triage/reproduction.js";
+import { keepingLastRun, recallFinding } from "./last-run.js";
 import { renderReport } from "./render.js";
 import { type BuildOptions, runBuild } from "./run.js";
 
@@ -12,8 +14,7 @@ export interface ReproduceOptions extends BuildOptions {
   onlyBuildTool?: boolean;
 }
 
-export interface Attempt {
-  outcome: Reproduction;
+export interface Attempt extends Judgement {
   finding: Finding;
   /** Of the reproduction. It does not replace the last run, whose other IDs stay good. */
   report: Report;
@@ -37,8 +38,10 @@ export async function reproduce(id: string, options: ReproduceOptions): Promise<
   if (options.onlyBuildTool && !runnerOfProject(earlier.projectRoot).isCommand(command)) {
     throw new WhyfailError(`the command of ${finding.id} is not the project's build tool`, "Run the tests first.");
   }
-  const report = await runBuild({ ...options, command, reports: earlier.detail.reportGlobs, keepTests: true, exunit });
-  return { outcome: judgeReproduction(finding, report), finding, report };
+  const report = await keepingLastRun(earlier, () =>
+    runBuild({ ...options, command, reports: earlier.detail.reportGlobs, keepTests: true, exunit }),
+  );
+  return { ...judgeReproduction(finding, earlier, report), finding, report };
 }
 
 /** Only whyfail itself checks `--cover-threshold`, so that finding's command starts with it. */
@@ -47,23 +50,24 @@ function unwrapCoverage(words: string[]): Pick<BuildOptions, "exunit"> & { comma
   return { command: ["mix", "test", ...words.slice(5)], exunit: { cover: true, coverThreshold: Number(words[4]) } };
 }
 
-export function describeAttempt({ outcome, finding, report }: Attempt): string {
-  const others = report.summary.findingCount > 0 ? "; the command has other findings" : "";
-  return {
-    reproduced: `Reproduced: ${finding.id} fails again.`,
-    fixed: `Fixed: ${finding.id} is gone${others}.`,
-    not_reached: `Not reached: the command never ran what failed in ${finding.id}, so nothing is known of it${others}.`,
-  }[outcome];
+export function describeAttempt(attempt: Attempt): string {
+  const { findings } = attempt.report;
+  const others = findings.filter((it) => !attempt.recurrences.includes(it)).length;
+  return `${verdictOf(attempt)}${others > 0 ? `; the command has ${plural(others, "other finding")}` : ""}.`;
+}
+
+function verdictOf({ outcome, recurrences: [first], finding: { id }, report }: Attempt): string {
+  if (outcome === "fixed") return `Fixed: ${id} is gone`;
+  if (outcome === "not_reached") return `Not reached: the command never ran what failed in ${id}`;
+  if (!first) return `Reproduced: ${id} is still reported, though it does not fail the build`;
+  return `Reproduced: ${id} fails again${report.flaky.includes(first) ? ", and passes on a retry" : ""}`;
 }
 
 /** The part of the reproduction's report that is worth showing: the finding itself if it is back, or else all. */
-export function evidenceOf({ outcome, finding, report }: Attempt): Report {
+export function evidenceOf({ outcome, recurrences, report }: Attempt): Report {
   if (outcome !== "reproduced") return report;
-  return {
-    ...report,
-    findings: report.findings.filter(({ fingerprint }) => fingerprint === finding.fingerprint),
-    groups: [],
-  };
+  const isBack = (finding: Finding): boolean => recurrences.includes(finding);
+  return keepOnly(report, { findings: report.findings.filter(isBack), flaky: report.flaky.filter(isBack) });
 }
 
 export function attemptJson(attempt: Attempt, budget: number | undefined): object {

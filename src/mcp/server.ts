@@ -37,10 +37,7 @@ export function serve({ project, reports }: Partial<Scope>): void {
 
 function createServer(scope: Scope, startBuild: StartBuild): McpServer {
   const server = new McpServer({ name: "whyfail", version: packageVersion() }, { instructions: INSTRUCTIONS });
-  const keep = (report: Report, budget: number): object => {
-    remember(report, (text) => console.error(text));
-    return JSON.parse(renderReport(report, "json", { budget }));
-  };
+  const jsonOf = (report: Report, budget: number): object => JSON.parse(renderReport(report, "json", { budget }));
   const reads = { readOnlyHint: true, openWorldHint: false };
 
   server.registerTool(
@@ -53,11 +50,10 @@ function createServer(scope: Scope, startBuild: StartBuild): McpServer {
     ({ tests, module, budget }, context) =>
       answer(async () => {
         const command = testCommandOf(scope.project, { tests, module });
-        const mustRunTests = Boolean(tests?.length);
-        return keep(
-          await startBuild(context, (hooks) => runBuild({ ...scope, ...hooks, command, requireReports: mustRunTests })),
-          budget,
-        );
+        const requireReports = Boolean(tests?.length);
+        const report = await startBuild(context, (hooks) => runBuild({ ...scope, ...hooks, command, requireReports }));
+        remember(report, console.error);
+        return jsonOf(report, budget);
       }),
   );
   server.registerTool(
@@ -68,7 +64,7 @@ function createServer(scope: Scope, startBuild: StartBuild): McpServer {
       outputSchema: reportSchema,
       annotations: reads,
     },
-    ({ budget }) => answer(async () => keep(await latestBuild(scope), budget)),
+    ({ budget }) => answer(async () => jsonOf(await latestBuild(scope, console.error), budget)),
   );
   server.registerTool(
     "explain_finding",

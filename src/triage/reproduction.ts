@@ -1,46 +1,89 @@
-import type { Finding, Report } from "../model/report.js";
+import type { Finding, Report, TestResult } from "../model/report.js";
 
-export type Reproduction = "reproduced" | "fixed" | "not_reached";
+export interface Judgement {
+  outcome: "reproduced" | "fixed" | "not_reached";
+  /** The findings of the new run that are the old one again. */
+  recurrences: Finding[];
+}
 
 /** What a run of a finding's command says about it. `again` must hold every test that ran. */
-export function judgeReproduction(finding: Finding, again: Report): Reproduction {
-  if (again.findings.some(({ fingerprint }) => fingerprint === finding.fingerprint)) return "reproduced";
-  return wasReached(finding, again) ? "fixed" : "not_reached";
+export function judgeReproduction(finding: Finding, earlier: Report, again: Report): Judgement {
+  const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
+  const exact = [...again.findings, ...again.flaky].filter(({ fingerprint }) => fingerprint === finding.fingerprint);
+  // A rule's message holds what it measured, so a fix that falls short changes the fingerprint.
+  const reworded = again.findings.filter((it) => !known.has(it.fingerprint) && breaksSameRule(it, finding));
+  const recurrences = exact.length > 0 ? exact : reworded;
+  if (recurrences.length > 0 || again.detail.ignored?.includes(finding.fingerprint))
+    return { outcome: "reproduced", recurrences };
+  return { outcome: wasReached(finding, again, known) ? "fixed" : "not_reached", recurrences };
+}
+
+function breaksSameRule(a: Finding, b: Finding): boolean {
+  return a.errorType === "rule" && isSameStep(a, b) && a.failureType === b.failureType && a.testClass === b.testClass;
+}
+
+/** Whether one run of one compiler or checker reports both. */
+function isSameStep(a: Finding, b: Finding): boolean {
+  const namesExecution = a.failureKind === "rule" || a.failureKind === "threshold";
+  return (
+    a.modulePath === b.modulePath &&
+    a.reportKind === b.reportKind &&
+    a.failureKind === b.failureKind &&
+    (!namesExecution || a.testName === b.testName)
+  );
 }
 
 /** A green command proves nothing by itself: a selector that matches no test passes the build. */
-function wasReached(finding: Finding, again: Report): boolean {
+function wasReached(finding: Finding, again: Report, known: Set<string>): boolean {
   const { scope, test } = finding.detail;
-  const passed = again.detail.tests.filter(
-    ({ state, modulePath }) => modulePath === finding.modulePath && (state === "passed" || state === "flaky"),
+  // What failed in a class's set-up is listed as a test, though none ran.
+  const setUps = new Set(again.findings.filter(({ detail }) => detail.scope === "class").map(({ id }) => id));
+  const ran = again.detail.tests.filter(
+    ({ state, modulePath, findingId = "" }) =>
+      ["passed", "flaky", "failed"].includes(state) &&
+      !setUps.has(findingId) &&
+      (modulePath === finding.modulePath || (scope === "build" && finding.modulePath === ".")),
   );
-  const ranClass = again.detail.tests.filter(
-    ({ testClass, state }) => testClass === finding.testClass && (state === "passed" || state === "failed"),
+  if (scope === "build") return didStepRun(finding, again, ran, known);
+  if (scope === "class") return ran.some((it) => isInClass(it, finding));
+  return ran.some(
+    (it) =>
+      it.state !== "failed" &&
+      (test ? it.key === test.key : it.testClass === finding.testClass && it.name === finding.testName),
   );
-  if (scope === "test")
-    return passed.some((it) =>
-      test ? it.key === test.key : it.testClass === finding.testClass && it.name === finding.testName,
-    );
-  if (scope === "class")
-    return ranClass.length > 0 || passed.some(({ key }) => test && key.startsWith(test.key.replace(/[^\n]*$/, "")));
+}
 
-  const inModule = again.findings.filter(({ modulePath }) => modulePath === finding.modulePath);
-  const ranTests = again.summary.tests.passed + again.summary.tests.failed > 0;
-  if (finding.failureKind === "crash" || finding.failureKind === "timeout") {
-    if (again.findings.some(({ detail, errorType }) => detail.scope === "build" && errorType !== "rule")) return false;
-    const namesClass = finding.testName === "" && finding.testClass !== "";
-    return namesClass ? ranClass.length > 0 : ranTests || (again.runner === "generic" && again.result === "passed");
-  }
-  if (again.result === "passed") return true;
-  // The same checker ran and has other complaints, or the build got as far as the module's tests.
-  if (finding.errorType === "rule")
-    return inModule.some(({ reportKind, errorType }) => reportKind === finding.reportKind && errorType === "rule");
-  const gotFurther = ({ detail, failureKind }: Finding): boolean =>
-    finding.failureKind === "build"
-      ? false
-      : detail.scope !== "build" || (finding.failureKind === "dependency" && failureKind === "compile");
+/** A passing test may go by its class's display name, which only its key shares with the failure. */
+function isInClass({ testClass, key }: TestResult, { testClass: wanted, detail }: Finding): boolean {
+  const stem = detail.test?.key.replace(/[^\n]*$/, "");
   return (
-    inModule.some(gotFurther) ||
-    (again.runner === "exunit" && ranTests && again.findings.every(({ detail }) => detail.scope !== "build"))
+    testClass === wanted || testClass.startsWith(`${wanted}$`) || (Boolean(stem) && key.startsWith(stem as string))
   );
+}
+
+function didStepRun(finding: Finding, again: Report, ran: TestResult[], known: Set<string>): boolean {
+  const { failureKind, errorType, reportKind, modulePath, testClass, testName } = finding;
+  const isBroken = again.findings.some((it) => it.detail.scope === "build" && it.errorType !== "rule");
+  if (reportKind === "command") return again.result === "passed";
+  if (failureKind === "crash" || failureKind === "timeout") {
+    const namesClass = testName === "" && testClass !== "";
+    return !isBroken && ran.some((it) => !namesClass || isInClass(it, finding));
+  }
+  // Without tests there is no coverage to check, and the check is skipped.
+  if (failureKind === "threshold" && ran.length === 0) return false;
+  const modulePassed =
+    modulePath !== "." && again.modules.some((it) => it.path === modulePath && it.state === "passed");
+  if (again.result === "passed" || modulePassed) return true;
+  const sameStep = again.findings.filter((it) => isSameStep(it, finding));
+  if (errorType === "rule") return sameStep.length > 0;
+  if (failureKind === "compile" && sameStep.length > 0) {
+    // A new syntax error hides all other errors, but one that was there before did not hide this one.
+    const added = sameStep.filter((it) => !known.has(it.fingerprint));
+    return added.length < sameStep.length && !added.some((it) => isOnSameLine(it, finding));
+  }
+  return (failureKind !== "build" || again.runner === "exunit") && ran.length > 0 && !isBroken;
+}
+
+function isOnSameLine({ location: a }: Finding, { location: b }: Finding): boolean {
+  return a?.file === b?.file && a?.line === b?.line;
 }

@@ -21,13 +21,19 @@ export function defineRepro(command: Command): void {
       flags.format === "json" ? `${JSON.stringify(attemptJson(attempt, flags.budget))}\n` : attemptText(attempt, flags),
       flags.output,
     );
-    process.exitCode = EXIT_STATUSES[attempt.outcome];
+    process.exitCode = exitStatusOf(attempt);
   });
+}
+
+function exitStatusOf({ outcome, report }: Attempt): number {
+  const ranOutOfTime = report.findings.some((it) => it.reportKind === "command" && it.failureKind === "timeout");
+  return (ranOutOfTime && report.run?.exitStatus) || EXIT_STATUSES[outcome];
 }
 
 function attemptText(attempt: Attempt, flags: ReportFlags): string {
   const verdict = `${describeAttempt(attempt)}\n`;
-  const evidence = evidenceOf(attempt);
+  // The verdict counts what is not shown.
+  const evidence = { ...evidenceOf(attempt), omitted: undefined };
   if (evidence.findings.length === 0) return verdict;
   const options = { ...styleFor(flags), budget: flags.budget, wrap: (text: string) => `${verdict}\n${text}` };
   return renderReport(withFailingLines(evidence, flags.redact !== false), "text", options);

@@ -1,0 +1,173 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { countTokens } from "gpt-tokenizer";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { bin, environment, whyfail } from "../support/cli.js";
+import { folderWith } from "../support/folders.js";
+import { pom, suite, testcase } from "../support/reports.js";
+import { describeWith, isOnPath } from "../support/tools.js";
+import { edit, failing, replayed, thrown, unbuilt } from "./projects.js";
+
+const clients = [];
+afterAll(() => Promise.all(clients.map((client) => client.close())));
+
+/** Starts a server in another folder than its project. Once it has listed the tools, the client checks each result. */
+async function connect(project, ...flags) {
+  const client = new Client({ name: "test", version: "1" });
+  clients.push(client);
+  const args = [bin, "mcp", "--project", project, ...flags];
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd: folderWith(), env: environment() }),
+  );
+  const { tools } = await client.listTools();
+  const call = (name, input = {}, options = {}) =>
+    client.callTool({ name, arguments: input }, { timeout: 250_000, ...options });
+  const result = async (...request) => {
+    const { isError, content, structuredContent } = await call(...request);
+    expect(isError, content[0].text).toBeFalsy();
+    expect(JSON.parse(content[0].text)).toEqual(structuredContent);
+    return structuredContent;
+  };
+  const error = async (...request) => {
+    const { isError, content } = await call(...request);
+    expect(isError).toBe(true);
+    return content[0].text;
+  };
+  return { client, tools, result, error };
+}
+
+/** A Maven project whose wrapper is this script. */
+function withWrapper(script) {
+  const project = folderWith({ "pom.xml": pom("shop") });
+  writeFileSync(join(project, "mvnw"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return project;
+}
+
+describeWith("Maven", isOnPath("mvn"), "the server on a real Maven project", () => {
+  test("takes an agent through the loop: run, explain, fix, reproduce", async () => {
+    const project = unbuilt("unit-sf3");
+    const { result } = await connect(project);
+    const progress = [];
+    const report = await result("run_tests", {}, { onprogress: (it) => progress.push(it) });
+    expect(report).toMatchObject({ result: "failed", findings: [{ testName: "takesTenPercentOff" }] });
+    expect(progress.map((it) => it.progress)).toEqual(progress.map((_, at) => at + 1));
+    expect(progress.length).toBeGreaterThan(1);
+
+    const { id } = report.findings[0];
+    const { location, source, diff } = await result("explain_finding", { id });
+    expect(source.find(({ line }) => line === location.line).text).toContain("assertEquals(90,");
+    expect(diff).toContain("- 90\n+ 100");
+    expect(await result("reproduce_finding", { id })).toMatchObject({ outcome: "reproduced", id });
+
+    edit(join(project, location.file), "assertEquals(90,", "assertEquals(100,");
+    expect(await result("reproduce_finding", { id })).toMatchObject({ outcome: "fixed", id });
+    // One class has passed, which says nothing of the build.
+    expect(await result("read_build")).toEqual(report);
+  });
+
+  test("runs only the tests that are named, and does not pass when there are none", async () => {
+    const { result } = await connect(unbuilt("unit-sf3"));
+    const narrowed = await result("run_tests", { module: "api", tests: ["DiscountTest#startsEmpty"] });
+    expect(narrowed).toMatchObject({ result: "passed", summary: { tests: { total: 1 } } });
+    expect((await result("run_tests", { module: "api", tests: ["NoSuchTest"] })).result).toBe("unknown");
+  });
+});
+
+describe("the server", () => {
+  test("offers four tools, each with schemas and a default budget of 4,000 tokens", async () => {
+    const { tools, result } = await connect(failing(Array.from({ length: 200 }, () => thrown("refused"))));
+    expect(tools.map(({ name }) => name)).toEqual(["run_tests", "read_build", "explain_finding", "reproduce_finding"]);
+    for (const { inputSchema, outputSchema } of tools)
+      expect([inputSchema.properties.budget.default, outputSchema.type]).toEqual([4000, "object"]);
+    const tokensWith = async (input) => countTokens(JSON.stringify(await result("read_build", input)));
+    expect(await tokensWith({})).toSatisfy((count) => count > 2500 && count <= 4000);
+    expect(await tokensWith({ budget: 800 })).toBeLessThanOrEqual(800);
+  });
+
+  test("reads a run with its log's findings, until newer reports lie there", async () => {
+    const project = replayed("parallel");
+    await whyfail(["why", "--log", "maven.log"], { cwd: project });
+    const { result } = await connect(project);
+    const kinds = async () => (await result("read_build")).findings.map(({ failureKind }) => failureKind);
+    expect(await kinds()).toEqual(["failure", "compile"]);
+    edit(join(project, "api/target/surefire-reports/TEST-shop.api.DiscountTest.xml"), /\bfailure\b/g, "error");
+    expect(await kinds()).toEqual(["error"]);
+  });
+
+  test("reads the reports of any project, but starts no other command than a build tool", async () => {
+    const project = folderWith({ "failed.txt": suite("CartTest", testcase("CartTest", "adds", { message: "no" })) });
+    await whyfail(["run", "--reports", "*.xml", "--", "cp", "failed.txt", "report.xml"], { cwd: project });
+    const { result, error } = await connect(project, "--reports", "*.xml");
+    expect((await result("read_build")).findings).toHaveLength(1);
+    expect(await error("run_tests")).toContain("no pom.xml or mix.exs");
+    writeFileSync(join(project, "pom.xml"), pom("shop"));
+    expect(await error("reproduce_finding", { id: "cart" })).toContain("is not the project's build tool");
+  });
+});
+
+describe("bad arguments are a tool error, and start nothing", () => {
+  let project;
+  let server;
+  beforeAll(async () => {
+    project = withWrapper("touch started");
+    server = await connect(project);
+  });
+
+  test.each([
+    ["run_tests", { command: ["touch", "started"] }, "command"],
+    ["run_tests", { project: ".." }, "project"],
+    ["run_tests", { tests: "CartTest" }, "tests"],
+    ["run_tests", { tests: ["-Dexec.executable=touch"] }, "names no test"],
+    ["run_tests", { tests: ["CartTest exec:exec"] }, "names no test"],
+    ["run_tests", { tests: ["$(touch started)"] }, "names no test"],
+    ["run_tests", { tests: ["../other/CartTest"] }, "names no test"],
+    ["run_tests", { module: "../other" }, "there is no module"],
+    ["run_tests", { module: "-f" }, "there is no module"],
+    ["run_tests", { budget: -1 }, "budget"],
+    ["read_build", { reports: ["../*.xml"] }, "reports"],
+    ["read_build", { budget: 5 }, "too small"],
+    ["explain_finding", {}, "id"],
+    ["explain_finding", { id: "nothing" }, "has no finding nothing"],
+    ["reproduce_finding", { id: "nothing" }, "has no finding nothing"],
+  ])("%s with %j", async (tool, input, problem) => {
+    expect(await server.error(tool, input)).toContain(problem);
+    expect(existsSync(join(project, "started"))).toBe(false);
+  });
+});
+
+describe("a running build", () => {
+  const isAlive = (pid) => {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  };
+  const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
+
+  async function startSlowBuild() {
+    const project = withWrapper("[ -e pid ] && exit 3\necho $$ > draft && mv draft pid\nexec sleep 200");
+    const server = await connect(project);
+    const controller = new AbortController();
+    const ended = server.result("run_tests", {}, { signal: controller.signal }).catch((error) => error);
+    const pid = await soon(() => Number(readFileSync(join(project, "pid"), "utf8")));
+    return { ...server, controller, ended, pid };
+  }
+
+  test("is stopped by cancellation, is not kept, and leaves the server usable", async () => {
+    const { controller, ended, pid, result, error } = await startSlowBuild();
+    controller.abort();
+    expect(await ended).toBeInstanceOf(Error);
+    await soon(() => expect(isAlive(pid)).toBe(false));
+    expect(await error("explain_finding", { id: "command" })).toContain("no earlier run");
+    expect(await result("run_tests")).toMatchObject({ result: "failed", run: { exitStatus: 3 } });
+  });
+
+  test("is stopped when the client goes away", async () => {
+    const { client, pid } = await startSlowBuild();
+    await client.close();
+    await soon(() => expect(isAlive(pid)).toBe(false));
+  });
+});
