@@ -9,7 +9,8 @@ import { defineRepro } from "./commands/repro.js";
 import { defineRun } from "./commands/run.js";
 import { defineWhy } from "./commands/why.js";
 import { examples } from "./flags.js";
-import { print } from "./terminal.js";
+import { withFlagSuggestion } from "./suggest.js";
+import { notice, print, writeStderr } from "./terminal.js";
 
 const COMMANDS: Record<string, { description: string; define: (command: Command) => void; alias?: string }> = {
   why: { description: "read what a build left behind (the default)", define: defineWhy, alias: "fails" },
@@ -30,12 +31,17 @@ const COMMANDS: Record<string, { description: string; define: (command: Command)
 };
 
 /** Only the command that `words` name gets its flags, since defining them all slows every start. */
-export function createProgram(words: string[]): Command {
-  const program = new Command("whyfail")
+export function createProgram(words: string[], onHelp: (text: string) => void): Command {
+  const program: Command = new Command("whyfail")
     .description("Turns a failed build into what failed, where, why, and a command that makes it fail again.")
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "whyfail:")) });
+    .showHelpAfterError("See `whyfail --help`.")
+    .configureOutput({
+      writeOut: onHelp,
+      writeErr: writeStderr,
+      outputError: (text) => notice(withFlagSuggestion(text.trimEnd(), program).replace(/^error:/, "whyfail:")),
+    });
   const named = words[0] === "help" ? words[1] : words[0];
   for (const [name, { description, define, alias }] of Object.entries(COMMANDS)) {
     const command = program
@@ -53,10 +59,16 @@ export function createProgram(words: string[]): Command {
   ]);
 }
 
+function isCommand(word: string): boolean {
+  return Object.entries(COMMANDS).some(([name, { alias }]) => word === name || word === alias);
+}
+
 /** Fills in the default command, and accepts prmaven's flags with one dash. */
 export function normalize(words: string[]): string[] {
-  const [first = "-"] = words;
+  const [first = "-", topic = "help"] = words;
   if (["--version", "-version", "-V"].includes(first)) return ["version"];
+  // As a command, an unknown topic gets a suggestion.
+  if (first === "help" && !isCommand(topic)) return [topic];
   const complete = first.startsWith("-") && first !== "--help" && first !== "-h" ? ["why", ...words] : words;
   const end = complete.includes("--") ? complete.indexOf("--") : complete.length;
   return complete.map((word, at) =>
