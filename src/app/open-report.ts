@@ -16,7 +16,9 @@ export function openReport(path: string): Report {
     const { id, location, message = "", assertion } = finding;
     const scope = scopeOf(finding);
     const test = listedFor.get(id) ?? (scope === "test" ? testOf(finding, state) : undefined);
-    const detail = { scope, cause: causes.get(id) ?? causeOf(finding), message, assertion, test };
+    const ownCause = causeOf(finding);
+    const cause = causes.get(id) ?? ownCause;
+    const detail = { scope, cause, followOn: cause !== ownCause, message, assertion, test };
     // whyfail writes no such location, and no annotation should point there.
     return { ...finding, ...(location && isAbsoluteAnywhere(location.file) && { location: undefined }), detail };
   };

@@ -1,16 +1,18 @@
 import { posix } from "node:path";
 import type { Finding, Location, Report } from "../model/report.js";
+import { isAbsoluteAnywhere } from "../text/paths.js";
 import { describeFailure, isTest, testLabel } from "./wording.js";
 
 // What the formats that pin findings to lines have in common.
 
 /** A finding's place in the repository. One without a location gets the nearest file that stands for it. */
 export function anchorOf(finding: Finding, { modules, runner, detail }: Report): Location {
-  const { location, modulePath, reportPath } = finding;
+  const { location, modulePath, reportPath, failureKind, testClass } = finding;
   const testFile = finding.detail.test?.file === reportPath ? undefined : finding.detail.test?.file;
+  const checkedFile = failureKind === "violation" && !isAbsoluteAnywhere(testClass) ? testClass : undefined;
   const buildFile =
     runner === "exunit" ? `${modulePath}/mix.exs` : modules.find(({ path }) => path === modulePath)?.pom;
-  const file = location?.file ?? testFile ?? buildFile ?? (reportPath || modulePath);
+  const file = location?.file || testFile || checkedFile || buildFile || reportPath || modulePath;
   // Tools write 0 for "the whole file" or "the whole line", and every reader counts from 1.
   return {
     file: posix.join(detail.repositoryPrefix || ".", file),

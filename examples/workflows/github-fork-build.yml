@@ -1,0 +1,25 @@
+name: Build
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 21
+          cache: maven
+      - uses: YOUR-ORG/whyfail@main
+        with:
+          command: ./mvnw -B verify
+          report: whyfail.json
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: whyfail
+          path: whyfail.json
