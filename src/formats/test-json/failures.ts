@@ -85,16 +85,18 @@ function cutAtEnd({ left, right, expr }: Partial<Assertion>): Partial<Assertion>
   return { left: left && cut(left, limit), right: right && cut(right, limit), expr: expr && cut(expr, exprLimit) };
 }
 
-/** Where the cuts have left two values looking alike, shows the place where they part instead of their start. */
+/** Long values show the place where they part, rather than their common start. */
 function withDifference(failure: FailureJson, { detail, message = "" }: Finding): FailureJson {
+  const { value_char_limit: limit } = TRUNCATION;
   const { assertion: shown } = failure;
   const whole = detail.assertion;
-  if (!shown || !whole || whole.left === whole.right || shown.left !== shown.right) return failure;
-  const sides = aroundDifference(whole, TRUNCATION.value_char_limit);
-  return { ...failure, message, assertion: { ...shown, ...sides } };
+  if (!shown || !whole || whole.left === whole.right) return failure;
+  if (shown.left === shown.right)
+    return { ...failure, message, assertion: { ...shown, ...aroundDifference(whole, limit) } };
+  return Math.max(whole.left.length, whole.right.length) > limit ? { ...failure, message } : failure;
 }
 
-export function cut(text: string, limit: number): string {
+function cut(text: string, limit: number): string {
   return text.length > limit ? `${sliceWhole(text, 0, limit)}...` : text;
 }
 

@@ -62,6 +62,11 @@ type Check = (value: unknown) => boolean;
 
 const text: Check = (value) => typeof value === "string";
 const integer: Check = (value) => Number.isInteger(value);
+const natural: Check = (value) => integer(value) && (value as number) >= 0;
+const oneOf =
+  (...choices: unknown[]): Check =>
+  (value) =>
+    choices.includes(value);
 const maybe =
   (check: Check): Check =>
   (value) =>
@@ -81,14 +86,14 @@ const side = maybe(shape({ short: text, whole: text }));
 const frame = shape({
   module: text,
   function: text,
-  arity: integer,
+  arity: natural,
   arguments: maybe(listOf(text)),
   file: maybe(text),
-  line: maybe(integer),
+  line: maybe(natural),
   app: maybe(text),
 });
 const failure: Check = shape({
-  kind: text,
+  kind: oneOf("assertion", "error", "exit", "throw"),
   type: maybe(text),
   message: text,
   frames: listOf(frame),
@@ -98,24 +103,22 @@ const failure: Check = shape({
   right: side,
   cause: maybe((value) => failure(value)),
 });
-const testName = { module: text, name: text, line: integer, parameters: maybe(text) };
-const state: Check = (value) =>
-  ["passed", "failed", "skipped", "excluded", "invalid", "listed"].includes(value as string);
+const testName = { module: text, name: text, line: natural, parameters: maybe(text) };
+const state = oneOf("passed", "failed", "skipped", "excluded", "invalid", "listed");
+const result = shape({ ...testName, state, failures: listOf(failure), time: integer, tags: shape({}), logs: text });
+const saysWhyItFailed = ({ state, failures }: RawTest): boolean => state !== "failed" || failures.length > 0;
 const problem = shape({ message: maybe(text) });
 
 // Written out, because loading a schema library would cost more than the probe adds to a whole test run.
 const SHAPES = new Map<unknown, Check>([
   ["suite_started", shape({ seed: integer, folder: text })],
-  ["suite_finished", shape({ time: integer })],
+  ["suite_finished", shape({ time: natural })],
   ["module_started", shape({ module: text, file: text, tests: listOf(shape(testName)) })],
   ["module_finished", shape({ module: text, parameters: maybe(text), failures: listOf(failure) })],
   ["test_started", shape(testName)],
-  [
-    "test_finished",
-    shape({ ...testName, state, failures: listOf(failure), time: integer, tags: shape({}), logs: text }),
-  ],
+  ["test_finished", (value) => result(value) && saysWhyItFailed(value as RawTest)],
   ["max_failures_reached", shape({})],
-  ["coverage", shape({ modules: listOf(shape({ module: text, file: text, lines: listOf(listOf(integer)) })) })],
+  ["coverage", shape({ modules: listOf(shape({ module: text, file: text, lines: listOf(listOf(natural)) })) })],
   ["boot_failed", problem],
   ["probe_failed", problem],
   ["cover_failed", problem],
