@@ -8,20 +8,29 @@ type OnLine = (line: string) => void;
 
 export interface LineSplitter {
   write(text: string): void;
-  end(): void;
+  /** Gives the number of lines that were cut. */
+  end(): number;
 }
 
 /** Splits console output into lines without colour codes, in constant memory. */
 export function splitLines(onLine: OnLine): LineSplitter {
   let pending = "";
+  let isCut = false;
+  let cutLines = 0;
   const append = (text: string): void => {
-    if (pending.length < MAX_LINE_LENGTH) pending += text.slice(0, MAX_LINE_LENGTH - pending.length);
+    if (isCut && !text.includes("\r")) return;
+    pending += text;
+    if (pending.length <= MAX_LINE_LENGTH) return;
+    const shown = lastWritten(pending);
+    isCut = shown.length > MAX_LINE_LENGTH;
+    pending = shown.slice(0, MAX_LINE_LENGTH);
   };
   const flush = (): void => {
-    const line = stripColors(pending).trimEnd();
+    const line = lastWritten(stripColors(pending)).trimEnd();
+    if (isCut) cutLines += 1;
     pending = "";
-    // A carriage return overwrites the line, as in a download's progress.
-    onLine(line.includes("\r") ? line.slice(line.lastIndexOf("\r") + 1) : line);
+    isCut = false;
+    onLine(line);
   };
   return {
     write(text) {
@@ -35,19 +44,25 @@ export function splitLines(onLine: OnLine): LineSplitter {
     },
     end() {
       if (pending) flush();
+      return cutLines;
     },
   };
 }
 
-export function readFileLines(path: string, onLine: OnLine): void {
-  const lines = splitLines(onLine);
-  for (const text of readTextChunks(path)) lines.write(text);
-  lines.end();
+/** A carriage return overwrites the line, as in a download's progress. */
+function lastWritten(line: string): string {
+  return line.includes("\r") ? line.slice(line.trimEnd().lastIndexOf("\r") + 1) : line;
 }
 
-export async function readStreamLines(stream: AsyncIterable<Buffer>, onLine: OnLine): Promise<void> {
+export function readFileLines(path: string, onLine: OnLine): number {
+  const lines = splitLines(onLine);
+  for (const text of readTextChunks(path)) lines.write(text);
+  return lines.end();
+}
+
+export async function readStreamLines(stream: AsyncIterable<Buffer>, onLine: OnLine): Promise<number> {
   const lines = splitLines(onLine);
   const decode = createDecoder();
   for await (const bytes of stream) lines.write(decode(bytes));
-  lines.end();
+  return lines.end();
 }
