@@ -1,6 +1,6 @@
 import type { Assertion } from "../model/report.js";
 import { oneLine, truncate } from "../text/clean.js";
-import { aroundDifference } from "../text/difference.js";
+import { aroundDifference, bothEnds } from "../text/difference.js";
 
 export const MESSAGE_LIMIT = 500;
 
@@ -12,10 +12,10 @@ export function headline(message: string, assertion: Assertion | undefined, limi
   const leftAt = message.lastIndexOf(assertion.left, rightAt - assertion.left.length);
   if (leftAt < 0 || rightAt <= leftAt) return truncate(whole, limit);
   const { left, right } = aroundDifference(assertion, Math.floor(limit * 0.3));
-  const before = message.slice(0, leftAt).replace(/\s+/g, " ");
-  const opening = before.length > limit * 0.3 ? truncate(before, limit * 0.3 - 12) + before.slice(-12) : before;
   const between = message.slice(leftAt + assertion.left.length, rightAt);
-  return truncate(oneLine(opening + left + between + right + message.slice(rightAt + assertion.right.length)), limit);
+  const comparison = oneLine(left + between + right + message.slice(rightAt + assertion.right.length));
+  const before = message.slice(0, leftAt).replace(/\s+/g, " ").trimStart();
+  return truncate(bothEnds(before, Math.max(Math.floor(limit * 0.3), limit - comparison.length)) + comparison, limit);
 }
 
 export function briefAssertion(assertion: Assertion, limit = 200): Assertion {
