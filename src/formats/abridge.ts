@@ -20,9 +20,11 @@ export function foldFrames(text: string, testClass: string): string {
     .slice(0, -1);
 }
 
+/** About `limit` characters from both ends, in whole lines unless that would lose much. */
 export function withoutMiddle(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  const [head, tail] = [Math.ceil(limit * 0.6), Math.floor(limit * 0.4)];
-  const note = `[${plural(text.length - head - tail, "character")} over the budget]`;
-  return [sliceWhole(text, 0, head), note, sliceWhole(text, text.length - tail, text.length)].join("\n").trim();
+  const head = sliceWhole(text, 0, Math.ceil(limit * 0.6)).replace(/\n.{0,200}$/, "");
+  const tail = sliceWhole(text, text.length - Math.floor(limit * 0.4), text.length).replace(/^.{0,200}\n/, "");
+  const note = `[${plural(text.length - head.length - tail.length, "character")} over the budget]`;
+  return [head, note, tail].filter(Boolean).join("\n");
 }

@@ -8,8 +8,12 @@ const SHAPES: [opener: RegExp, between: RegExp, closer?: string][] = [
   [/Expecting(?: actual)?:/, /\nto be equal to:/], // AssertJ
   [/expected:/, /\n[ \t]{0,30}(?:but was ?|got|actual {2}):/], // AssertJ, Truth, RSpec, testify
   [/Expected:(?: is(?= [<"]))?/, /\n {0,8}(?:but: was|But was:|Received:|Actual:)/], // Hamcrest, NUnit, Jest, xUnit
+  [/expected (?=['[{])/, / to (?:deeply )?equal /], // Chai
   [/left:/, /\n {0,20}right:/], // Rust, ExUnit
 ];
+
+/** `assertAll` lists several failures in one message. */
+const NEXT_FAILURE = /\n\t[\w.$]{1,200}(?:Error|Exception|Failure): /;
 
 export function parseAssertion(message: string): Assertion | undefined {
   for (const [opener, between, closer] of SHAPES) {
@@ -18,7 +22,7 @@ export function parseAssertion(message: string): Assertion | undefined {
     const middle = between.exec(rest);
     if (!middle) continue;
     const left = rest.slice(0, middle.index);
-    const right = rest.slice(middle.index + middle[0].length);
+    const [right = ""] = rest.slice(middle.index + middle[0].length).split(NEXT_FAILURE, 1);
     if (closer) return { left, right: right.includes(closer) ? right.slice(0, right.lastIndexOf(closer)) : right };
     return { left: left.trim(), right: (right.split(/\n\n|\nbut was not\./, 1)[0] ?? "").trim() };
   }

@@ -79,9 +79,10 @@ function indexOrigins(candidates: Finding[], subjectsOf: (finding: Finding) => s
   return (repeat: Finding, subject: string): Finding | undefined => {
     const named = keysOf(repeat, subject).find((key) => byKey.has(key));
     if (named) return byKey.get(named)?.[0].finding;
-    // Without a name, only a lone one will do, and only where the repeat tells no cause of its own.
-    const unnamed = byKey.get(`${UNNAMED}\n${repeat.modulePath}`);
-    return unnamed?.length === 1 && !repeat.rootCause ? unnamed[0].finding : undefined;
+    // Without a name, only a lone one will do, and only if the repeat quotes no other cause.
+    const [lone, second] = byKey.get(`${UNNAMED}\n${repeat.modulePath}`) ?? [];
+    const agrees = repeat.rootCause?.includes(lone?.finding.rootCause ?? "") ?? true;
+    return !second && agrees ? lone?.finding : undefined;
   };
 }
 

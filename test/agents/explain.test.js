@@ -42,6 +42,13 @@ describe("explain", () => {
     expect(stdout).not.toContain("over the budget");
   });
 
+  test("compares the first pair of values when assertAll has several", async () => {
+    const failure = (left, right) => `\n\torg.opentest4j.AssertionFailedError: expected: <${left}> but was: <${right}>`;
+    const message = `Multiple Failures (2 failures)${failure(1, 2)}${failure(3, 4)}`;
+    const { findings } = await read({ project: failing([{ message }]) });
+    expect(findings[0].assertion).toEqual({ left: "1", right: "2" });
+  });
+
   test("shows a compile error among its lines", async () => {
     const cwd = replayed("compile-main");
     await why(cwd, "--log", "maven.log");
@@ -88,6 +95,7 @@ describe("long values", () => {
     ["older AssertJ", `\nExpecting:\n <"${a}">\nto be equal to:\n <"${b}">\nbut was not.`],
     ["Hamcrest", `\nExpected: is "${a}"\n     but: was "${b}"`],
     ["Jest", `expect(received).toBe(expected)\n\nExpected: "${a}"\nReceived: "${b}"`],
+    ["Chai", `expected '${a}' to equal '${b}'`],
     ["RSpec", `expected: "${a}"\n     got: "${b}"\n\n(compared using ==)`],
     ["testify", `Not equal:\n\t    \texpected: "${a}"\n\t    \tactual  : "${b}"`],
     ["Rust", `assertion failed\n  left: "${a}"\n right: "${b}"`],

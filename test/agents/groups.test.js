@@ -154,6 +154,8 @@ describe("follow-on failures", () => {
 
   test("join a first failure whose trace was trimmed", async () => {
     expect(await groupsOf([broken("java.io.IOException: no rates"), echo("Rates")])).toEqual([["t0", "t1"]]);
+    const other = echo("Zones", { causedBy: "java.io.IOException: no zones" });
+    expect(await groupsOf([broken("java.io.IOException: no rates"), other])).toEqual([]);
   });
 
   test("name the cause that the JVM quotes, when the first failure was swallowed", async () => {
