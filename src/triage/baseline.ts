@@ -30,7 +30,7 @@ function checkedBy(report: Report): (finding: Finding) => boolean {
   const { result, summary, findings, flaky, modules } = report;
   if (result === "unknown" || findings.length < summary.findingCount) return () => false;
   const unbuilt = unbuiltModules(report);
-  const stillFlaky = new Set(flaky.map(({ fingerprint }) => fingerprint));
+  const stillThere = new Set([...flaky.map(({ fingerprint }) => fingerprint), ...(report.detail.ignored ?? [])]);
   const stopped = findings.filter(({ detail, errorType }) => detail.scope === "build" && errorType !== "rule");
   const stoppedAll =
     stopped.some(({ modulePath, mavenPhase }) => modulePath === "." || mavenPhase === "validate") ||
@@ -42,7 +42,7 @@ function checkedBy(report: Report): (finding: Finding) => boolean {
     failed.has(old.modulePath) && (findingsIn.get(old.modulePath)?.every((it) => precedes(it, old)) ?? false);
   return (old) =>
     !unbuilt.has(old.modulePath) &&
-    !stillFlaky.has(old.fingerprint) &&
+    !stillThere.has(old.fingerprint) &&
     !isPastFailure(old) &&
     (old.errorType === "build" || !(stoppedAll || broken.has(old.modulePath)));
 }

@@ -70,6 +70,8 @@ function addUp<T extends TestCounts | Omitted>(all: T[]): T {
 /** A line is covered if any job covered it. */
 function mergeCoverage(all: Coverage[]): Coverage | undefined {
   if (all.length < 2) return all[0];
+  // Where a budget cut the modules, the totals cannot be joined.
+  if (all.some(({ modules, totalLines }) => totalCoverage(modules).totalLines < totalLines)) return undefined;
   const measured = all.flatMap((it) => it.modules);
   const modules = [...groupBy(measured, ({ module }) => module).values()].map(([first, ...rest]) => {
     const others = rest.map(({ uncoveredLines }) => new Set(uncoveredLines));

@@ -70,6 +70,8 @@ describe.concurrent("merge", () => {
     };
     const { coverage } = await merged([covering("a.json", [1, 2]), covering("b.json", [2, 3])]);
     expect(coverage).toMatchObject({ percentage: 75, modules: [{ uncoveredLines: [2] }] });
+    const cut = edited(covering("a.json", [1, 2]), (json) => Object.assign(json.coverage, { modules: [] }));
+    expect((await merged([cut, covering("b.json", [2, 3])])).coverage).toBeUndefined();
   });
 
   test("renders one file as the build itself was rendered", async () => {

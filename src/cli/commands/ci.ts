@@ -4,6 +4,7 @@ import { currentCi, withoutCommands, writeCiFiles } from "../../app/ci/system.js
 import { projectRootOf } from "../../app/project.js";
 import { renderReport } from "../../app/render.js";
 import type { RunOptions } from "../../app/run.js";
+import { withFailingLines } from "../../app/source-lines.js";
 import type { Report } from "../../model/report.js";
 import { WhyfailError } from "../../system/errors.js";
 import { readAndRemember, runAndRemember } from "../build.js";
@@ -98,8 +99,13 @@ async function writeLog(report: Report, presenter: Presenter, flags: CiFlags, dr
   const isAnnotations = isNamed && flags.format === "github";
   const say = isNamed ? writeStderr : print;
   if (file) await emit(presenter.render(report), file);
-  const document = file ? renderReport(report, "text", unbudgeted(flags)) : presenter.render(report);
+  const document = file ? plainText(report, flags) : presenter.render(report);
   await print(isAnnotations ? document : withoutCommands(document));
   if (dryRunBody) await say(`\n${withoutCommands(dryRunBody)}`);
   if (currentCi() === "github" && !isAnnotations) await say(renderReport(report, "github", unbudgeted(flags)));
+}
+
+function plainText(report: Report, flags: CiFlags): string {
+  const shown = flags.from ? report : withFailingLines(report, flags.redact !== false);
+  return renderReport(shown, "text", unbudgeted(flags));
 }
