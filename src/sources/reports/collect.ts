@@ -43,7 +43,8 @@ export function collectReports(run: Run, files: ReportFile[], interpreter: Inter
         run.diagnostics.push({ code: "unreadable_report", message, path: file.reportPath });
       }
       if (root === "known") run.reportCount += 1;
-      if (cases.some((testCase) => testCase.problem)) run.secrets?.push(...readSecretProperties(file.path));
+      if (cases.some((testCase) => testCase.problem))
+        for (const secret of readSecretProperties(file.path)) run.secrets?.push(secret);
       for (const violation of violations) run.failures.push(interpreter.violation(file, violation));
       for (const testCase of cases) entries.push({ file, testCase, testClass: interpreter.testClass(file, testCase) });
     }

@@ -76,7 +76,7 @@ export function violationFailure(
 ): Failure {
   const { tool, line, column, rule, message } = violation;
   const position = describePosition(violation);
-  const ruleName = simpleName(rule).replace(/.*\//, "");
+  const ruleName = baseName(simpleName(rule));
   const ruleWords = { checkstyle: [tool], spotbugs: [ruleName], pmd: [ruleName, tool] }[tool];
   return {
     ...origin,

@@ -32,7 +32,8 @@ export function junitHandler(cases: JUnitCase[]): XmlHandler {
   const suites: { name: string; file?: string; firstCase: number }[] = [];
   let current: JUnitCase | undefined;
   let problem: CaseProblem | undefined;
-  let lastFailed = -1;
+  // Where in `cases` the failures are that a suite's output has not reached yet.
+  const awaitingOutput: number[] = [];
 
   const newCase = (attributes: Attributes): JUnitCase => ({
     suite: suites[suites.length - 1]?.name ?? "",
@@ -45,7 +46,7 @@ export function junitHandler(cases: JUnitCase[]): XmlHandler {
   });
   // A failure is listed as soon as it is seen, so that a file cut off inside it still reports it.
   const addProblem = (testCase: JUnitCase, found: CaseProblem, state: "failed" | "flaky"): void => {
-    if (!testCase.problem) lastFailed = cases.push(testCase) - 1;
+    if (!testCase.problem) awaitingOutput.push(cases.push(testCase) - 1);
     if (testCase.state !== "failed" && testCase.state !== state) Object.assign(testCase, { state, problem: found });
   };
   const openProblem = (name: string, attributes: Attributes): Interest => {
@@ -63,9 +64,10 @@ export function junitHandler(cases: JUnitCase[]): XmlHandler {
     if (SKIPPED_STATUS.test(status)) testCase.state = "skipped";
     cases.push(testCase);
   };
+  const suiteAwaitsOutput = (): boolean => (awaitingOutput.at(-1) ?? -1) >= (suites.at(-1)?.firstCase ?? 0);
   const addOutput = (text: string): void => {
     if (current) current.output = current.output ? `${current.output}\n${text}` : text;
-    else for (const testCase of cases.slice(suites.at(-1)?.firstCase)) if (testCase.problem) testCase.output ??= text;
+    else while (suiteAwaitsOutput()) (cases[awaitingOutput.pop() as number] as JUnitCase).output ??= text;
   };
 
   let status = "";
@@ -82,7 +84,7 @@ export function junitHandler(cases: JUnitCase[]): XmlHandler {
           return "children";
         case "system-out":
         case "system-err":
-          return (current ? current.problem : lastFailed >= (suites.at(-1)?.firstCase ?? 0)) ? "text" : "skip";
+          return (current ? current.problem : suiteAwaitsOutput()) ? "text" : "skip";
         case "stackTrace":
           return problem ? "text" : "skip";
         case "skipped":

@@ -29,12 +29,17 @@ export function failuresInLog(context: LogContext, reported: Failure[]): Failure
   );
   // mvnd and `-fn` print an error when it happens and again at the end.
   const distinct = new Map(context.log.goalFailures.map((goal) => [JSON.stringify(goal), goal]));
+  const fallback = onlyFailedModule(context) ?? context.home;
+  // A module's tests are listed once, however many of its executions failed.
+  const listed = new Set<string>();
   const fromGoals = [...distinct.values()].flatMap((goal) => {
-    const step = { ...goal, module: moduleOfGoal(context.reactor, goal) ?? onlyFailedModule(context) ?? context.home };
-    const isExplained = [step.plugin, isTestPlugin(step.plugin) && "junit"].some((kind) =>
-      explained.has(`${step.module.path} ${kind}`),
-    );
+    const step = { ...goal, module: moduleOfGoal(context.reactor, goal) ?? fallback };
+    const tests = `${step.project} ${step.plugin}`;
+    const isExplained =
+      listed.has(tests) ||
+      [step.plugin, isTestPlugin(step.plugin) && "junit"].some((kind) => explained.has(`${step.module.path} ${kind}`));
     const specific = specificFailures(context, step, isExplained);
+    if (specific.some(({ scope }) => scope !== "build")) listed.add(tests);
     return specific.length > 0 || (isExplained && !isUnresolved(step)) ? specific : [goalFailure(context, step)];
   });
   return [...fromPoms, ...fromGoals];

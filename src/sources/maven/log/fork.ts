@@ -70,7 +70,7 @@ function crashMessage(context: LogContext, step: FailedStep, testClass: string |
 function jvmErrorInStream(context: LogContext, step: FailedStep): string[] {
   const written = lastDump(context, step, ".dumpstream")
     .filter((line) => !line.startsWith("# Created at "))
-    .map((line) => /Stream '(.*)'\.$/.exec(line)?.[1] ?? line);
+    .map((line) => /^.{0,200}?Stream '(.*)'\.$/.exec(line)?.[1] ?? line);
   const first = written.findIndex((line) => JVM_ERROR.test(line));
   return first < 0 ? [] : written.slice(first);
 }

@@ -9,7 +9,7 @@ const PROJECT = /^\s*The project (?:\S+ )? ?\((.+)\) has \d+ errors?$/;
 // The file is named when the mistake is in another POM than the project's own.
 const POSITION = / @ (?:[^\s,]+, )?(?:([^,@]{1,1000}\.xml), )?line (\d+), column (\d+)\s*$/;
 // Maven 4 reports a module's malformed POM as a problem of its parent.
-const PARSER_POSITION = / at \[row,col,system-id\]: \[(\d+),(\d+),"(.+)"\]$/;
+const PARSER_POSITION = / at \[row,col,system-id\]: \[(\d+),(\d+),"([^"]+)"\]$/;
 const UNRESOLVED = /^Non-resolvable (?:parent|import) POM/;
 
 /** Maven could not read the project, and built nothing. */

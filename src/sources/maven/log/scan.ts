@@ -73,7 +73,7 @@ export function createLogScanner(onProgress?: (progress: Progress) => void): Log
     log.ranTests ||= count !== "0";
     if (!isOfSuite) return;
     // Before 2.19, the line did not name its suite.
-    const named = / -{1,2} in (.+)$/.exec(text)?.[1];
+    const named = / -{1,2} in (.+)/.exec(text)?.[1];
     lastSuite = named ? name(named) : (lastSuite ?? "");
     log.unfinished.delete(lastSuite);
     if (log.finished.size < MOST_NAMES)

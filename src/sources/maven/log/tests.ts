@@ -49,7 +49,7 @@ export function loggedTestFailures(context: LogContext, step: FailedStep, plugin
 /** Surefire 3 prints `Class.method`; Surefire 2 prints `method(Class)`, or the method alone. */
 function splitLabel(label: string, suite: string): { testClass: string; testName: string } {
   if (label === suite) return { testClass: suite, testName: "" };
-  const [, method = "", inBrackets = ""] = /^(.*)\(([^()]+\.[^()]+)\)$/.exec(label) ?? [];
+  const [, method = "", inBrackets = ""] = /^(.*)\(([^().]+\.[^()]+)\)$/.exec(label) ?? [];
   if (isClassName(inBrackets) && !method.includes(outerClass(suite)))
     return { testClass: inBrackets, testName: method };
   const dot = (/^[^([{]*/.exec(label)?.[0] ?? "").lastIndexOf(".");

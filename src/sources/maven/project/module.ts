@@ -35,10 +35,11 @@ export function interpolate(
   let value = text;
   for (let round = 0; round < MOST_EXPANSIONS && value.includes("${") && value.length < LONGEST_VALUE; round += 1) {
     value = value.replace(/\$\{([^${}]*)\}/g, (whole, name: string) => {
-      return (Object.hasOwn(builtIn, name) ? builtIn[name] : propertyOf(module, name)) ?? whole;
+      const filling = (Object.hasOwn(builtIn, name) ? builtIn[name] : propertyOf(module, name)) ?? whole;
+      return filling.length < LONGEST_VALUE ? filling : whole;
     });
   }
-  return value.includes("${") ? undefined : value;
+  return value.includes("${") || value.length >= LONGEST_VALUE ? undefined : value;
 }
 
 export function propertyOf({ poms }: Pick<MavenModule, "poms">, name: string): string | undefined {

@@ -3,6 +3,7 @@ import type { Location } from "../../../model/report.js";
 import { listFolder, projectPath } from "../../../system/files.js";
 import { framePath, type JavaFrame, javaFrames } from "../../../text/java-trace.js";
 import { memoize } from "../../../text/memoize.js";
+import { pathEndings } from "../../locate/foreign-path.js";
 import { mainSourceFolders, testSourceFolders } from "./folders.js";
 import type { MavenModule } from "./module.js";
 import type { Reactor } from "./reactor.js";
@@ -40,7 +41,9 @@ export function createSources(reactor: Reactor): Sources {
       return memoize((path: string) => {
         for (const folder of folders) {
           // Kotlin may leave out the leading folders of its package.
-          const found = (path.endsWith(".kt") ? endings(path) : [path]).find((candidate) => holds(folder, candidate));
+          const found = (path.endsWith(".kt") ? pathEndings(path) : [path]).find((candidate) =>
+            holds(folder, candidate),
+          );
           if (found) return projectPath(reactor.projectRoot, join(folder, found));
         }
         return undefined;
@@ -86,8 +89,4 @@ export function createSources(reactor: Reactor): Sources {
     },
     testFrames: (module, trace) => [...javaFrames(trace)].filter((frame) => inTests(module)(framePath(frame))),
   };
-}
-
-function endings(path: string): string[] {
-  return path.split("/").map((_, at, names) => names.slice(at).join("/"));
 }
