@@ -7,7 +7,7 @@ import { exunit } from "./exunit/runner.js";
 import { readAnyReports, runAnyCommand } from "./generic/runner.js";
 import { readReactor } from "./maven/project/reactor.js";
 import { findBuildFiles, readMavenBuild } from "./maven/read.js";
-import { doubtsAboutLog, readConsoleLog } from "./maven/read-log.js";
+import { readConsoleLog } from "./maven/read-log.js";
 import { maven } from "./maven/runner.js";
 
 const RUNNERS: Runner[] = [maven, exunit];
@@ -38,7 +38,7 @@ export async function readBuild(request: ReadRequest, logFile: string | undefine
   const run = await (isMaven
     ? readMavenBuild(request, { log, logPath: logPath.startsWith("../") ? "" : logPath })
     : readAnyReports(request));
-  return { ...run, diagnostics: [...run.diagnostics, ...(log ? doubtsAboutLog(log) : [])] };
+  return { ...run, diagnostics: [...run.diagnostics, ...(log?.diagnostics ?? [])] };
 }
 
 /** The report files that lie in the project now. */

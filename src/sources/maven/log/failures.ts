@@ -15,7 +15,8 @@ import { loggedTestFailures } from "./tests.js";
 
 const UNRESOLVED =
   /Could not (?:resolve|collect) dependencies|could not be resolved|Failed to collect dependencies|No plugin found for prefix/;
-const ARTIFACT = /(?:artifact|dependency:|Plugin|Failure to find|not be resolved:|dependencies at) [\w.-]+:([\w.-]+):/;
+// The first coordinates that are not the project's own. The words around them differ once Maven has cached the miss.
+const ARTIFACT = /(?<!project) [\w.-]{1,200}:([\w.-]{1,200}):\w/;
 const ADVICE = /^(?:(?:Please refer to|See) .*(?:individual test results|dump files)|Command was )/;
 const TESTS_FAILED = /There (?:are|were) test failures/;
 
