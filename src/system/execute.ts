@@ -90,7 +90,12 @@ function forward(stream: Readable, name: "stdout" | "stderr", { onBytes, onLine 
     onBytes(bytes);
     lines.write(decoder.write(bytes));
   });
-  return new Promise((done) => stream.once("close", () => done(lines.end())));
+  return new Promise((done) =>
+    stream.once("close", () => {
+      lines.end();
+      done();
+    }),
+  );
 }
 
 function exitStatusOf(child: ChildProcess): Promise<number> {

@@ -55,10 +55,8 @@ function wasReached(finding: Finding, again: Report, known: Set<string>): boolea
 
 /** A passing test may go by its class's display name, which only its key shares with the failure. */
 function isInClass({ testClass, key }: TestResult, { testClass: wanted, detail }: Finding): boolean {
-  const stem = detail.test?.key.replace(/[^\n]*$/, "");
-  return (
-    testClass === wanted || testClass.startsWith(`${wanted}$`) || (Boolean(stem) && key.startsWith(stem as string))
-  );
+  const stem = detail.test?.key.slice(0, detail.test.key.lastIndexOf("\n") + 1) ?? "";
+  return testClass === wanted || testClass.startsWith(`${wanted}$`) || (stem !== "" && key.startsWith(stem));
 }
 
 function didStepRun(finding: Finding, again: Report, ran: TestResult[], known: Set<string>): boolean {
