@@ -82,6 +82,7 @@ export function styleFor({
   return output || budget ? {} : { color: usesColor(), pretty: process.stdout.isTTY === true };
 }
 
-export function emit(text: string, output: string | undefined): Promise<void> {
-  return output && output !== "-" ? writeWhole(output, text) : print(text);
+export async function emit(text: string, output: string | undefined): Promise<void> {
+  if (output && output !== "-") writeWhole(output, text);
+  else await print(text);
 }

@@ -32,13 +32,16 @@ export function replaceFile(path: string, text: string, mode?: number): void {
 }
 
 /** Writes a file that the user named, whole or not at all. A link to it and its permissions stay. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export function writeWhole(path: string, text: string): void {
   try {
     const old = statOf(path);
     // Renaming onto a device or a pipe would replace it.
-    if (STREAM.test(path) || old?.isFile() === false) return appendFileSync(path, text);
-    makeFolder(dirname(path));
-    replaceFile(old ? realpathSync.native(path) : path, text, old?.mode);
+    if (STREAM.test(path) || old?.isFile() === false) {
+      appendFileSync(path, text);
+    } else {
+      makeFolder(dirname(path));
+      replaceFile(old ? realpathSync.native(path) : path, text, old?.mode);
+    }
   } catch (error) {
     throw new WhyfailError(
       `cannot write ${path}: ${describeError(error)}`,

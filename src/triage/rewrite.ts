@@ -1,4 +1,6 @@
 import type { Assertion, Exception, Finding, Report, TestResult } from "../model/report.js";
+import { truncate } from "../text/clean.js";
+import { MESSAGE_LIMIT } from "./headline.js";
 
 type Rewrite = (text: string) => string;
 
@@ -46,8 +48,9 @@ function rewriteFinding(finding: Finding, rewrite: Rewrite, rewriteCommand: Rewr
     testClass: rewriteName(finding.testClass, rewrite),
     testName: rewrite(testName),
     failureType: failureType && rewriteName(failureType, rewrite),
-    message: message && rewrite(message),
-    rootCause: rootCause && rewrite(rootCause),
+    // A placeholder may be longer than what it hides.
+    message: message && truncate(rewrite(message), MESSAGE_LIMIT),
+    rootCause: rootCause && truncate(rewrite(rootCause), MESSAGE_LIMIT),
     assertion: assertion && rewriteAssertion(assertion, rewrite),
     reproduceCommand: rewriteCommand(reproduceCommand),
     confidenceReasons: confidenceReasons.map(rewrite),

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -135,6 +135,18 @@ describe("bad arguments are a tool error, and start nothing", () => {
     expect(await server.error(tool, input)).toContain(problem);
     expect(existsSync(join(project, "started"))).toBe(false);
   });
+});
+
+test("in a Mix project, only its own test files and folders can be named", async () => {
+  const outside = folderWith({ "other_test.exs": "" });
+  const project = folderWith({ "mix.exs": "", "priv/seeds.exs": "", "test/cart_test.exs": "" });
+  symlinkSync(outside, join(project, "test/linked"));
+  const { error } = await connect(project);
+  const foreign = ["priv/seeds.exs", "test/linked", "test/linked/other_test.exs:1", "test/../..", outside, "--stale"];
+  for (const path of foreign)
+    expect(await error("run_tests", { tests: ["test/cart_test.exs:3", "test", path] })).toContain(
+      `${JSON.stringify(path)} is no test file`,
+    );
 });
 
 describe("a running build", () => {

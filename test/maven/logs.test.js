@@ -52,6 +52,25 @@ test("a log that was cut off proves no pass", async () => {
   expect(codesOf(report)).toEqual(["incomplete_log"]);
 });
 
+test("a missing dependency is the same finding once Maven has cached the miss", async () => {
+  const { cwd, log } = replayed("missing-dependency");
+  const cached = log.replace(
+    /Could not find artifact (\S+) in central \((\S+)\)/,
+    "$1 was not found in $2 during a previous attempt. This failure was cached in the local repository",
+  );
+  const [{ id, fingerprint, location }] = (await reportOf(cwd, log)).findings;
+  expect((await reportOf(cwd, cached)).findings).toMatchObject([
+    { id, fingerprint, location, message: expect.stringContaining("previous attempt") },
+  ]);
+});
+
+test("a line past the limit is counted, and costs no finding", async () => {
+  const { scenario, cwd, log } = replayed("compile-main");
+  const report = await reportOf(cwd, log.replace("[ERROR]", `${"x".repeat(100_000)}\n[ERROR]`));
+  expectOutcome(report, scenario);
+  expect(codesOf(report)).toContain("long_lines");
+});
+
 test("a log that cannot be read exits 2 with a hint", async () => {
   const { status, stdout, stderr } = await whyfail(["why", "--log", "gone.log"], replayed("green"));
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });

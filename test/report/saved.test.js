@@ -26,6 +26,14 @@ describe.concurrent("a saved report of version 1", () => {
     }
   });
 
+  test("opens again after redaction has made its longest message longer", async () => {
+    const message = "https://a:b@host ".padEnd(500, "x");
+    const cwd = folderWith({ "first.json": changed({ findings: [{ ...sample.findings[0], message }] }) });
+    await whyfail(["merge", "first.json", "--format", "json", "--output", "second.json"], { cwd });
+    const { json } = await whyfail(["merge", "second.json", "--format", "json"], { cwd });
+    expect(json.findings[0].message).toMatch(/^https:\/\/<SECRET>@host x+…$/);
+  });
+
   test("may have keys of a later release, and a byte order mark", async () => {
     const cwd = folderWith({ "later.json": `\ufeff${changed({ owner: "team" })}` });
     expect((await whyfail(["merge", "later.json", "--format", "json"], { cwd })).json).toEqual(sample);

@@ -12,12 +12,12 @@ export function currentCi(): "github" | "gitlab" | undefined {
 }
 
 /** Writes the files that this CI system picks up. One that cannot be written is a notice, and changes nothing else. */
-export async function writeCiFiles(
+export function writeCiFiles(
   report: Report,
   projectRoot: string,
   options: RenderOptions,
   onNotice: (text: string) => void,
-): Promise<void> {
+): void {
   const { GITHUB_STEP_SUMMARY: summary, GITHUB_OUTPUT: outputs, CI_PROJECT_DIR: checkout = projectRoot } = process.env;
   const forJunit = { ...report, diagnostics: [...report.diagnostics, ...missingTests(report)] };
   const steps = {
@@ -33,7 +33,7 @@ export async function writeCiFiles(
   const system = currentCi();
   for (const step of system ? steps[system] : []) {
     try {
-      await step();
+      step();
     } catch (error) {
       onNotice(`A file for ${system} could not be written: ${describeError(error)}.`);
     }

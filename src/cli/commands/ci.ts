@@ -57,7 +57,7 @@ async function ci(words: string[], given: CiFlags): Promise<number> {
   const withContext = await presenter.addContext(built);
   const commented = flags.comment ? await comment(withContext, flags, { provider: host, deadline }) : undefined;
   const report = commented?.report ?? withContext;
-  await writeCiFiles(report, projectRootOf(flags.project), unbudgeted(flags), notice);
+  writeCiFiles(report, projectRootOf(flags.project), unbudgeted(flags), notice);
   await writeLog(report, presenter, flags, commented?.body);
   return presenter.exitStatus(report);
 }

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { realpathSync } from "node:fs";
+import { join, posix, sep } from "node:path";
 import type { Run } from "../../model/run.js";
 import type { Runner, RunRequest } from "../../model/runner.js";
 import { WhyfailError } from "../../system/errors.js";
-import { isFile } from "../../system/files.js";
+import { isFile, statOf } from "../../system/files.js";
 import { baseName, findModule, isAbsoluteAnywhere } from "../../text/paths.js";
 import { emptyRun } from "../reports/empty-run.js";
 import { hasOption, parseArguments, withoutLine } from "./arguments.js";
@@ -75,12 +75,7 @@ function narrowedCommand(projectRoot: string, { tests = [], module }: Parameters
   if (module !== undefined && !app)
     throw new WhyfailError(`there is no app ${module}`, "Give the name or path of one of the umbrella's apps.");
   const paths = tests.length === 0 && app ? [posix.join(app.path, "test")] : tests;
-  // Mix would evaluate any script that it is given.
-  const isOwn = (path: string): boolean =>
-    !/^-|(?:^|\/)\.\.(?:\/|$)/.test(path) &&
-    !isAbsoluteAnywhere(path) &&
-    existsSync(join(projectRoot, withoutLine(path)));
-  const foreign = paths.find((path) => !isOwn(path));
+  const foreign = paths.find((path) => !isOwnTest(projectRoot, path));
   if (foreign !== undefined) {
     throw new WhyfailError(
       `${JSON.stringify(foreign)} is no test file of this project`,
@@ -88,4 +83,14 @@ function narrowedCommand(projectRoot: string, { tests = [], module }: Parameters
     );
   }
   return ["mix", "test", ...paths];
+}
+
+/** Mix would evaluate any script that it is given, and follow a link out of the project. */
+function isOwnTest(projectRoot: string, argument: string): boolean {
+  const path = join(projectRoot, withoutLine(argument));
+  const stats = statOf(path);
+  if (!stats || argument.startsWith("-") || isAbsoluteAnywhere(argument) || argument.split("/").includes(".."))
+    return false;
+  const isInside = join(realpathSync.native(path), sep).startsWith(join(realpathSync.native(projectRoot), sep));
+  return isInside && (stats.isDirectory() || path.endsWith("_test.exs"));
 }
