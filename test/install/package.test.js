@@ -92,7 +92,8 @@ describe.each([
       const cwd = folderWith();
       cpSync(join(home, EXAMPLE), cwd, { recursive: true });
       const { status, json } = await installed(["run", "--format", "json"], cwd);
-      expect([status, json.findings]).toMatchObject([1, [{ testClass: "shop.api.CartTest", reportKind: "surefire" }]]);
+      expect(status).toBe(1);
+      expect(json.findings.map(({ testName }) => testName)).toEqual(["ignoresUnknownCoupon", "takesTenPercentOff"]);
     });
   });
 
