@@ -31,7 +31,7 @@ module.exports = {
       name: "pure-layers-do-no-io",
       severity: "error",
       from: { path: "^src/(model|text|triage|formats)/" },
-      to: { dependencyTypes: ["core"], pathNot: "^(node:)?(crypto|path)$" },
+      to: { dependencyTypes: ["core"], pathNot: "^(node:)?(path|util)$" },
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
   ],

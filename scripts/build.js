@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -13,14 +15,42 @@ const common = {
   alias: { "@exodus/bytes/encoding.js": "@exodus/bytes/encoding-lite.js" },
 };
 
+// Commander loads node:child_process for subcommands that are programs of their own. We have none.
+const withoutSpawning = {
+  name: "commander without child_process",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
 await build({ ...common, entryPoints: ["src/index.ts"], format: "esm", outfile: "dist/index.js" });
 
-// The command is CommonJS because Node starts it several milliseconds sooner than a module.
+// One function, which src/cli/launch.ts calls.
 await build({
   ...common,
   entryPoints: ["src/cli/main.ts"],
   format: "cjs",
+  outfile: "dist/cli.js",
+  banner: { js: "(function (require, __filename) {" },
+  footer: { js: "})" },
+  define: { "import.meta.filename": "__filename" },
+  supported: { "dynamic-import": false },
+  plugins: [withoutSpawning],
+});
+
+await build({
+  ...common,
+  entryPoints: ["src/cli/launch.ts"],
+  format: "cjs",
   outfile: "dist/whyfail.cjs",
   banner: { js: "#!/usr/bin/env node" },
-  define: { "import.meta.filename": "__filename" },
 });
+
+// V8 takes bytecode only under the flags that it was saved with.
+setFlagsFromString("--no-lazy");
+const script = new Script(readFileSync("dist/cli.js", "utf8"), { filename: "cli.js" });
+setFlagsFromString("--lazy");
+writeFileSync(`dist/cli-${process.version}-${process.arch}.bytecode`, script.createCachedData());

@@ -7,7 +7,7 @@ import type { FormatName } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import { WhyfailError } from "../system/errors.js";
 import { writeWhole } from "../system/write-file.js";
-import { notice, print, usesColor } from "./terminal.js";
+import { isTerminal, notice, print, usesColor } from "./terminal.js";
 
 export interface ReportFlags extends AnalysisOptions, ContextOptions, RenderOptions {
   format?: FormatName;
@@ -79,7 +79,7 @@ export function styleFor({
   output,
   budget,
 }: Pick<ReportFlags, "output" | "budget">): Pick<RenderOptions, "color" | "pretty"> {
-  return output || budget ? {} : { color: usesColor(), pretty: process.stdout.isTTY === true };
+  return output || budget ? {} : { color: usesColor(), pretty: isTerminal() };
 }
 
 export async function emit(text: string, output: string | undefined): Promise<void> {

@@ -1,4 +1,4 @@
-import { fstatSync, writeFileSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import { describeError, errorCode, WhyfailError } from "../system/errors.js";
 import { cleanText } from "../text/clean.js";
 
@@ -7,18 +7,35 @@ const STDOUT = 1;
 /** Writes the document. A reader that has left, as `head` does, is no error. */
 export async function print(text: string): Promise<void> {
   try {
-    // `process.stdout` does not notice when a file takes only a part, as on a disk that fills up.
-    if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, text);
-    else await writeStream(text);
+    const rest = isTerminal() ? text : writeDirectly(Buffer.from(text));
+    if (rest.length > 0) await writeStream(rest);
   } catch (error) {
     if (errorCode(error) === "EPIPE" || errorCode(error) === "ERR_STREAM_DESTROYED") return;
     throw new WhyfailError(`cannot write the output: ${describeError(error)}`, "Check that its disk has room.");
   }
 }
 
-function writeStream(text: string): Promise<void> {
+/**
+ * `process.stdout` is slow to set up, and does not notice when a file takes only a part, as on a disk that fills up.
+ * Returns what a non-blocking pipe had no room for.
+ */
+function writeDirectly(bytes: Buffer): Buffer {
+  let rest = bytes;
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(STDOUT, rest));
+  } catch (error) {
+    if (errorCode(error) !== "EAGAIN") throw error;
+  }
+  return rest;
+}
+
+export function isTerminal(): boolean {
+  return fstatSync(STDOUT).isCharacterDevice() && process.stdout.isTTY === true;
+}
+
+function writeStream(data: string | Buffer): Promise<void> {
   if (process.stdout.listenerCount("error") === 0) process.stdout.on("error", () => {});
-  return new Promise((done, fail) => process.stdout.write(text, (error) => (error ? fail(error) : done())));
+  return new Promise((done, fail) => process.stdout.write(data, (error) => (error ? fail(error) : done())));
 }
 
 export function writeStderr(data: string | Uint8Array): void {
@@ -34,7 +51,7 @@ export function notice(text: string): void {
 export function usesColor(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY === true && TERM !== "dumb";
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : isTerminal() && TERM !== "dumb";
 }
 
 export function isCi(): boolean {

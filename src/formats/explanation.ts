@@ -1,8 +1,8 @@
-import pico from "picocolors";
 import type { FormatOptions } from "../model/options.js";
 import type { Finding } from "../model/report.js";
 import { cleanText, truncate } from "../text/clean.js";
 import { foldFrames, withoutMiddle } from "./abridge.js";
+import { createColors } from "./colors.js";
 import { diffOf } from "./diff.js";
 import { findingJson } from "./json.js";
 import { findingLines } from "./text.js";
@@ -30,7 +30,7 @@ export function renderExplanation(
 ): string {
   const explanation = explanationOf(finding, limit);
   if (format === "json") return `${JSON.stringify(explanation, null, options.pretty ? 2 : undefined)}\n`;
-  const colors = pico.createColors(options.color ?? false);
+  const colors = createColors(options.color);
   const { fullMessage, message, diff, trace, output, source, location, reportPath, confidence, confidenceReasons } =
     explanation;
   const section = (title: string, text: string | undefined): string[] =>

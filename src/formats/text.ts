@@ -1,4 +1,3 @@
-import pico from "picocolors";
 import type { FormatOptions } from "../model/options.js";
 import type { Finding, Report, TestResult } from "../model/report.js";
 import { failedChecks } from "../text/checks.js";
@@ -6,11 +5,10 @@ import { oneLine, plural, printable, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
 import { byCause } from "../text/priority.js";
 import { withoutPackage } from "../text/type-name.js";
+import { type Colors, createColors } from "./colors.js";
 import { describeLocation, describeOmitted, HOW_TO_SEE_ALL, isTest, testLabel, unfiltered } from "./wording.js";
 
 export const SHOWN_PER_CAUSE = 10;
-
-type Colors = ReturnType<typeof pico.createColors>;
 
 interface Listed {
   finding: Finding;
@@ -19,7 +17,7 @@ interface Listed {
 }
 
 export function renderText(report: Report, { color = false, title }: FormatOptions): string {
-  const colors = pico.createColors(color);
+  const colors = createColors(color);
   const findings = unfiltered(report.findings);
   const causes = byCause(findings);
   // Every cause comes before a second finding of any, also for a reader who stops early.
