@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { getEncoding } from "encoding-sniffer/sniffer";
+import { memoize } from "../text/memoize.js";
 
 // Small enough that a chunk and its text stay in the processor's cache and die young.
 const CHUNK_BYTES = 64 * 1024;
@@ -9,12 +10,15 @@ const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
 type Decode = (bytes: Buffer) => string;
 
+// Thousands of reports begin with the same bytes.
+const encodingOf = memoize((start: string) => getEncoding(Buffer.from(start, "latin1"), { defaultEncoding: "utf-8" }));
+
 /** Decodes consecutive chunks in the encoding that the first one's BOM or XML declaration names, or else UTF-8. */
 export function createDecoder(): Decode {
   let decode: Decode | undefined;
   return (bytes) => {
     if (decode) return decode(bytes);
-    decode = decoderFor(getEncoding(bytes, { defaultEncoding: "utf-8", maxBytes: DECLARATION_BYTES }));
+    decode = decoderFor(encodingOf(bytes.toString("latin1", 0, DECLARATION_BYTES).split(">", 1)[0] as string));
     const text = decode(bytes);
     return text.startsWith("\ufeff") ? text.slice(1) : text;
   };

@@ -27,8 +27,20 @@ const attributes = fc
   .uniqueArray(attribute, { maxLength: 2, selector: ([, name]) => name })
   .map((all) => all.flat().join(""));
 
+// The skimmer has a shorter way for a testcase with just the attributes that Surefire writes.
+const usualAttributes = fc
+  .tuple(value, value, fc.constantFrom("0.01", "1,234.5", "", "&#49;"))
+  .map(([name, classname, time]) => ` name=${name} classname=${classname} time="${time}"`);
+
 /** An element's name says what the recording handler wants of it. */
-export const INTERESTS = { keep: "text", enter: "children", skip: "skip", property: "skip", stop: "stop" };
+export const INTERESTS = {
+  keep: "text",
+  enter: "children",
+  testcase: "children",
+  skip: "skip",
+  property: "skip",
+  stop: "stop",
+};
 
 function elements(names, extras) {
   const toXml = ([name, itsAttributes, padding, content]) =>
@@ -39,7 +51,7 @@ function elements(names, extras) {
     element: fc
       .tuple(
         fc.constantFrom(...names),
-        attributes,
+        fc.oneof(attributes, usualAttributes),
         fc.constantFrom("", "", " "),
         fc.option(fc.array(tie("node"), { maxLength: 4 }), { freq: 4 }),
       )
@@ -55,7 +67,7 @@ function documents(prologs, element) {
     .map((parts) => parts.join(""));
 }
 
-const NAMES = ["keep", "keep", "keep", "enter", "enter", "skip", "property", "property"];
+const NAMES = ["keep", "keep", "keep", "enter", "testcase", "testcase", "skip", "property", "property"];
 
 /** Documents that the skimmer must read by itself. */
 export const plainDocuments = documents([], elements(NAMES, []));

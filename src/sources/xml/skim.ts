@@ -5,7 +5,9 @@ import { type Attributes, CUT_OFF, MAX_TAG_LENGTH, NotPlainXml, type Sink, XmlEr
 const TAG_NAME = /<([A-Za-z_][\w:.-]*)/y;
 const ATTRIBUTE = /[ \t\r\n]+([A-Za-z_][\w:.-]*)[ \t\r\n]*=[ \t\r\n]*(?:"([^"<]*)"|'([^'<]*)')/y;
 const TAG_END = /[ \t\r\n]*\/?>/y;
-const CLOSING_TAG = /<\/([A-Za-z_][\w:.-]*)[ \t\r\n]*>/y;
+// Most tags of most builds. One match and an object of a fixed shape take a third of the time of the general way.
+const USUAL_TESTCASE = /<testcase name="([^"<&\t\r\n]*)" classname="([^"<&\t\r\n]*)" time="([\d.,]*)"\/?>/y;
+const TAG_CLOSE = /[ \t\r\n]*>/y;
 const ANY_WHOLE_TAG = /^<[^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*){0,1000}>/;
 const LONGEST_REFERENCE = 10;
 const CDATA_START = "<![CDATA[";
@@ -112,17 +114,17 @@ function beforePartOf(closer: string, text: string, start: number): number {
 }
 
 function readClosingTag(cursor: Cursor, sink: Sink): boolean {
-  CLOSING_TAG.lastIndex = cursor.at;
-  const match = CLOSING_TAG.exec(cursor.text);
-  if (!match) return false;
-  if (match[1] !== sink.path[sink.path.length - 1]) throw new NotPlainXml();
-  cursor.at = CLOSING_TAG.lastIndex;
+  const { text, at } = cursor;
+  const name = sink.path[sink.path.length - 1] ?? "";
+  TAG_CLOSE.lastIndex = at + 2 + name.length;
+  if (!name || !text.startsWith(name, at + 2) || !TAG_CLOSE.test(text)) return false;
+  cursor.at = TAG_CLOSE.lastIndex;
   sink.close();
   return true;
 }
 
 function readOpeningTag(cursor: Cursor, sink: Sink): boolean {
-  if (sink.skipping && jumpEmptyElement(cursor)) return true;
+  if (sink.skipping ? jumpProperties(cursor) : readUsualTestcase(cursor, sink)) return true;
   const { text } = cursor;
   TAG_NAME.lastIndex = cursor.at;
   const name = TAG_NAME.exec(text)?.[1];
@@ -132,27 +134,45 @@ function readOpeningTag(cursor: Cursor, sink: Sink): boolean {
   let at = TAG_NAME.lastIndex;
   ATTRIBUTE.lastIndex = at;
   for (let match = ATTRIBUTE.exec(text); match; match = ATTRIBUTE.exec(text)) {
-    const value = decodeAttribute(match[2] ?? match[3] ?? "");
-    // The names of tests that lie far apart would otherwise keep a whole large file in memory.
-    attributes[match[1] as string] = cursor.chunksRead > 1 ? detach(value) : value;
+    attributes[match[1] as string] = toKeep(cursor, decodeAttribute(match[2] ?? match[3] ?? ""));
     at = ATTRIBUTE.lastIndex;
   }
   TAG_END.lastIndex = at;
   if (!TAG_END.test(text)) return false;
-  cursor.at = TAG_END.lastIndex;
-  sink.open(name, attributes);
-  if (text.charCodeAt(cursor.at - 2) === SLASH) sink.close();
+  openElement(cursor, sink, name, attributes, TAG_END.lastIndex);
   return true;
 }
 
-/** Passes an unwanted `<property …/>` without reading its attributes. No value holds a `<`, so this `/>` ends it. */
-function jumpEmptyElement(cursor: Cursor): boolean {
-  const { text } = cursor;
-  if (!text.startsWith("<property ", cursor.at)) return false;
-  const end = text.indexOf(">", cursor.at);
-  let next = end + 1;
-  while (text.charCodeAt(next) <= SPACE) next += 1;
-  if (text.charCodeAt(end - 1) !== SLASH || text.charCodeAt(next) !== LESS_THAN) return false;
-  cursor.at = next;
+function readUsualTestcase(cursor: Cursor, sink: Sink): boolean {
+  USUAL_TESTCASE.lastIndex = cursor.at;
+  const match = sink.path.length > 0 && USUAL_TESTCASE.exec(cursor.text);
+  if (!match) return false;
+  const name = toKeep(cursor, match[1] as string);
+  const classname = toKeep(cursor, match[2] as string);
+  openElement(cursor, sink, "testcase", { name, classname, time: match[3] }, USUAL_TESTCASE.lastIndex);
   return true;
+}
+
+function openElement(cursor: Cursor, sink: Sink, name: string, attributes: Attributes, tagEnd: number): void {
+  cursor.at = tagEnd;
+  sink.open(name, attributes);
+  if (cursor.text.charCodeAt(tagEnd - 2) === SLASH) sink.close();
+}
+
+/** The names of tests that lie far apart would otherwise keep a whole large file in memory. */
+function toKeep({ chunksRead }: Cursor, value: string): string {
+  return chunksRead > 1 ? detach(value) : value;
+}
+
+/** Passes unwanted `<property …/>`s without reading their attributes. No value holds a `<`, so this `/>` ends one. */
+function jumpProperties(cursor: Cursor): boolean {
+  const { text, at: start } = cursor;
+  while (text.startsWith("<property ", cursor.at)) {
+    const end = text.indexOf(">", cursor.at);
+    let next = end + 1;
+    while (text.charCodeAt(next) <= SPACE) next += 1;
+    if (text.charCodeAt(end - 1) !== SLASH || text.charCodeAt(next) !== LESS_THAN) break;
+    cursor.at = next;
+  }
+  return cursor.at > start;
 }
