@@ -1,8 +1,15 @@
 import { posix } from "node:path";
 import type { Module } from "../model/report.js";
 
+const LONGEST_PATH = 4096;
+
 export function slashes(path: string): string {
   return path.replaceAll("\\", "/");
+}
+
+/** A path that a file gave us, with `/`. No real one is this long, and Node takes quadratic time to normalize one. */
+export function givenPath(path: string): string {
+  return slashes(path.slice(-LONGEST_PATH));
 }
 
 export function baseName(path: string): string {

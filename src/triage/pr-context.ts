@@ -3,7 +3,7 @@ import type { ChangedFile, PrContext, ProviderContext } from "../model/provider.
 import type { Finding, Module, Report } from "../model/report.js";
 import { failedChecks } from "../text/checks.js";
 import { compareText, groupBy, unique } from "../text/order.js";
-import { moduleOfPath } from "../text/paths.js";
+import { givenPath, moduleOfPath } from "../text/paths.js";
 
 /** Each finding repeats them, so a large pull request must not multiply. `providerContext` has them all. */
 const LISTED_PER_FINDING = 20;
@@ -34,7 +34,7 @@ function changesByModule(files: ChangedFile[], modules: Module[], prefix: string
   const touched = files.flatMap(({ path, previousPath, status }) =>
     status === "unchanged" ? [] : [path, (status !== "copied" && previousPath) || path],
   );
-  const paths = unique(touched.map((path) => posix.relative(`/${prefix}`, `/${path}`))).sort(compareText);
+  const paths = unique(touched.map((path) => posix.relative(`/${prefix}`, `/${givenPath(path)}`))).sort(compareText);
   // A module may lie beside the project, but the root module holds nothing outside it.
   const beside = modules.filter(({ path }) => path !== ".");
   return groupBy(paths, (path) => moduleOfPath(path.startsWith("../") ? beside : modules, path)?.path);

@@ -1,14 +1,14 @@
 import { join, posix } from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import { isFile } from "../../system/files.js";
-import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
+import { givenPath, isAbsoluteAnywhere, slashes } from "../../text/paths.js";
 
 const MOST_SEGMENTS = 60;
 
 /** A path or file URL from any system, with `/`. */
 export function normalPath(path: string): string {
   const plain = path.startsWith("file:") ? decodePercents(path.replace(/^file:(?:\/\/)?/, "")) : path;
-  return posix.normalize(slashes(plain));
+  return posix.normalize(givenPath(plain));
 }
 
 /** Every ending of a path, longest first. */

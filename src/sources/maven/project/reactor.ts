@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../../model/report.js";
 import { isFile, listFolder, projectPath } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
 import { compareText, groupBy } from "../../../text/order.js";
-import { slashes } from "../../../text/paths.js";
+import { givenPath } from "../../../text/paths.js";
 import { interpolate, type MavenModule } from "./module.js";
 import { type Pom, type Profile, readPom } from "./pom.js";
 
@@ -47,7 +47,7 @@ export function readReactor(projectRoot: string, rootPom = join(projectRoot, "po
     const room = Math.max(0, MAX_MODULES - queue.length);
     if (pom.modules.length > room) complain(path, `with it the project lists more than ${MAX_MODULES} modules`);
     for (const { path: child, profile } of pom.modules.slice(0, room)) {
-      const target = resolve(module.folder, slashes(interpolate(module, child) ?? child));
+      const target = resolve(module.folder, givenPath(interpolate(module, child) ?? child));
       queue.push({ path: pomAt(target), profiles: profile ? [...profiles, profile] : profiles });
     }
     if (!pom.problem) continue;
@@ -92,7 +92,7 @@ function createModule(projectRoot: string, pom: Pom, profiles: Profile[], load: 
   const folder = dirname(pom.path);
   const poms: MavenModule["poms"] = [pom];
   for (let child = pom; child.parent && poms.length <= MOST_ANCESTORS; ) {
-    const path = pomAt(resolve(dirname(child.path), slashes(child.parent.relativePath)));
+    const path = pomAt(resolve(dirname(child.path), givenPath(child.parent.relativePath)));
     const parent = isFile(path) ? load(path) : undefined;
     if (!parent || poms.includes(parent) || parent.artifactId !== child.parent.artifactId) break;
     poms.push(parent);
