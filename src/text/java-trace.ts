@@ -29,8 +29,8 @@ export function traceHeading(trace: string): string {
 /** The innermost `Caused by`. Indented ones belong to suppressed exceptions. */
 export function innermostCause(trace: string): string | undefined {
   const marker = "\nCaused by: ";
-  const at = trace.lastIndexOf(marker);
-  return at < 0 ? undefined : traceHeading(trace.slice(at + marker.length));
+  // Searching forwards is much the faster way to learn that there is none.
+  return trace.includes(marker) ? traceHeading(trace.slice(trace.lastIndexOf(marker) + marker.length)) : undefined;
 }
 
 export function simpleName(className: string): string {

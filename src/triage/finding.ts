@@ -14,6 +14,8 @@ import { maskPositions, maskVolatile } from "./volatile.js";
 /** Makes a source's text fit to show: no control characters, and no secrets. */
 export interface Sanitizer {
   text(text: string): string;
+  /** As `text`, but faster for many traces that end alike. */
+  trace(trace: string): string;
   command(words: string[]): string;
   test(test: TestResult): TestResult;
 }
@@ -24,7 +26,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
   const name = (text: string): string => truncate(oneLine(rewriteName(text, sanitize.text)), MESSAGE_LIMIT);
   const fullMessage = sanitize.text(failure.message);
-  const trace = optional(failure.trace);
+  const trace = failure.trace ? sanitize.trace(failure.trace) : undefined;
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
   const assertion = compared ?? (scope === "build" ? undefined : parseAssertion(fullMessage));
   const message = headline(fullMessage, assertion);

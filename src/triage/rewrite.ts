@@ -74,15 +74,15 @@ export function rewriteException(exception: Exception, rewrite: Rewrite): Except
 
 export function rewriteTest(test: TestResult, rewrite: Rewrite): TestResult {
   const { key, name, tags, describe, logs } = test;
-  return {
-    ...test,
+  // A spread is several times slower here, since keys are added to the copy.
+  return Object.assign({}, test, {
     key: rewrite(key),
     name: rewrite(name),
     testClass: rewriteName(test.testClass, rewrite),
     tags: tags && (rewriteStrings(tags, rewrite) as TestResult["tags"]),
     describe: describe && rewrite(describe),
     logs: logs && rewrite(logs),
-  };
+  });
 }
 
 function rewriteStrings(value: unknown, rewrite: Rewrite): unknown {

@@ -5,7 +5,7 @@ import { restoreControls } from "./case-message.js";
 import { caseFailure, type ReportFile } from "./failures.js";
 import { type JUnitCase, microseconds } from "./junit.js";
 import type { Violation } from "./quality.js";
-import { type ReportContent, readReport, readSecretProperties } from "./read-report.js";
+import { createSecretReader, type ReportContent, readReport } from "./read-report.js";
 
 export interface ReadFile extends ReportContent {
   file: ReportFile;
@@ -31,6 +31,7 @@ interface Entry {
 
 /** Reads report files into a run, a folder at a time, so that passing tests are counted and let go. */
 export function collectReports(run: Run, files: ReportFile[], interpreter: Interpreter, keepTests: boolean): void {
+  const newSecretsIn = createSecretReader();
   for (const folder of groupBy(files, ({ reportPath }) =>
     reportPath.slice(0, reportPath.lastIndexOf("/") + 1),
   ).values()) {
@@ -44,7 +45,7 @@ export function collectReports(run: Run, files: ReportFile[], interpreter: Inter
       }
       if (root === "known") run.reportCount += 1;
       if (cases.some((testCase) => testCase.problem))
-        for (const secret of readSecretProperties(file.path)) run.secrets?.push(secret);
+        for (const secret of newSecretsIn(file.path)) run.secrets?.push(secret);
       for (const violation of violations) run.failures.push(interpreter.violation(file, violation));
       for (const testCase of cases) entries.push({ file, testCase, testClass: interpreter.testClass(file, testCase) });
     }

@@ -37,7 +37,6 @@ export function caseFailure(testCase: JUnitCase, test: TestResult, origin: Origi
   const { kind = "failure", type, trace = "" } = testCase.problem ?? {};
   const ofClass = isClassFailure(testCase, test.testClass);
   return {
-    ...origin,
     scope: ofClass ? "class" : "test",
     testClass: test.testClass,
     testName: test.name,
@@ -51,6 +50,8 @@ export function caseFailure(testCase: JUnitCase, test: TestResult, origin: Origi
     // Surefire's `reportNameSuffix` runs one class in several variants.
     identity: [test.testClass, test.name, /\([^()]*\)$/.exec(testCase.className)?.[0] ?? ""],
     test,
+    // Last, since V8 is many times slower to add keys after a leading spread.
+    ...origin,
   };
 }
 

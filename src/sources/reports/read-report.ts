@@ -1,3 +1,4 @@
+import { readTextChunks } from "../../system/read-text.js";
 import { isSecretName } from "../../text/secrets.js";
 import type { XmlHandler } from "../xml/events.js";
 import { readXmlFile } from "../xml/read.js";
@@ -41,7 +42,28 @@ export function readReport(path: string): ReportContent & { problem?: string } {
 }
 
 /** Surefire writes every `-D` value into a report's properties, which tells us what to redact from its messages. */
-export function readSecretProperties(path: string): string[] {
+export function createSecretReader(): (path: string) => string[] {
+  let previous: string | undefined;
+  return (path) => {
+    // A module's reports all have the same properties, and comparing them is faster than parsing them.
+    const properties = propertiesAtStart(path);
+    if (properties !== undefined && properties === previous) return [];
+    previous = properties;
+    return readSecretProperties(path);
+  };
+}
+
+function propertiesAtStart(path: string): string | undefined {
+  try {
+    const [start = ""] = readTextChunks(path);
+    const [from, to] = [start.indexOf("<properties>"), start.indexOf("<testcase")];
+    return from >= 0 && to > from ? start.slice(from, to) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readSecretProperties(path: string): string[] {
   const secrets: string[] = [];
   readXmlFile(path, () => ({
     open(tag, { name = "", value }) {

@@ -164,9 +164,14 @@ function toKeep({ chunksRead }: Cursor, value: string): string {
   return chunksRead > 1 ? detach(value) : value;
 }
 
+// The reports of a module repeat one list of properties. This is the last one, with the `<` after it.
+let lastJumped = "";
+
 /** Passes unwanted `<property …/>`s without reading their attributes. No value holds a `<`, so this `/>` ends one. */
 function jumpProperties(cursor: Cursor): boolean {
   const { text, at: start } = cursor;
+  if (!text.startsWith("<property ", start)) return false;
+  if (text.slice(start, start + lastJumped.length) === lastJumped) cursor.at += Math.max(0, lastJumped.length - 1);
   while (text.startsWith("<property ", cursor.at)) {
     const end = text.indexOf(">", cursor.at);
     let next = end + 1;
@@ -174,5 +179,6 @@ function jumpProperties(cursor: Cursor): boolean {
     if (text.charCodeAt(end - 1) !== SLASH || text.charCodeAt(next) !== LESS_THAN) break;
     cursor.at = next;
   }
+  if (cursor.at > start) lastJumped = text.slice(start, cursor.at + 1);
   return cursor.at > start;
 }
