@@ -15,7 +15,7 @@ export interface ReportFile {
   kind?: string;
 }
 
-export const TOOL_NAMES: Record<QualityTool, string> = { checkstyle: "Checkstyle", spotbugs: "SpotBugs", pmd: "PMD" };
+const TOOL_NAMES: Record<QualityTool, string> = { checkstyle: "Checkstyle", spotbugs: "SpotBugs", pmd: "PMD" };
 
 /** The origin of a failure in a report that no build tool vouches for. */
 export function plainOrigin({ module, reportPath }: ReportFile, tool?: QualityTool): Origin {
