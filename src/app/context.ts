@@ -7,6 +7,7 @@ import { repositoryPrefix, repositoryRoot } from "../system/files.js";
 import { findModule } from "../text/paths.js";
 import { compareWithBaseline } from "../triage/baseline.js";
 import { withProviderContext } from "../triage/pr-context.js";
+import { rewriteContext } from "../triage/rewrite.js";
 import { projectRootOf } from "./project.js";
 import { environmentRedactor } from "./redaction.js";
 
@@ -44,7 +45,9 @@ export async function prepareContext(options: ContextOptions): Promise<(report: 
     if (!context) return compared;
     const projectRoot = projectRootOf(options.project);
     const prefix = fromFile && startsAtProject(fromFile, projectRoot) ? "" : repositoryPrefix(projectRoot);
-    return withProviderContext(compared, options.redact === false ? context : redacted(context), prefix);
+    // The context comes after the report was redacted.
+    const shown = options.redact === false ? context : rewriteContext(context, environmentRedactor());
+    return withProviderContext(compared, shown, prefix);
   };
 }
 
@@ -66,15 +69,4 @@ function startsAtProject({ changedFiles }: ProviderContext, projectRoot: string)
   const tops = (changedFiles?.files ?? []).map(({ path }) => path.replace(/\/.*/s, ""));
   const holdsAny = (folder: string): boolean => tops.some((top) => existsSync(join(folder, top)));
   return holdsAny(projectRoot) && !holdsAny(repositoryRoot(projectRoot));
-}
-
-/** The context comes after the report was redacted. */
-function redacted(context: ProviderContext): ProviderContext {
-  const redact = environmentRedactor();
-  const { checkRuns, diagnostics } = context;
-  return {
-    ...context,
-    checkRuns: checkRuns && { ...checkRuns, runs: checkRuns.runs.map((run) => ({ ...run, name: redact(run.name) })) },
-    diagnostics: diagnostics.map((it) => ({ ...it, message: it.message && redact(it.message) })),
-  };
 }

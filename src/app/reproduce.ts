@@ -4,6 +4,7 @@ import { WhyfailError } from "../system/errors.js";
 import { plural } from "../text/clean.js";
 import { splitCommand } from "../text/shell.js";
 import { keepOnly } from "../triage/keep.js";
+import { SECRET } from "../triage/redact.js";
 import { type Judgement, judgeReproduction } from "../triage/reproduction.js";
 import { keepingLastRun, recallFinding } from "./last-run.js";
 import { renderReport } from "./render.js";
@@ -29,7 +30,7 @@ export async function reproduce(id: string, options: ReproduceOptions): Promise<
       "Run the tests through `whyfail run --reports GLOB -- CMD`, which records one.",
     );
   }
-  if (finding.reproduceCommand.includes("<SECRET>")) {
+  if (finding.reproduceCommand.includes(SECRET)) {
     throw new WhyfailError(
       `the command of ${finding.id} held a secret, which was not kept`,
       `Run it yourself: ${finding.reproduceCommand}`,

@@ -6,8 +6,7 @@ import { repositoryRoot, statOf } from "../system/files.js";
 import { readText } from "../system/read-text.js";
 import { cleanText } from "../text/clean.js";
 import { memoize } from "../text/memoize.js";
-import { groupBy } from "../text/order.js";
-import { byPriority } from "../text/priority.js";
+import { byCause } from "../text/priority.js";
 import { environmentRedactor } from "./redaction.js";
 
 const LARGEST_SOURCE = 4 * 1024 * 1024;
@@ -39,9 +38,7 @@ export function sourceReader(projectRoot: string, context: number, redacts = tru
 
 /** Only for the findings that the text format shows. */
 export function withFailingLines(report: Report, redacts: boolean): Report {
-  const { firsts, others } = byPriority(report.findings);
-  const causes = groupBy([...firsts, ...others], ({ detail }) => detail.cause);
-  const shown = new Set([...causes.values()].flatMap((members) => members.slice(0, SHOWN_PER_CAUSE)));
+  const shown = new Set(byCause(report.findings).flatMap((members) => members.slice(0, SHOWN_PER_CAUSE)));
   const addSource = sourceReader(report.projectRoot, 0, redacts);
   return { ...report, findings: report.findings.map((finding) => (shown.has(finding) ? addSource(finding) : finding)) };
 }

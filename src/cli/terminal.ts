@@ -1,4 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
+import { currentCi } from "../app/ci/system.js";
 import { describeError, errorCode, WhyfailError } from "../system/errors.js";
 import { cleanText } from "../text/clean.js";
 
@@ -55,9 +56,5 @@ export function usesColor(): boolean {
 }
 
 export function isCi(): boolean {
-  return (
-    !["", "0", "false"].includes(process.env.CI ?? "") ||
-    process.env.GITHUB_ACTIONS === "true" ||
-    Boolean(process.env.GITLAB_CI)
-  );
+  return !["", "0", "false"].includes(process.env.CI ?? "") || currentCi() !== undefined;
 }

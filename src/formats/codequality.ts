@@ -2,6 +2,7 @@ import type { FormatOptions } from "../model/options.js";
 import type { ErrorType, Report } from "../model/report.js";
 import { oneLine } from "../text/clean.js";
 import { anchorOf, describeWithTest, ruleOf } from "./annotation.js";
+import { jsonDocument } from "./json.js";
 import { unfiltered } from "./wording.js";
 
 const SEVERITIES: Partial<Record<ErrorType, string>> = { build: "blocker", rule: "minor" };
@@ -22,5 +23,5 @@ export function renderCodeQuality(report: Report, { pretty }: FormatOptions): st
       location: { path: anchor.file, lines: { begin: anchor.line } },
     };
   });
-  return `${JSON.stringify(issues, null, pretty ? 2 : undefined)}\n`;
+  return jsonDocument(issues, pretty);
 }

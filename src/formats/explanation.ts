@@ -4,7 +4,7 @@ import { cleanText, truncate } from "../text/clean.js";
 import { foldFrames, withoutMiddle } from "./abridge.js";
 import { createColors } from "./colors.js";
 import { diffOf } from "./diff.js";
-import { findingJson } from "./json.js";
+import { findingJson, jsonDocument } from "./json.js";
 import { findingLines } from "./text.js";
 
 /** Everything about one finding. With a `limit`, traces lose other people's frames, and long texts their middle. */
@@ -29,7 +29,7 @@ export function renderExplanation(
   limit?: number,
 ): string {
   const explanation = explanationOf(finding, limit);
-  if (format === "json") return `${JSON.stringify(explanation, null, options.pretty ? 2 : undefined)}\n`;
+  if (format === "json") return jsonDocument(explanation, options.pretty);
   const colors = createColors(options.color);
   const { fullMessage, message, diff, trace, output, source, location, reportPath, confidence, confidenceReasons } =
     explanation;

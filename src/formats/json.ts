@@ -3,7 +3,11 @@ import type { Finding, Report } from "../model/report.js";
 import { HOW_TO_SEE_ALL } from "./wording.js";
 
 export function renderJson(report: Report, { pretty }: FormatOptions): string {
-  return `${JSON.stringify(reportJson(report), null, pretty ? 2 : undefined)}\n`;
+  return jsonDocument(reportJson(report), pretty);
+}
+
+export function jsonDocument(value: unknown, pretty?: boolean): string {
+  return `${JSON.stringify(value, null, pretty ? 2 : undefined)}\n`;
 }
 
 /** The part of a report that `schema/report.schema.json` describes, with its keys in a fixed order. */

@@ -3,6 +3,7 @@ import type { Finding, Report } from "../model/report.js";
 import { unique } from "../text/order.js";
 import { byPriority } from "../text/priority.js";
 import { anchorOf, describeWithTest, ruleOf } from "./annotation.js";
+import { jsonDocument } from "./json.js";
 import { unfiltered } from "./wording.js";
 
 /** GitHub refuses a run with more. */
@@ -31,7 +32,7 @@ export function renderSarif(report: Report, { pretty }: FormatOptions): string {
     results: findings.map((finding) => result(finding, report)),
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
-  return `${JSON.stringify(log, null, pretty ? 2 : undefined)}\n`;
+  return jsonDocument(log, pretty);
 }
 
 function result(finding: Finding, report: Report): object {

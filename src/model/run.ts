@@ -22,8 +22,6 @@ export interface Failure extends Origin {
   failureKind: FailureKind;
   failureType?: string;
   message: string;
-  /** Where the source knows it; otherwise it is read from the trace. */
-  rootCause?: string;
   /** Where the source knows it; otherwise it is read from the message. */
   assertion?: Assertion;
   trace?: string;

@@ -36,3 +36,7 @@ export function innermostCause(trace: string): string | undefined {
 export function simpleName(className: string): string {
   return className.slice(className.lastIndexOf(".") + 1);
 }
+
+export function outerClass(name: string): string {
+  return name.replace(/\$.*/, "");
+}

@@ -1,6 +1,6 @@
 import type { Finding, FindingDetail, Group } from "../model/report.js";
 import { splitException } from "../text/classify.js";
-import { innermostCause, javaFrames } from "../text/java-trace.js";
+import { innermostCause, javaFrames, outerClass } from "../text/java-trace.js";
 import { compareText, groupBy } from "../text/order.js";
 import { withoutPackage } from "../text/type-name.js";
 import { parseAssertion } from "./assertion.js";
@@ -52,7 +52,7 @@ function placeOf({ location, modulePath, testClass, testName }: Described): stri
 
 /** The test's own line, when a helper made the assertion: `expected: <true>` there can be about anything. */
 function callerOf({ location, testClass, detail }: Described): string | undefined {
-  const outer = testClass.replace(/\$.*/, "");
+  const outer = outerClass(testClass);
   const frames =
     detail?.exceptions?.[0]?.frames.map(({ module = "", line }) => ({ className: module, line })) ??
     Array.from(javaFrames(detail?.trace ?? ""));

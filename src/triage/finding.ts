@@ -22,7 +22,6 @@ export interface Sanitizer {
 
 export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const { failureKind, location, scope } = failure;
-  const optional = (text: string | undefined): string | undefined => (text ? sanitize.text(text) : undefined);
   const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
   const name = (text: string): string => truncate(oneLine(rewriteName(text, sanitize.text)), MESSAGE_LIMIT);
   const fullMessage = sanitize.text(failure.message);
@@ -30,7 +29,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
   const assertion = compared ?? (scope === "build" ? undefined : parseAssertion(fullMessage));
   const message = headline(fullMessage, assertion);
-  const cause = optional(failure.rootCause) ?? innermostCause(trace ?? "");
+  const cause = innermostCause(trace ?? "");
   const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
   const failureType = failure.failureType && name(failure.failureType);
   const symptoms = { failureKind, failureType, message, rootCause, comparesValues: assertion !== undefined };
@@ -65,7 +64,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       message: fullMessage,
       assertion,
       trace,
-      output: optional(failure.output),
+      output: failure.output ? sanitize.text(failure.output) : undefined,
       test: failure.test && sanitize.test(failure.test),
       file: failure.file,
       exceptions: failure.exceptions?.map((exception) => rewriteException(exception, sanitize.text)),

@@ -4,7 +4,7 @@ import { isSecretName, secretOfWord, secretProperties } from "../text/secrets.js
 
 export type Redact = (text: string) => string;
 
-const SECRET = "<SECRET>";
+export const SECRET = "<SECRET>";
 /** A shorter value would match ordinary words. */
 const SHORTEST_SECRET = 8;
 

@@ -1,3 +1,4 @@
+import type { ProviderContext } from "../model/provider.js";
 import type { Assertion, Exception, Finding, Report, TestResult } from "../model/report.js";
 import { truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "./headline.js";
@@ -20,7 +21,6 @@ export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rew
 export function rewriteReport(report: Report, rewrite: Rewrite, rewriteCommand: Rewrite): Report {
   const finding = (it: Finding): Finding => rewriteFinding(it, rewrite, rewriteCommand);
   const test = (it: TestResult): TestResult => rewriteTest(it, rewrite);
-  const context = report.providerContext;
   return {
     ...report,
     run: report.run && { ...report.run, command: rewriteCommand(report.run.command) },
@@ -30,14 +30,16 @@ export function rewriteReport(report: Report, rewrite: Rewrite, rewriteCommand: 
     tests: report.tests?.map(test),
     detail: { ...report.detail, tests: report.detail.tests.map(test) },
     diagnostics: report.diagnostics.map((diagnostic) => ({ ...diagnostic, message: rewrite(diagnostic.message) })),
-    providerContext: context && {
-      ...context,
-      checkRuns: context.checkRuns && {
-        ...context.checkRuns,
-        runs: context.checkRuns.runs.map((run) => ({ ...run, name: rewrite(run.name) })),
-      },
-      diagnostics: context.diagnostics.map((it) => ({ ...it, message: it.message && rewrite(it.message) })),
-    },
+    providerContext: report.providerContext && rewriteContext(report.providerContext, rewrite),
+  };
+}
+
+export function rewriteContext(context: ProviderContext, rewrite: Rewrite): ProviderContext {
+  const { checkRuns, diagnostics } = context;
+  return {
+    ...context,
+    checkRuns: checkRuns && { ...checkRuns, runs: checkRuns.runs.map((run) => ({ ...run, name: rewrite(run.name) })) },
+    diagnostics: diagnostics.map((it) => ({ ...it, message: it.message && rewrite(it.message) })),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Failure } from "../../model/run.js";
-import { simpleName } from "../../text/java-trace.js";
+import { outerClass, simpleName } from "../../text/java-trace.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy, unique } from "../../text/order.js";
 import { baseName } from "../../text/paths.js";
@@ -8,7 +8,7 @@ import { isTestPlugin, type KnownPlugin, PLUGINS, type TestPlugin } from "./plug
 import type { MavenModule } from "./project/module.js";
 import type { Sources } from "./project/sources.js";
 import { type Build, boundPhase, checkCommand, testCommand } from "./reproduce.js";
-import { isClassName, outerClass } from "./test-class.js";
+import { isClassName } from "./test-class.js";
 
 /** Gives each failure from a report its command. `goalOf` finds the log's word on the same plugin and module. */
 export function addReportCommands(
@@ -25,6 +25,11 @@ export function addReportCommands(
     const commandsOf = memoize((plugin: TestPlugin) =>
       memoize((selector: string | undefined) => testCommand(build, module, plugin, selector, unitTestsFail)),
     );
+    const checkOf = memoize((plugin: KnownPlugin) => {
+      const logged = goalOf(module, plugin);
+      const goal = { artifactId: PLUGINS[plugin].artifactId, goal: "check", execution: logged?.execution };
+      return { logged, reproduce: checkCommand(build, module, plugin, goal), phase: boundPhase(module, goal) };
+    });
     const tolerated = memoize((logged: GoalFailure) => belowFailingSeverity(logged, own));
     for (const failure of own) {
       const kind = failure.reportKind;
@@ -36,14 +41,9 @@ export function addReportCommands(
           failure.reproduce = commandsOf(plugin)(classSelector(failure, isAmbiguous));
         }
       } else {
-        const logged = goalOf(module, kind);
-        const goal = {
-          artifactId: PLUGINS[kind as KnownPlugin].artifactId,
-          goal: "check",
-          execution: logged?.execution,
-        };
-        failure.reproduce = checkCommand(build, module, kind as KnownPlugin, goal);
-        failure.mavenPhase = boundPhase(module, goal) ?? failure.mavenPhase;
+        const { logged, reproduce, phase } = checkOf(kind as KnownPlugin);
+        failure.reproduce = reproduce;
+        failure.mavenPhase = phase ?? failure.mavenPhase;
         failure.advisory = !logged || tolerated(logged).has(failure);
       }
     }

@@ -5,7 +5,8 @@ import { isFile, listFolder, projectPath } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 import type { ReportFile } from "../reports/failures.js";
 import type { QualityTool } from "../reports/quality.js";
-import { PLUGINS, TEST_PLUGINS, type TestPlugin } from "./plugins.js";
+import { unreadableReport } from "../reports/read-report.js";
+import { PLUGINS, TEST_PLUGINS } from "./plugins.js";
 import { buildFolders, customReportFolders, resolveSettings } from "./project/folders.js";
 import { type MavenModule, settingsOf } from "./project/module.js";
 import type { Reactor } from "./project/reactor.js";
@@ -55,7 +56,7 @@ export function findLeftovers({ projectRoot, modules }: Reactor): Leftovers {
         ...builds.map((build) => join(build, `${plugin}-reports`)),
         ...customReportFolders(module, plugin),
       ]) {
-        if (!claimed.has(folder)) addTestFiles(found, file(folder, plugin) as MavenFile & { kind: TestPlugin });
+        if (!claimed.has(folder)) addTestFiles(found, file(folder, plugin));
         claimed.add(folder);
       }
     }
@@ -71,8 +72,7 @@ export function findLeftovers({ projectRoot, modules }: Reactor): Leftovers {
 // Not below the folder: TestNG keeps copies of its results there.
 function addTestFiles(found: Leftovers, folder: MavenFile): void {
   const onError = (error: unknown): void => {
-    const message = `${folder.reportPath} could not be read: ${describeError(error)}`;
-    found.diagnostics.push({ code: "unreadable_report", message, path: folder.reportPath });
+    found.diagnostics.push(unreadableReport(folder.reportPath, describeError(error)));
   };
   for (const entry of listFolder(folder.path, onError)) {
     const { name } = entry;

@@ -2,13 +2,13 @@ import { join, resolve } from "node:path";
 import type { Run } from "../../model/run.js";
 import type { Runner, RunRequest } from "../../model/runner.js";
 import { WhyfailError } from "../../system/errors.js";
-import { isFile, statOf } from "../../system/files.js";
+import { isFile } from "../../system/files.js";
 import { readFileLines } from "../../system/lines.js";
 import { findModule } from "../../text/paths.js";
 import { watchFiles } from "../reports/freshness.js";
 import { defaultCommandLine, isMavenCommand, parseCommandLine } from "./command-line.js";
 import { createLogScanner } from "./log/scan.js";
-import { readReactor } from "./project/reactor.js";
+import { pomAt, readReactor } from "./project/reactor.js";
 import { findBuildFiles, readMavenBuild } from "./read.js";
 import { mavenCommand, testCommand } from "./reproduce.js";
 
@@ -27,8 +27,7 @@ async function runMaven(request: RunRequest): Promise<Run> {
   const { projectRoot, command, retries } = request;
   const isMaven = isMavenCommand(command);
   const commandLine = isMaven ? parseCommandLine(command, projectRoot) : defaultCommandLine(projectRoot);
-  const target = resolve(projectRoot, commandLine.pomFile ?? ".");
-  const reactor = readReactor(projectRoot, statOf(target)?.isFile() ? target : join(target, "pom.xml"));
+  const reactor = readReactor(projectRoot, pomAt(resolve(projectRoot, commandLine.pomFile ?? ".")));
   const { reports, logs, dumps } = await findBuildFiles(reactor, request.reportGlobs);
   const isFresh = watchFiles([...reports, ...logs, ...dumps].map(({ path }) => path));
 

@@ -1,6 +1,7 @@
 import type { Run } from "../../model/run.js";
 import { describeError } from "../../system/errors.js";
 import { readFileLines } from "../../system/lines.js";
+import { unreadableReport } from "../reports/read-report.js";
 import type { LogContext } from "./log/context.js";
 import { failuresInLog } from "./log/failures.js";
 import type { GoalFailure } from "./log/goal-failure.js";
@@ -23,11 +24,7 @@ export function collectSavedLogs(
     try {
       readFileLines(path, scanner.add);
     } catch (error) {
-      run.diagnostics.push({
-        code: "unreadable_report",
-        message: `${reportPath} could not be read: ${describeError(error)}`,
-        path: reportPath,
-      });
+      run.diagnostics.push(unreadableReport(reportPath, describeError(error)));
     }
     const log = scanner.finish();
     if (!log.outcome) log.goalFailures = impliedFailures(log);

@@ -1,4 +1,4 @@
-import { type JavaFrame, javaFrames } from "../../text/java-trace.js";
+import { type JavaFrame, javaFrames, outerClass } from "../../text/java-trace.js";
 import type { JUnitCase } from "../reports/junit.js";
 import { classOfFileName } from "../reports/plain-interpreter.js";
 import type { Sources } from "./project/sources.js";
@@ -9,10 +9,6 @@ const ANONYMOUS = /\$\d/;
 
 export function isClassName(name: string): boolean {
   return CLASS_NAME.test(name) && name !== "TestSuite";
-}
-
-export function outerClass(name: string): string {
-  return name.replace(/\$.*/, "");
 }
 
 /** `reportNameSuffix` appends `(linux)` to suite and class names. */

@@ -5,7 +5,7 @@ import { restoreControls } from "./case-message.js";
 import { caseFailure, type ReportFile } from "./failures.js";
 import { type JUnitCase, microseconds } from "./junit.js";
 import type { Violation } from "./quality.js";
-import { createSecretReader, type ReportContent, readReport } from "./read-report.js";
+import { createSecretReader, type ReportContent, readReport, unreadableReport } from "./read-report.js";
 
 export interface ReadFile extends ReportContent {
   file: ReportFile;
@@ -39,10 +39,7 @@ export function collectReports(run: Run, files: ReportFile[], interpreter: Inter
     const entries: Entry[] = [];
     for (const { file, cases, violations, problem, root } of reports) {
       const reason = problem ?? (root === "other" ? "it is no report of a known format" : undefined);
-      if (reason) {
-        const message = `${file.reportPath} could not be read: ${reason}`;
-        run.diagnostics.push({ code: "unreadable_report", message, path: file.reportPath });
-      }
+      if (reason) run.diagnostics.push(unreadableReport(file.reportPath, reason));
       if (root === "known") run.reportCount += 1;
       if (cases.some((testCase) => testCase.problem))
         for (const secret of newSecretsIn(file.path)) run.secrets?.push(secret);

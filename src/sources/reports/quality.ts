@@ -1,3 +1,4 @@
+import { outerClass } from "../../text/java-trace.js";
 import type { Attributes, XmlHandler } from "../xml/events.js";
 
 export type QualityTool = "checkstyle" | "spotbugs" | "pmd";
@@ -102,5 +103,5 @@ export function spotbugsHandler(violations: Violation[]): XmlHandler {
 }
 
 function classFile(className: string): string {
-  return className && `${className.replace(/\$.*/, "").replaceAll(".", "/")}.java`;
+  return className && `${outerClass(className).replaceAll(".", "/")}.java`;
 }

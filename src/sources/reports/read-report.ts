@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../../model/report.js";
 import { readTextChunks } from "../../system/read-text.js";
 import { isSecretName } from "../../text/secrets.js";
 import type { XmlHandler } from "../xml/events.js";
@@ -73,4 +74,8 @@ function readSecretProperties(path: string): string[] {
     close() {},
   }));
   return secrets;
+}
+
+export function unreadableReport(reportPath: string, reason: string): Diagnostic {
+  return { code: "unreadable_report", message: `${reportPath} could not be read: ${reason}`, path: reportPath };
 }

@@ -1,9 +1,9 @@
 import type { Failure } from "../../../model/run.js";
-import { simpleName, traceHeading } from "../../../text/java-trace.js";
+import { outerClass, simpleName, traceHeading } from "../../../text/java-trace.js";
 import { PLUGINS, type TestPlugin } from "../plugins.js";
 import { classSelector } from "../report-commands.js";
 import { testCommand } from "../reproduce.js";
-import { isClassName, outerClass } from "../test-class.js";
+import { isClassName } from "../test-class.js";
 import { type FailedStep, type LogContext, logFailure, passagesOf } from "./context.js";
 import type { Passage } from "./passages.js";
 

@@ -73,7 +73,7 @@ function realFile(path: string): string | undefined {
   }
 }
 
-function pomAt(target: string): string {
+export function pomAt(target: string): string {
   return isFile(target) ? target : join(target, "pom.xml");
 }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Location } from "../../../model/report.js";
 import { listFolder, projectPath } from "../../../system/files.js";
-import { framePath, type JavaFrame, javaFrames } from "../../../text/java-trace.js";
+import { framePath, type JavaFrame, javaFrames, outerClass } from "../../../text/java-trace.js";
 import { memoize } from "../../../text/memoize.js";
 import { pathEndings } from "../../locate/foreign-path.js";
 import { mainSourceFolders, testSourceFolders } from "./folders.js";
@@ -73,7 +73,7 @@ export function createSources(reactor: Reactor): Sources {
   return {
     find,
     testClassFile(module, className) {
-      const path = className.replace(/\$.*/, "").replaceAll(".", "/");
+      const path = outerClass(className).replaceAll(".", "/");
       for (const extension of EXTENSIONS) {
         const found = inTests(module)(path + extension);
         if (found) return found;
