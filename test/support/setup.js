@@ -1,4 +1,5 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -6,5 +7,6 @@ import { join } from "node:path";
 export default function setup() {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "whyfail-test-")));
   process.env.WHYFAIL_TEST_HOME = home;
-  return () => rmSync(home, { recursive: true, force: true });
+  // Vitest waits for its last worker meanwhile, and a long synchronous removal makes that time out.
+  return () => rm(home, { recursive: true, force: true });
 }
