@@ -1,5 +1,5 @@
 import type { Finding, Report, TestRef, TestResult } from "../model/report.js";
-import { isIn, maySkipCulprit, stepKey, testsToBlame } from "../model/tests.js";
+import { checkKey, isIn, maySkipCulprit, testsToBlame } from "../model/tests.js";
 import { groupBy } from "../text/order.js";
 import { isAt } from "./same-failure.js";
 
@@ -14,9 +14,9 @@ export function provenFixed(report: Report, base: Report): (old: Finding) => boo
   const testPassed = listsPassed ? findPassing(passed) : () => ranNoLess(report, base);
   const ran = detail.tests.filter(({ state }) => state === "passed" || state === "flaky" || state === "failed");
   const testsRan = (ref: TestRef): boolean => (listsPassed ? ran.some((it) => isIn(ref, it)) : ranNoLess(report, base));
-  const stepKinds = new Set(detail.steps?.map((step) => step.slice(0, step.lastIndexOf("\n") + 1)));
+  const stepKinds = new Set(detail.checks?.map((step) => step.slice(0, step.lastIndexOf("\n") + 1)));
   const stepRan = (old: Finding): boolean =>
-    stepKinds.has(stepKey(old.modulePath, old.reportKind, "")) || (!detail.steps && !report.cutShort);
+    stepKinds.has(checkKey(old.modulePath, old.reportKind, "")) || (!detail.checks && !report.cutShort);
   const broken = new Set(findings.filter(({ errorType }) => errorType === "build").map(({ modulePath }) => modulePath));
   const hasTested = new Set(
     detail.tests.filter(({ state }) => state !== "skipped").map(({ modulePath }) => modulePath),

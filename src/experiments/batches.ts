@@ -41,7 +41,7 @@ function join(first: Run, second: Run): Run {
     tests: both((it) => it.tests),
     failures: both((it) => it.failures),
     unfinished: both((it) => it.unfinished),
-    steps: both((it) => it.steps),
+    checks: both((it) => it.checks),
     secrets: both((it) => it.secrets),
     diagnostics: [...both((it) => it.diagnostics), ...(lacksTests ? [noTest] : [])],
   };

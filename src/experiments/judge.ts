@@ -99,8 +99,8 @@ function isInClass({ testClass, key }: TestResult, { testClass: wanted, detail }
 function didStepRun(finding: Finding, again: Report, ran: TestResult[], known: Set<string>): boolean {
   const { failureKind, errorType, reportKind, modulePath } = finding;
   const isBroken = again.findings.some((it) => it.detail.scope === "build" && it.errorType !== "rule");
-  const { step } = finding.detail;
-  if (step && !again.detail.steps?.includes(step)) return false;
+  const { check: step } = finding.detail;
+  if (step && !again.detail.checks?.includes(step)) return false;
   if (reportKind === "command") return again.result === "passed";
   if (failureKind === "crash" || failureKind === "timeout") {
     if (maySkipCulprit(finding, again.detail.tests)) return false;

@@ -20,7 +20,7 @@ export function withNamedReports(own: Run, named: Run): Run {
     failures: own.failures.concat(added),
     diagnostics: [...own.diagnostics, ...named.diagnostics],
     secrets: [...(own.secrets ?? []), ...(named.secrets ?? [])],
-    steps: [...(own.steps ?? []), ...(named.steps ?? [])],
+    checks: [...(own.checks ?? []), ...(named.checks ?? [])],
     failedForTestsAlone: own.failedForTestsAlone && added.length === 0,
   };
 }

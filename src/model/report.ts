@@ -61,6 +61,8 @@ export interface Origin {
 export interface Finding extends Origin {
   id: string;
   fingerprint: string;
+  /** The tool of its step. */
+  tool?: string;
   /** The fingerprints that it has when read from a JUnit file, where those differ. */
   aliases?: string[];
   /** The suite in a `--reports` file, where that is not the class. Two suites may have tests of one name. */
@@ -76,6 +78,12 @@ export interface Finding extends Origin {
   message?: string;
   rootCause?: string;
   location?: Location;
+  /** The place as the tool printed it, where that is no file of the project. */
+  printedLocation?: Location;
+  /** Lines as they were printed: a diff, a diagram, or the telling blocks of output that no reader knows. */
+  evidence?: string[];
+  /** The first of the tests that a failed set-up kept from running. */
+  takesDown?: string[];
   assertion?: Assertion;
   errorType: ErrorType;
   errorCategory?: string;
@@ -110,7 +118,9 @@ export interface FindingDetail {
   output?: string;
   test?: TestResult;
   ref?: TestRef;
-  step?: string;
+  check?: string;
+  /** Its place in `Report.steps`. */
+  step?: number;
   /** The test file of a failure that belongs to no single test. */
   file?: string;
   exceptions?: Exception[];
@@ -174,6 +184,8 @@ export interface TestResult extends TestRef {
   /** For a test from report files: each that lists it. */
   places?: Place[];
   occurrence?: number;
+  /** For a row of a table whose name only numbers it: a digest of its values, and how many rows there are. */
+  row?: { print?: string; of: number };
   state: TestState;
   durationUs: number;
   tags?: Record<string, unknown>;
@@ -226,6 +238,28 @@ export interface Omitted {
   tests?: number;
 }
 
+/** One tool, started once. */
+export interface Step {
+  tool: string;
+  /** Relative to the project. */
+  cwd: string;
+  result: Result;
+  /** What it ran under that can decide a test, such as `-race`, `coverage` or `CI`. A fix must pass under the same. */
+  conditions?: string[];
+  /** Not in the JSON, and not part of the stable interface. */
+  detail?: StepDetail;
+}
+
+export interface StepDetail {
+  /** Starts this step and little else. Commands for single tests are made from it. */
+  command?: Command;
+  /** What the user's script builds before it. */
+  preparation?: Command[];
+  seed?: number;
+  /** Why its failed tests cannot be run again. */
+  noRetry?: string;
+}
+
 /** What we conclude about a build. */
 export interface Report {
   schemaVersion: 1;
@@ -237,11 +271,14 @@ export interface Report {
   /** Why the build did not get through all that it was asked to do. */
   cutShort?: string;
   summary: { moduleCount: number; reportCount: number; findingCount: number; tests: TestCounts };
+  steps?: Step[];
   modules: Module[];
   findings: Finding[];
   flaky: Finding[];
   groups: Group[];
   diagnostics: Diagnostic[];
+  /** Telling output that no step claims and no finding holds, line by line as printed. */
+  evidence?: string[];
   tests?: TestResult[];
   coverage?: Coverage;
   baseline?: { new: number; existing: number; fixed: number };
@@ -257,7 +294,7 @@ export interface ReportDetail {
   durationUs: number;
   /** `run.command`, before it was quoted. */
   command?: Command;
-  steps?: string[];
+  checks?: string[];
   /** How this build falls short of its baseline's, where nothing else tells whether it came to its end. */
   shortOfBaseline?: string;
   retry?: Retry;
@@ -274,6 +311,8 @@ export interface ReportDetail {
   /** The `--reports` patterns, which a reproduction must read again. */
   reportGlobs?: string[];
   logPath?: string;
+  /** When the build ended, as `Date.now()` counts. */
+  endedAt?: number;
   /** The run's `--max-time`, in seconds. */
   maxTime?: number;
 }

@@ -10,6 +10,7 @@ import type {
   Origin,
   Retry,
   Scope,
+  Step,
   TestCounts,
   TestRef,
   TestResult,
@@ -34,6 +35,14 @@ export interface Failure extends Origin {
   trace?: string;
   output?: string;
   location?: Location;
+  /** The place as the tool printed it, where that is no file of the project. */
+  printedLocation?: Location;
+  /** Lines as they were printed: a diff, a diagram, or the telling blocks of output that no reader knows. */
+  evidence?: string[];
+  /** The tests that a failed set-up kept from running, by class and name. */
+  takesDown?: string[];
+  /** One sighting proves a bug, as of a data race, so no retry heals it. */
+  isNeverFlaky?: boolean;
   /** The command that makes it fail again; none when that cannot be known. */
   reproduce?: Command;
   /** The ID's words after the module, where class, name and kind do not say it best. */
@@ -44,8 +53,10 @@ export interface Failure extends Origin {
   junitNames?: { className: string; name: string }[];
   /** For a failure of no single test, as of a set-up or a crash: the tests that must pass to show it gone. */
   ref?: TestRef;
-  /** For a failure of a compiler or a check: the key in `Run.steps` that shows that it ran. */
-  step?: string;
+  /** For a failure of a compiler or a check: the key in `Run.checks` that shows that it ran. */
+  check?: string;
+  /** The step that it happened in. The same object as in `Run.steps`. */
+  step?: Step;
   /** The same object as in `Run.tests`. A failure whose test is `flaky` is listed apart. */
   test?: TestResult;
   /** For a failure that belongs to no single test: it was seen passing on a retry. */
@@ -92,8 +103,10 @@ export interface Run {
   tests: TestResult[];
   failures: Failure[];
   unfinished?: UnfinishedTest[];
-  /** The compilers and checks that were seen to run, by `stepKey`. */
-  steps?: string[];
+  /** The compilers and checks that were seen to run, by `checkKey`. */
+  checks?: string[];
+  /** Each tool that was started, in order. */
+  steps?: Step[];
   diagnostics: KnownDiagnostic[];
   /** Present when whyfail ran the build. */
   invocation?: Execution & { command: Command };
@@ -103,6 +116,8 @@ export interface Run {
   loggedOutcome?: "passed" | "failed";
   /** The most telling lines of the output, for a failure that nothing else explains. */
   excerpt?: string[];
+  /** Telling output that no step claims and no finding holds, line by line as printed. */
+  evidence?: string[];
   /** Nothing but its failed tests made the command fail, so a retry can heal it. */
   failedForTestsAlone?: boolean;
   /** Why a retry of this command makes no sense. */

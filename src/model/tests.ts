@@ -41,8 +41,8 @@ export function maySkipCulprit(finding: Finding, tests: TestResult[]): boolean {
   return blamed !== undefined && tests.some((it) => it.state === "skipped" && isIn(blamed, it));
 }
 
-/** Names a step of a build: one run of a compiler, a checker or a plugin. `name` tells it from others of its kind. */
-export function stepKey(modulePath: string, reportKind: string, name: string): string {
+/** Names a check: one run of a compiler, a checker or a plugin. `name` tells it from others of its kind. */
+export function checkKey(modulePath: string, reportKind: string, name: string): string {
   return [modulePath, reportKind, name].join("\n");
 }
 

@@ -50,6 +50,8 @@ export const providerContextSchema = z.object({
     .default([]),
 });
 
+const locationSchema = z.object({ file: z.string(), line: count, column: count.optional() });
+const resultSchema = z.enum(["passed", "failed", "unknown"]);
 const commitSchema = z.object({ sha: z.string(), subject: z.string() });
 
 export const diagnosisSchema = z.object({
@@ -74,6 +76,7 @@ export const findingSchema = z
   .object({
     id: z.string().describe("Unique within the report"),
     fingerprint: z.string().describe("The same for the same failure in another run, whatever its line"),
+    tool: z.string().optional().describe("The tool of its step. The list is open"),
     aliases: texts.optional().describe("Its fingerprints when read from a JUnit file, where those differ"),
     module: z.string(),
     modulePath: z.string(),
@@ -103,7 +106,14 @@ export const findingSchema = z
     failureType: z.string().optional(),
     message: z.string().max(500).optional(),
     rootCause: z.string().optional(),
-    location: z.object({ file: z.string(), line: count, column: count.optional() }).optional(),
+    location: locationSchema.optional().describe("In a file of the project"),
+    printedLocation: locationSchema
+      .optional()
+      .describe("The place as the tool printed it, where that is no file of the project"),
+    evidence: texts
+      .optional()
+      .describe("Lines as they were printed: a diff, a diagram, or the telling blocks of output"),
+    takesDown: texts.optional().describe("The first of the tests that a failed set-up kept from running"),
     assertion: z.object({ left: z.string(), right: z.string(), expr: z.string().optional() }).optional(),
     errorType: z.enum(["assertion", "timeout", "protocol_error", "crash", "build", "rule"]),
     errorCategory: z.string().optional(),
@@ -162,7 +172,7 @@ export const reportSchema = z
     schemaVersion: z.literal(1),
     runner: z.string().default("maven").describe("The list is open"),
     projectRoot: z.string(),
-    result: z.enum(["passed", "failed", "unknown"]),
+    result: resultSchema,
     run: z.object({ command: z.string(), exitStatus: z.int(), seed: z.int().optional() }).optional(),
     cutShort: z.string().optional().describe("Why the build did not get through all that it was asked to do"),
     summary: z.object({
@@ -179,6 +189,17 @@ export const reportSchema = z
         invalid: count.optional(),
       }),
     }),
+    steps: z
+      .array(
+        z.object({
+          tool: z.string(),
+          cwd: z.string(),
+          result: resultSchema,
+          conditions: texts.optional().describe("What it ran under that can decide a test, such as -race"),
+        }),
+      )
+      .optional()
+      .describe("Each tool that was started, in order"),
     modules: z.array(
       z.object({
         name: z.string(),
@@ -191,6 +212,7 @@ export const reportSchema = z
     flaky: z.array(findingSchema),
     groups: z.array(z.object({ cause: z.string(), count, findingIds: texts })),
     diagnostics: z.array(z.object({ code: z.string(), message: z.string(), path: z.string().optional() })),
+    evidence: texts.optional().describe("Telling output that no finding holds, line by line as printed"),
     tests: z.array(testSchema).optional(),
     coverage: coverageSchema.optional(),
     baseline: z.object({ new: count, existing: count, fixed: count }).optional(),

@@ -14,6 +14,8 @@ import { maskPositions, maskVolatile } from "../text/volatile.js";
 import { causeOf } from "./causes.js";
 import { findingId } from "./ids.js";
 
+const MOST_TAKEN_DOWN = 20;
+
 export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const { failureKind, location, scope } = failure;
   const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
@@ -35,6 +37,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const finding: Finding = {
     id: findingId([failure.modulePath, ...(failure.idWords ?? [simpleName(testClass), testName, failureKind])]),
     fingerprint,
+    tool: failure.step?.tool,
     aliases: aliasesOf(failure, fingerprint),
     module: failure.module,
     modulePath: failure.modulePath,
@@ -53,6 +56,12 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
     message: message || undefined,
     rootCause,
     location,
+    printedLocation: failure.printedLocation && {
+      ...failure.printedLocation,
+      file: name(failure.printedLocation.file),
+    },
+    evidence: failure.evidence && sanitize.text(failure.evidence.join("\n")).split("\n"),
+    takesDown: failure.takesDown?.slice(0, MOST_TAKEN_DOWN).map(brief),
     assertion: assertion && briefAssertion(assertion),
     errorType: errorTypeOf(symptoms),
     errorCategory: errorCategoryOf(symptoms),
@@ -69,7 +78,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       output: failure.output ? sanitize.text(failure.output) : undefined,
       test: failure.test && sanitize.test(failure.test),
       ref: failure.ref && sanitizeRef(failure.ref, sanitize.text),
-      step: failure.step,
+      check: failure.check,
       file: failure.file,
       exceptions: failure.exceptions?.map((exception) => rewriteException(exception, sanitize.text)),
     },

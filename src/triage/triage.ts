@@ -79,6 +79,7 @@ export function triage(run: Run, options: TriageOptions): Report {
     flaky,
     groups: groupByCause(findings),
     diagnostics,
+    evidence: run.evidence?.length ? sanitize.text(run.evidence.join("\n")).split("\n") : undefined,
     coverage: run.coverage,
     detail: {
       tests: run.tests
@@ -87,7 +88,7 @@ export function triage(run: Run, options: TriageOptions): Report {
         .sort(compareTests),
       durationUs: run.durationUs,
       command: command?.command,
-      steps: run.steps,
+      checks: run.checks,
       ignored: ignored.map(fingerprintOf),
       retry: run.retry,
       hint: run.hint,

@@ -42,8 +42,8 @@ export function unexplainedFailure(run: Run, isExplained: boolean): Failure | un
     // Of several tests at work, any may be the one that hangs.
     reproduce: (!another && running?.reproduce) || wholeCommand(run),
     ref: running?.ref,
-    // No run has this step, so a pass of the shortened command proves no fix.
-    step: run.rerun && "left out",
+    // No run has this check, so a pass of the shortened command proves no fix.
+    check: run.rerun && "left out",
     idWords: ["command", failureKind === "timeout" ? "timeout" : "failed"],
     identity: [stoppedBy ?? ""],
   };

@@ -1,6 +1,6 @@
 import type { Location, Origin, Place, TestResult } from "../../model/report.js";
 import type { Failure, Run } from "../../model/run.js";
-import { stepKey } from "../../model/tests.js";
+import { checkKey } from "../../model/tests.js";
 import { groupBy } from "../../text/order.js";
 import { restoreControls } from "./controls.js";
 import { caseFailure, type ReportFile } from "./failures.js";
@@ -31,7 +31,7 @@ export function collectReports(run: Run, files: ReportFile[], interpreter: Inter
   const readReport = createReportReader();
   const isWanted = (): boolean => keepTests;
   const paths: string[] = [];
-  run.steps ??= [];
+  run.checks ??= [];
   for (const folder of groupBy(files, ({ reportPath }) =>
     reportPath.slice(0, reportPath.lastIndexOf("/") + 1),
   ).values()) {
@@ -72,10 +72,10 @@ function addReport(run: Run, report: ReadFile, interpreter: Interpreter): void {
   run.counts.passed += tally.passed;
   run.counts.skipped += tally.skipped;
   run.durationUs += tally.durationUs;
-  const step = tool && stepKey(file.module.path, tool, file.reportPath);
-  if (step && !problem) run.steps?.push(step);
+  const check = tool && checkKey(file.module.path, tool, file.reportPath);
+  if (check && !problem) run.checks?.push(check);
   for (const violation of violations)
-    run.failures.push(Object.assign(interpreter.violation(file, violation), { step }));
+    run.failures.push(Object.assign(interpreter.violation(file, violation), { check }));
 }
 
 // A glob may catch other XML, or files that are not XML at all.

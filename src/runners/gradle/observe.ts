@@ -51,7 +51,7 @@ export async function observeGradle(command: Command, request: ObserveRequest): 
       if (!isAttached && execution.exitStatus === 0)
         run.diagnostics.push({ code: "not_attached", message: NOT_ATTACHED });
       const rerun = safeRerun(build, command);
-      for (const failure of run.failures) if (failure.step === undefined) failure.reproduce ??= rerun;
+      for (const failure of run.failures) if (failure.check === undefined) failure.reproduce ??= rerun;
       return {
         ...run,
         rerun: { command: rerun },
@@ -155,7 +155,7 @@ function observeScript(
     async finish({ exitStatus }) {
       streams.end();
       const run = await readUnobserved(request, { line, log }, isFresh);
-      for (const failure of run.failures) if (failure.step === undefined) failure.reproduce ??= command;
+      for (const failure of run.failures) if (failure.check === undefined) failure.reproduce ??= command;
       if (summary && exitStatus === 0 && run.failures.length === 0)
         run.diagnostics.push({
           code: "failures_in_log",

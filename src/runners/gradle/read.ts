@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { KnownDiagnostic } from "../../model/diagnostics.js";
 import type { Run } from "../../model/run.js";
 import type { ReadRequest } from "../../model/runner.js";
-import { countTest, stepKey } from "../../model/tests.js";
+import { checkKey, countTest } from "../../model/tests.js";
 import { collectReports } from "../../readers/reports/collect.js";
 import { staleReports } from "../../readers/reports/freshness.js";
 import { doubtsAboutGlobs, globReports } from "../../readers/reports/glob.js";
@@ -37,7 +37,7 @@ export function addReports({ run, build, withFindings }: Draft, files: GradleFil
     run.durationUs += read.durationUs;
     run.tests = run.tests.concat(read.tests);
     run.failures = run.failures.concat(read.failures);
-    run.steps = (run.steps ?? []).concat(read.steps ?? []);
+    run.checks = (run.checks ?? []).concat(read.checks ?? []);
     run.secrets = run.secrets?.concat(read.secrets ?? []);
     run.diagnostics.push(...read.diagnostics);
     if (read.failures.some(({ advisory }) => !advisory)) withFindings.add(task.path);
@@ -100,7 +100,7 @@ export function conclude(
     .filter(({ outcome }) => outcome && outcome !== "skipped")
     .flatMap(({ module, path }) =>
       (/:jacoco\w*Verification$/.test(path) ? ["gradle", "jacoco"] : ["gradle"]).map((kind) =>
-        stepKey(module.path, kind, path),
+        checkKey(module.path, kind, path),
       ),
     );
   const limited = tasks.filter((task) => task.outcome === "failed" || withFindings.has(task.path));
@@ -108,7 +108,7 @@ export function conclude(
     ...run,
     modules: moduleStates(build, failures, isPlanned),
     failures,
-    steps: log && (run.steps ?? []).concat(steps),
+    checks: log && (run.checks ?? []).concat(steps),
     end: endOf(build, log, failures, isPlanned),
     excerpt: log?.excerpt(),
     failedForTestsAlone: failures.every(({ scope, advisory }) => scope !== "build" || advisory),

@@ -76,7 +76,7 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
       ignoredTestFailures({ ...context, log, logPath: evidence.logPath ?? "", home: reactor.root }, run.failures),
     );
     run.diagnostics.push(...lossesInLog(log, run.failures));
-    run.steps = run.steps?.concat(stepsOfLog(reactor, log));
+    run.checks = run.checks?.concat(stepsOfLog(reactor, log));
     run.end = endOfLog(build, log, evidence.exitStatus);
   }
   if (run.end.state === "unknown") run.end = endOfReports(build, files.reports, run.failures);

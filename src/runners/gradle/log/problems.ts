@@ -2,7 +2,7 @@ import { splitException } from "../../../languages/classify.js";
 import type { Command } from "../../../model/command.js";
 import type { Location } from "../../../model/report.js";
 import type { Failure } from "../../../model/run.js";
-import { stepKey } from "../../../model/tests.js";
+import { checkKey } from "../../../model/tests.js";
 import { findCause } from "../../../readers/console/cause.js";
 import { coverageRule } from "../../../readers/reports/coverage-rule.js";
 import { moduleOfPath } from "../../../text/paths.js";
@@ -98,7 +98,7 @@ function baseOf(build: Build, { task, lines }: Account, script: Location | undef
     trace: lines.join("\n") || undefined,
     reproduce: task ? commandOfTask(build, task) : commandToConfigure(build, lines),
     idWords: [name, "build"],
-    step: task && stepKey(task.module.path, "gradle", task.path),
+    check: task && checkKey(task.module.path, "gradle", task.path),
   };
 }
 
@@ -149,6 +149,6 @@ function thresholdFailure(build: Build, base: Failure, task: Task, line: string)
     output: undefined,
     reproduce: taskCommand(build, ...tests, task),
     idWords: [taskName(task.path), metric, "threshold"],
-    step: stepKey(task.module.path, "jacoco", task.path),
+    check: checkKey(task.module.path, "jacoco", task.path),
   };
 }

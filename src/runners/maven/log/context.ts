@@ -71,7 +71,7 @@ export function logFailure(
     idWords: [plugin ?? "maven", goal ?? "", failureKind].filter(Boolean),
     output: step.lines.join("\n"),
     // Tests speak for themselves, and a compiler that passes may print nothing under `-q`.
-    step: isTestPlugin(plugin) || failureKind === "compile" ? undefined : stepOf(module.path, step),
+    check: isTestPlugin(plugin) || failureKind === "compile" ? undefined : stepOf(module.path, step),
     ...particulars,
   };
 }

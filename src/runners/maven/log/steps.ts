@@ -1,10 +1,10 @@
-import { stepKey } from "../../../model/tests.js";
+import { checkKey } from "../../../model/tests.js";
 import type { Reactor } from "../project/reactor.js";
 import type { Step } from "./goal-failure.js";
 import type { MavenLog } from "./maven-log.js";
 
 export function stepOf(modulePath: string, { plugin, goal, execution }: Step): string | undefined {
-  return plugin && stepKey(modulePath, plugin, `${goal}@${execution}`);
+  return plugin && checkKey(modulePath, plugin, `${goal}@${execution}`);
 }
 
 /** The goals that began, and did not say that they were skipped. */

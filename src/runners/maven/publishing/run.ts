@@ -1,6 +1,6 @@
 import type { Command } from "../../../model/command.js";
 import type { Run } from "../../../model/run.js";
-import { stepKey } from "../../../model/tests.js";
+import { checkKey } from "../../../model/tests.js";
 import { WhyfailError } from "../../../system/errors.js";
 import { memoize } from "../../../text/memoize.js";
 import { isMavenCommand } from "../command-line.js";
@@ -30,7 +30,7 @@ export function limitCommands(run: Run, reactor: Reactor, log: MavenLog | undefi
     failure.reproduce = command;
     // What is left of the command may pass with nothing mended, so a step that never runs keeps `repro` from saying "fixed".
     if (without.length > 0 && failure.failureKind !== "compile" && failure.reportKind === "maven")
-      failure.step ??= stepKey(failure.modulePath, "maven", without.join(" "));
+      failure.check ??= checkKey(failure.modulePath, "maven", without.join(" "));
   }
   for (const test of run.unfinished ?? []) test.reproduce &&= limit(test.reproduce).command;
   if (typed) {
