@@ -1,42 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { copyOfSources } from "../install/sources.js";
 import { startGithub } from "../providers/github.js";
 import { startGitlab } from "../providers/gitlab.js";
-import { TOKEN } from "../providers/server.js";
 import { bin, repository, start } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
-import { describeWith, isOnPath } from "../support/tools.js";
+import { action, examples, RED, runAction } from "./action.js";
 import { read, shop } from "./shop.js";
 
-const action = read(repository, "action.yml");
-const examples = join(repository, "examples/workflows");
-const RED = { api: { adds: "the cart is empty" } };
-
-/** Runs the action's steps as the runner would. In this checkout, the first finds whyfail built already. */
-async function runAction(inputs, cwd, host, checkout = repository) {
-  const defaults = [...action.matchAll(/^ {2}([\w-]+):\n.*\n {4}default: "?(.*?)"?$/gm)].map((it) => it.slice(1));
-  const values = { ...Object.fromEntries(defaults), token: TOKEN, ...inputs };
-  const env = { ...host.env, GITHUB_ACTION_PATH: checkout };
-  for (const [, name, input] of action.matchAll(/(\w+): \$\{\{ inputs\.([\w-]+) \}\}/g)) env[name] = values[input];
-  let result;
-  for (const [, script] of action.matchAll(/run: \|\n((?: {8}.*\n)+)/g)) {
-    result = await start("bash", ["--noprofile", "--norc", "-eo", "pipefail", "-c", script], { cwd, env }).done;
-  }
-  return result;
-}
-
 describe.concurrent("the action", () => {
-  test("builds itself in a fresh checkout, without the tools of development", { timeout: 300_000 }, async () => {
-    const [host, checkout] = [await startGithub(), copyOfSources()];
-    const { status, stderr } = await runAction({ comment: "true" }, shop(RED), host, checkout);
-    expect([status, stderr]).toEqual([1, "Comment posted.\n"]);
-    const unneeded = ["typescript", "vitest", "@biomejs", "gpt-tokenizer", "@modelcontextprotocol"];
-    expect(unneeded.filter((name) => existsSync(join(checkout, "node_modules", name)))).toEqual([]);
-    for (const name of ["package.json", "package-lock.json"]) expect(read(checkout, name)).toBe(read(repository, name));
-  });
-
   test("runs a quoted command, comments, saves the report and writes every output that it declares", async () => {
     const [host, cwd] = [await startGithub(), folderWith({ "my app/.keep": "" })];
     const command = `sh -c 'echo "error: no  such job-key"; exit 3' # why not\n`;
@@ -71,31 +43,6 @@ describe.concurrent("the action", () => {
 test("docs/ci.md shows each example workflow whole", () => {
   const page = read(repository, "docs/ci.md");
   for (const name of readdirSync(examples)) expect(page).toContain(`\`\`\`yaml\n${read(examples, name)}\`\`\``);
-});
-
-describeWith("actionlint", isOnPath("actionlint"), "the example workflows for GitHub", () => {
-  test("pass actionlint, with the action's own inputs", async () => {
-    const cwd = folderWith({ ".git/HEAD": "", "whyfail/action.yml": action });
-    mkdirSync(join(cwd, ".github/workflows"), { recursive: true });
-    const names = readdirSync(examples).filter((name) => name.startsWith("github-"));
-    for (const name of names) {
-      const workflow = read(examples, name).replaceAll("YOUR-ORG/whyfail@main", "./whyfail");
-      writeFileSync(join(cwd, ".github/workflows", name), workflow);
-    }
-    expect(names).toHaveLength(5);
-    expect(await start("actionlint", [], { cwd }).done).toMatchObject({ status: 0, stdout: "", stderr: "" });
-  });
-});
-
-describeWith("check-jsonschema", isOnPath("check-jsonschema"), "the published schemas", () => {
-  test.concurrent.each([
-    ["examples/workflows/gitlab-ci.yml", "vendor.gitlab-ci"],
-    ["action.yml", "vendor.github-actions"],
-  ])("accept %s", async (file, schema) => {
-    const { status, stdout } = await start("check-jsonschema", ["--builtin-schema", schema, join(repository, file)])
-      .done;
-    expect(status, stdout).toBe(0);
-  });
 });
 
 test("in the GitLab example, the default branch makes the baseline that a merge request reads", async () => {

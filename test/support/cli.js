@@ -32,9 +32,10 @@ export function start(program, args, { cwd, env, input = "" } = {}) {
   return { child, done };
 }
 
-/** Runs the built command. */
+/** Runs the built command. Extra certificates are left out, since loading them doubles the time that Node takes to start. */
 export function whyfail(args, options) {
-  return start(process.execPath, [bin, ...args], options).done;
+  const env = { NODE_EXTRA_CA_CERTS: undefined, ...options?.env };
+  return start(process.execPath, [bin, ...args], { ...options, env }).done;
 }
 
 /** Runs a command line as if it had been pasted into a shell. */
