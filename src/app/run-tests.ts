@@ -55,7 +55,7 @@ function firstToKnow(runners: Runner[], projectRoot: string, selectors: string[]
   for (const runner of runners) {
     const project = runner.open(projectRoot);
     try {
-      const tests = selectors.length > 0 ? selectors.map((text) => project.parseSelector(text)) : undefined;
+      const tests = selectors.length > 0 ? selectors.map(project.parseSelector ?? cannotSelect) : undefined;
       return { runner, project, tests };
     } catch (refusal) {
       refusals.push(refusal);
@@ -82,4 +82,8 @@ function lastFailures(
   const refs = runner && earlier ? earlier.open.map(({ finding }) => refOfFinding(finding)) : [];
   const tests = refs.filter((ref) => ref !== undefined);
   return { runner: runner ?? usual, tests: tests.length > 0 && tests.length === refs.length ? tests : undefined };
+}
+
+function cannotSelect(): never {
+  throw new WhyfailError("whyfail cannot name single tests to this tool", "Leave the tests out, and run them all.");
 }

@@ -5,7 +5,7 @@ import { WhyfailError } from "../system/errors.js";
 import { unique } from "../text/order.js";
 
 export function runnersOfProject(projectRoot: string): Runner[] {
-  return RUNNERS.filter((it) => it.isProject(projectRoot));
+  return RUNNERS.filter((it) => it.isProject?.(projectRoot));
 }
 
 export function runnerOfProject(projectRoot: string): Runner {
@@ -21,7 +21,7 @@ export function runnerOfProject(projectRoot: string): Runner {
 export function runnerOfCommand(command: Command, projectRoot: string): Runner {
   return (
     RUNNERS.find((it) => it.claims(command, projectRoot)) ??
-    RUNNERS.find((it) => it.takesScripts && it.isProject(projectRoot)) ??
+    RUNNERS.find((it) => it.takesScripts && it.isProject?.(projectRoot)) ??
     FALLBACK
   );
 }

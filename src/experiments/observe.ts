@@ -39,7 +39,8 @@ export async function observe(session: Session, command: Command, options: Obser
   const request = { projectRoot, reportGlobs, keepTests, target, fresh, retries, captureLogs, scratch, onNotice };
   try {
     const readNamed = reportGlobs.length > 0 && !project.handles?.reports && (await watchNamedReports(request));
-    const observer = await project.observe(command, request);
+    const observer = await project.observe?.(command, request);
+    if (!observer) throw new Error("no observer");
     // Loading node:child_process takes time that reading reports should not pay.
     const processes = await import("../system/execute.js");
     const execution = await watch(session, observer, processes);

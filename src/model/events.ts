@@ -4,6 +4,7 @@ import type { Command } from "./command.js";
 import type { KnownDiagnostic } from "./diagnostics.js";
 import type { Assertion, Exception, FailureKind, Location, Module, TestRef, TestResult, TestState } from "./report.js";
 import type { Failure, Run } from "./run.js";
+import type { Call } from "./script.js";
 
 /** Begins a step, and gives the function that takes its events. */
 export type OpenStep = (opening: Opening) => Emit;
@@ -20,7 +21,9 @@ export interface Opening {
   format?: string;
   /** Absolute, or relative to the project. By default that of the script's call of the tool, or else the project. */
   cwd?: string;
-  /** The tool's own command as a probe saw it, for where the user's scripts cannot be read. */
+  /** The call of the user's script that started it. By default the next one in its folder that its runner claims. */
+  call?: Call;
+  /** What `Project.command` makes its tests' commands from. By default its call, if that is exact. */
   command?: Command;
   /** Of its nodes, unless they name another. By default the project's folder. */
   module?: Module;
@@ -32,10 +35,10 @@ export interface Opening {
   /** Why running its failed tests again makes no sense. */
   noRetry?: string;
   /**
-   * How reports name a node. It is called after the run, and only for nodes that are kept.
+   * How reports name a node. It is called after the run, only for nodes that are kept, with the step's folder.
    * By default the last name of the path is the test's, and the others joined by ` > ` are its class.
    */
-  nameOf?(node: Node): Names;
+  nameOf?(node: Node, cwd: string): Names;
 }
 
 /** A test, or what holds tests. Nodes with equal paths are the same node, so a path must be unique in its step. */
@@ -95,6 +98,8 @@ export type Event =
   | { type: "plan"; tests: number; advice?: string }
   /** A node that begins and never ends has crashed, or hangs. */
   | { type: "begin"; node: Node }
+  /** It waits for its turn, so it is not what crashed or hangs. Another `begin` resumes it. */
+  | { type: "pause"; node: Node }
   /** One line. It is kept only for a node that fails or never ends. */
   | { type: "output"; node: Node; text: string }
   /** A test's problems count once it ends as `failed` or `flaky`, or never ends. All others count at once. */

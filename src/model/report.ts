@@ -2,6 +2,7 @@ import type { Command } from "./command.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Diagnostic } from "./diagnostics.js";
 import type { PrContext, ProviderContext } from "./provider.js";
+import type { Wrapper } from "./script.js";
 
 /** `unknown` means no findings, but no proof of a pass either. */
 export type Result = "passed" | "failed" | "unknown";
@@ -255,6 +256,10 @@ export interface StepDetail {
   command?: Command;
   /** What the user's script builds before it. */
   preparation?: Command[];
+  /** Outermost first. They build that too. */
+  wrappers?: Wrapper[];
+  /** No command starts it by itself, as in a container, so its tests have the whole command. */
+  isEnclosed?: boolean;
   seed?: number;
   /** Why its failed tests cannot be run again. */
   noRetry?: string;

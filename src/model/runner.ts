@@ -1,21 +1,26 @@
 import type { Command } from "./command.js";
+import type { ConsoleReader, OpenStep } from "./events.js";
 import type { Finding, Module, TestRef } from "./report.js";
 import type { Execution, Run } from "./run.js";
+import type { Call } from "./script.js";
 
 // A runner knows its tool's words. The core decides what to run, starts every process, and says what it means.
 
 export interface Runner {
-  /** `runner` in the JSON report. */
+  /** `runner` and `tool` in the JSON report. */
   name: string;
   wording: Wording;
-  /** Whether the folder is a project of this tool. */
-  isProject(projectRoot: string): boolean;
-  /** Whether the command starts this tool. */
+  /** Whether a bare `whyfail run` in this folder should run this tool. */
+  isProject?(projectRoot: string): boolean;
+  /** Whether the command itself starts this tool's tests. The core reads scripts, and asks about each of their calls. */
   claims(command: Command, projectRoot: string): boolean;
-  /** In its projects it also takes a command that no runner claims, which is likely a script that calls the tool. */
   takesScripts?: true;
-  /** Only reads files. `like` is the user's command, which may point to another build file. */
-  open(projectRoot: string, like?: Command): Project;
+  /** Called for every command, so it must be cheap and harmless where the tool never starts. Runners may share one. */
+  attach?(command: Command, request: AttachRequest): Attachment | undefined | Promise<Attachment | undefined>;
+  /** Gives the same steps from the tool's console text. */
+  console?: ConsoleReader;
+  /** Only reads files. `given` is a command of this tool, which may point to another build file. */
+  open(projectRoot: string, given?: Command): Project;
 }
 
 export interface Wording {
@@ -52,14 +57,14 @@ export interface Project {
   /** A command that runs a finding's test after all that ran before it. By default, `like` with the same seed. */
   setting?(finding: Finding, like: Command | undefined, seed: number | undefined): Command;
   /** A test as a user or an agent names it. Throws on whatever could be an option, or lie outside the project. */
-  parseSelector(text: string): TestRef;
+  parseSelector?(text: string): TestRef;
   /** Equal for tests that one command can select, and that share a process. By default all do. */
   batchOf?(test: TestRef): string;
   /** What the tool has no way to do, each with the reason to tell the user. */
   cannot?: { select?: string; order?: string; seed?: string };
   /** It reads `request.reportGlobs` or obeys `request.retries` itself. Otherwise the core does. */
   handles?: { reports?: boolean; retries?: boolean };
-  observe(command: Command, request: ObserveRequest): Observer | Promise<Observer>;
+  observe?(command: Command, request: ObserveRequest): Observer | Promise<Observer>;
   /** What `why` reads, for a tool that leaves anything behind. */
   leftovers?(request: ReadRequest): Reading;
   /** The absolute paths of the reports that `leftovers` would read now. */
@@ -88,7 +93,7 @@ export interface ReadRequest {
 }
 
 export interface ObserveRequest extends ReadRequest {
-  /** What the command was made for, if the core made it. It may be selected more exactly than words can. */
+  /** What the command was made for, if the core made it with this runner. It may be selected more exactly than words can. */
   target?: Target;
   /** No cached result may stand in for a run. */
   fresh: boolean;
@@ -100,6 +105,22 @@ export interface ObserveRequest extends ReadRequest {
   scratch(): string;
   /** A tip or warning for the person at the terminal. */
   onNotice(text: string): void;
+}
+
+export interface AttachRequest extends ObserveRequest {
+  /** The command before any probe was attached. */
+  given: Command;
+  /** The programs that it starts, as far as its scripts can be read. */
+  calls: Call[];
+  openStep: OpenStep;
+}
+
+/** A probe on one run of a command. */
+export interface Attachment extends Omit<Observer, "finish" | "progress"> {
+  /** Called once the command has ended, for the last events. */
+  finish?(execution: Execution, outputOf: OutputOf): void | Promise<void>;
+  /** Of a reader that emits only a `result`. */
+  progress?(): Progress;
 }
 
 /** Receives a line of a command's output, without colour codes. */

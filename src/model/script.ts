@@ -1,0 +1,32 @@
+import type { Command } from "./command.js";
+
+/**
+ * A program that a command starts, found by reading its shell scripts, package scripts and Makefiles.
+ * A command that is no such script is its own single call. `argv` starts the program by itself, so a package's
+ * program has its `npx`.
+ */
+export interface Call extends Command {
+  /** The calls that must pass for this one to run. */
+  needs: Call[];
+  /** The scripts and targets that it is part of, outermost first. */
+  within: Part[];
+  /** The whole command fails if it does. */
+  isHeeded: boolean;
+  /** A command that passes has run it. */
+  isSure: boolean;
+  /** `argv`, `cwd` and `env` are all that it takes to start it again. */
+  isExact: boolean;
+}
+
+/** A script or target, and the command that runs only that. */
+export interface Part {
+  name: string;
+  command?: Command;
+}
+
+/** A script that passes further arguments on to a step's tool. */
+export interface Wrapper {
+  command: Command;
+  /** The step's command as this script starts it without further arguments. */
+  starts: string[];
+}
