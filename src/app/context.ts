@@ -27,7 +27,10 @@ export interface ContextOptions {
 }
 
 /** Reads the files that the options name now, so that a bad one is refused before a long build and not after. */
-export async function prepareContext(options: ContextOptions): Promise<(report: Report) => Promise<Report>> {
+export async function prepareContext(
+  options: ContextOptions,
+  isSaved = false,
+): Promise<(report: Report) => Promise<Report>> {
   if ((options.provider === "git") !== Boolean(options.base)) {
     const hint = "Name the branch that this one will join: --provider git --base origin/main";
     throw new WhyfailError("--provider git and --base go together", hint);
@@ -41,7 +44,7 @@ export async function prepareContext(options: ContextOptions): Promise<(report: 
   return async (report) => {
     const modulePath = options.module && findModule(report.modules, options.module)?.path;
     const compared = baseline ? compareWithBaseline(report, baseline, modulePath) : report;
-    const context = fromFile ?? (await readLiveContext(options));
+    const context = fromFile ?? (await readLiveContext(options, isSaved));
     if (!context) return compared;
     const projectRoot = projectRootOf(options.project);
     const prefix = fromFile && startsAtProject(fromFile, projectRoot) ? "" : repositoryPrefix(projectRoot);
@@ -51,17 +54,19 @@ export async function prepareContext(options: ContextOptions): Promise<(report: 
   };
 }
 
-async function readLiveContext({
-  provider,
-  project,
-  base = "",
-  pr,
-}: ContextOptions): Promise<ProviderContext | undefined> {
+async function readLiveContext(
+  { provider, project, base = "", pr }: ContextOptions,
+  isSaved: boolean,
+): Promise<ProviderContext | undefined> {
   if (!provider) return undefined;
   if (provider === "git") return (await import("../providers/git.js")).readGitContext(projectRootOf(project), base);
   const deadline = Date.now() + CONTEXT_MS;
   const { readHostContext } = await import("../providers/context.js");
-  return readHostContext(provider, { env: process.env, deadline, pullNumber: pr });
+  return readHostContext(
+    provider,
+    { env: process.env, deadline, pullNumber: pr },
+    isSaved ? undefined : projectRootOf(project),
+  );
 }
 
 /** A project may have been copied into some repository together with its context file, as samples are. */

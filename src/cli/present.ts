@@ -46,7 +46,7 @@ export async function createPresenter(
   }
   const template =
     flags.template === undefined ? undefined : (await import("../app/template.js")).loadTemplate(flags.template);
-  const readContext = await prepareContext(flags);
+  const readContext = await prepareContext(flags, isForeign);
   const presenter: Presenter = {
     needsTests:
       Boolean(flags.all || flags.groupBy || flags.groupByModulePrefix || template) ||

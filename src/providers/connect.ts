@@ -1,3 +1,4 @@
+import { ask, gitIn } from "../system/git.js";
 import type { Env, Host, HostOptions } from "./host.js";
 
 export type HostName = "github" | "gitlab";
@@ -15,4 +16,24 @@ export async function isWithoutPullRequest(name: HostName, env: Env): Promise<bo
   if (!env.GITHUB_EVENT_NAME || env.GITHUB_EVENT_NAME.startsWith("pull_request")) return false;
   const { pullNumber, head } = (await import("./github-event.js")).readTrigger(env);
   return !pullNumber && !head;
+}
+
+export const OF_BASE_BRANCH =
+  "under pull_request_target the checkout is the base branch, and this one does not hold the pull request's commit";
+
+/** `pull_request_target` names a pull request, but checks out its base branch unless the workflow asks otherwise. */
+export async function isOfBaseBranch(name: HostName, env: Env, projectRoot: string): Promise<boolean> {
+  if (name !== "github" || env.GITHUB_EVENT_NAME !== "pull_request_target") return false;
+  const { headSha } = (await import("./github-event.js")).readTrigger(env);
+  if (!headSha) return true;
+  const git = gitIn(projectRoot);
+  try {
+    // In a shallow clone of the merge, only the commit's own text names its parents.
+    if ((await ask(git, ["cat-file", "commit", "HEAD"])).split("\n\n")[0]?.includes(`\nparent ${headSha}`))
+      return false;
+    await git(["merge-base", "--is-ancestor", "--end-of-options", headSha, "HEAD"]);
+    return false;
+  } catch {
+    return true;
+  }
 }

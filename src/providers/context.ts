@@ -1,7 +1,7 @@
 import type { ChangedFile, CheckRun, ContextState, ProviderContext, ProviderDiagnostic } from "../model/provider.js";
 import { compareText } from "../text/order.js";
-import { connect, type HostName } from "./connect.js";
-import { diagnosticOf, type Host, type HostOptions, type PullRequest } from "./host.js";
+import { connect, type HostName, isOfBaseBranch, OF_BASE_BRANCH } from "./connect.js";
+import { diagnosticOf, type Host, type HostOptions, ProviderFault, type PullRequest } from "./host.js";
 
 interface Part<T> {
   state: ContextState;
@@ -9,9 +9,18 @@ interface Part<T> {
   diagnostic?: ProviderDiagnostic;
 }
 
-/** Reads the pull request, its files and its checks. It never throws: what fails becomes a diagnostic. */
-export async function readHostContext(provider: HostName, options: HostOptions): Promise<ProviderContext> {
+/**
+ * Reads the pull request, its files and its checks. It never throws: what fails becomes a diagnostic.
+ * `checkout` is where the build ran, if it ran on this machine.
+ */
+export async function readHostContext(
+  provider: HostName,
+  options: HostOptions,
+  checkout?: string,
+): Promise<ProviderContext> {
   try {
+    if (checkout && (await isOfBaseBranch(provider, options.env, checkout)))
+      throw new ProviderFault("unsupported_state", OF_BASE_BRANCH);
     const host = await connect(provider, options);
     return await describe(provider, host, await host.pullRequest());
   } catch (error) {
@@ -44,11 +53,12 @@ function filesPart(files: ChangedFile[], { fileCount = 0 }: PullRequest): Part<C
   return { state: "partial", items, diagnostic: { code: "unsupported_state", message, source: "changed_files" } };
 }
 
-function checksPart(runs: CheckRun[]): Part<CheckRun> {
+function checksPart({ runs, fault }: { runs: CheckRun[]; fault?: unknown }): Part<CheckRun> {
   const words = ({ name, status, conclusion }: CheckRun): string => `${name}\n${status}\n${conclusion}`;
   return {
-    state: runs.every(({ status }) => status === "completed") ? "available" : "partial",
+    state: !fault && runs.every(({ status }) => status === "completed") ? "available" : "partial",
     items: runs.toSorted((a, b) => compareText(words(a), words(b))),
+    diagnostic: fault ? diagnosticOf(fault, "check_runs") : undefined,
   };
 }
 

@@ -1,21 +1,26 @@
-import { Octokit } from "@octokit/core";
-import { paginateRest } from "@octokit/plugin-paginate-rest";
 import type { z } from "zod";
+import { githubApi } from "./address.js";
+import { createClient } from "./client.js";
 import { readTrigger } from "./github-event.js";
 import { checkReply, commentReply, fileReply, pullReply, userReply } from "./github-replies.js";
 import { diagnosticOf, type Env, type Host, type HostOptions, NO_PULL_REQUEST, ProviderFault } from "./host.js";
-import { createFetch } from "./http.js";
 
-const REPO = "/repos/{owner}/{repo}";
 const WORKFLOW_BOT = "github-actions[bot]";
 
 export function connectGithub({ env, deadline, pullNumber }: HostOptions): Host {
-  const { send, list } = createClient(env, deadline);
+  const token = env.GITHUB_TOKEN || env.GH_TOKEN;
+  if (!token) throw new ProviderFault("missing_token", "set GITHUB_TOKEN in the step's environment");
+  if (!/^[^/]+\/[^/]+$/.test(env.GITHUB_REPOSITORY ?? ""))
+    throw new ProviderFault("unsupported_state", "set GITHUB_REPOSITORY to owner/name");
+  const repo = `repos/${env.GITHUB_REPOSITORY}`;
+  // An Enterprise Server's token must never go to github.com.
+  const api = env.GITHUB_API_URL || githubApi(env.GITHUB_SERVER_URL || "https://github.com");
+  const { get, send, list } = createClient(api, githubHeaders(token), { deadline });
   const trigger = readTrigger(env);
   let ownLogin: Promise<string | undefined> | undefined;
 
   async function findPullNumber(): Promise<number> {
-    const open = trigger.head ? await list(pullReply, `GET ${REPO}/pulls`, { head: trigger.head }) : [];
+    const open = trigger.head ? await list(pullReply, `${repo}/pulls`, { query: { head: trigger.head } }) : [];
     const found = open.find(({ headSha }) => headSha === trigger.headSha) ?? open[0];
     if (!found) throw NO_PULL_REQUEST;
     return found.number;
@@ -23,7 +28,7 @@ export function connectGithub({ env, deadline, pullNumber }: HostOptions): Host 
 
   async function askOwnLogin(): Promise<string | undefined> {
     try {
-      return userReply.parse(await send("GET /user")).login;
+      return (await get(userReply, "user")).login;
     } catch (error) {
       if (["insufficient_permissions", "not_found"].includes(diagnosticOf(error, "user").code)) return undefined;
       throw error;
@@ -42,45 +47,29 @@ export function connectGithub({ env, deadline, pullNumber }: HostOptions): Host 
     builtSha: trigger.headSha,
     async pullRequest() {
       const number = pullNumber ?? trigger.pullNumber ?? (await findPullNumber());
-      const pull = pullReply.parse(await send(`GET ${REPO}/pulls/{number}`, { number }));
+      const pull = await get(pullReply, `${repo}/pulls/${number}`);
       return { ...pull, visibility: pull.visibility ?? trigger.visibility };
     },
-    changedFiles: ({ number }) => list(fileReply, `GET ${REPO}/pulls/{number}/files`, { number }),
+    changedFiles: ({ number }) => list(fileReply, `${repo}/pulls/${number}/files`),
     async checkRuns({ headSha }) {
-      const runs = await list(checkReply, `GET ${REPO}/commits/{ref}/check-runs`, { ref: trigger.headSha ?? headSha });
+      const runs = await list(checkReply, `${repo}/commits/${trigger.headSha ?? headSha}/check-runs`, {
+        key: "check_runs",
+      });
       const own = ownJob(runs, env);
-      return runs.filter((run) => run !== own).map(({ name, status, conclusion }) => ({ name, status, conclusion }));
+      const others = runs.filter((run) => run !== own);
+      return { runs: others.map(({ name, status, conclusion }) => ({ name, status, conclusion })) };
     },
     async comments({ number }) {
-      const comments = await list(commentReply, `GET ${REPO}/issues/{number}/comments`, { number });
+      const comments = await list(commentReply, `${repo}/issues/${number}/comments`);
       return comments.map(({ id, body, user }) => ({ id, body: body ?? "", isOwn: async () => !!user && isOwn(user) }));
     },
-    createComment: ({ number }, body) => send(`POST ${REPO}/issues/{number}/comments`, { number, body }),
-    updateComment: (_pull, id, body) => send(`PATCH ${REPO}/issues/comments/{id}`, { id, body }),
+    createComment: ({ number }, body) => send("POST", `${repo}/issues/${number}/comments`, { body }),
+    updateComment: (_pull, id, body) => send("PATCH", `${repo}/issues/comments/${id}`, { body }),
   };
 }
 
-function createClient(env: Env, deadline: number) {
-  const auth = env.GITHUB_TOKEN || env.GH_TOKEN;
-  if (!auth) throw new ProviderFault("missing_token", "set GITHUB_TOKEN in the step's environment");
-  const [owner, repo] = env.GITHUB_REPOSITORY?.split("/") ?? [];
-  if (!owner || !repo) throw new ProviderFault("unsupported_state", "set GITHUB_REPOSITORY to owner/name");
-  const baseUrl = apiUrlOf(env);
-  const request = { fetch: createFetch(baseUrl, deadline) };
-  const octokit = new (Octokit.plugin(paginateRest))({ auth, baseUrl, userAgent: "whyfail", request });
-  return {
-    send: async (route: string, parameters?: object): Promise<unknown> =>
-      (await octokit.request(route, parameters && { owner, repo, ...parameters })).data,
-    list: async <T>(item: z.ZodType<T>, route: string, parameters: object): Promise<T[]> =>
-      item.array().parse(await octokit.paginate(route, { owner, repo, per_page: 100, ...parameters })),
-  };
-}
-
-/** An Enterprise Server's token must never go to github.com. */
-function apiUrlOf({ GITHUB_API_URL: api, GITHUB_SERVER_URL: server }: Env): string {
-  const trimmed = (url: string): string => url.replace(/\/$/, "");
-  if (api) return trimmed(api);
-  return !server || trimmed(server) === "https://github.com" ? "https://api.github.com" : `${trimmed(server)}/api/v3`;
+export function githubHeaders(token: string | undefined): Record<string, string> {
+  return { accept: "application/vnd.github+json", ...(token && { authorization: `token ${token}` }) };
 }
 
 /** A job knows its key in the workflow and its run, but not the name that its check goes by. */

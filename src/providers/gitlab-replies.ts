@@ -12,6 +12,7 @@ const CONCLUSIONS: Record<string, string> = {
 };
 
 const flag = z.boolean().optional();
+const text = z.string().nullish();
 
 export const mergeRequestReply = z.object({
   sha: z.string(),
@@ -35,7 +36,31 @@ export const diffReply = z
     }),
   );
 
-export const jobReply = z.object({ id: z.number(), name: z.string(), status: z.string(), allow_failure: flag });
+export const pipelineReply = z.object({
+  id: z.number(),
+  project_id: z.number().nullish(),
+  status: text,
+  sha: text,
+  ref: text,
+  source: text,
+  yaml_errors: text,
+  created_at: text,
+});
+
+/** A job, or one that only triggers another pipeline. */
+export const jobReply = z.object({
+  id: z.number(),
+  name: z.string(),
+  status: z.string(),
+  allow_failure: flag,
+  failure_reason: text,
+  erased_at: text,
+  ref: text,
+  tag_list: z.array(z.string()).nullish(),
+  commit: z.object({ id: text }).nullish(),
+  pipeline: pipelineReply.nullish(),
+  downstream_pipeline: pipelineReply.nullish(),
+});
 
 /** A job in GitHub's words, which are the context's. */
 export function checkRunOf({ name, status, allow_failure }: z.infer<typeof jobReply>): CheckRun {

@@ -1,7 +1,7 @@
-import type { z } from "zod";
-import { checkRunOf, diffReply, jobReply, mergeRequestReply, noteReply, userReply } from "./gitlab-replies.js";
+import { createClient } from "./client.js";
+import { listJobs } from "./gitlab-jobs.js";
+import { checkRunOf, diffReply, mergeRequestReply, noteReply, userReply } from "./gitlab-replies.js";
 import { type Host, type HostOptions, NO_PULL_REQUEST, ProviderFault } from "./host.js";
-import { createFetch } from "./http.js";
 
 export function connectGitlab({ env, deadline, pullNumber }: HostOptions): Host {
   const token = env.GITLAB_TOKEN;
@@ -13,21 +13,22 @@ export function connectGitlab({ env, deadline, pullNumber }: HostOptions): Host 
   if (!project || !server) throw new ProviderFault("unsupported_state", "set CI_API_V4_URL and CI_PROJECT_ID");
   const iid = pullNumber ?? Number(env.CI_MERGE_REQUEST_IID);
   if (!iid) throw NO_PULL_REQUEST;
-  const { send, list } = createClient(`${server}/api/v4`, token, deadline);
+  const client = createClient(`${server}/api/v4`, { "private-token": token }, { deadline });
+  const { get, send, list } = client;
   const mergeRequest = `projects/${encodeURIComponent(project)}/merge_requests/${iid}`;
   let pipelineId = Number(env.CI_PIPELINE_ID) || undefined;
-  let ownUser: Promise<unknown> | undefined;
+  let ownUser: Promise<{ id: number }> | undefined;
 
   async function isOwn(authorId: number | undefined): Promise<boolean> {
-    ownUser ??= send("GET", "user");
-    return authorId === userReply.parse(await ownUser).id;
+    ownUser ??= get(userReply, "user");
+    return authorId === (await ownUser).id;
   }
 
   return {
     // In a merged results pipeline, CI_COMMIT_SHA is a merge commit.
     builtSha: env.CI_MERGE_REQUEST_SOURCE_BRANCH_SHA || env.CI_COMMIT_SHA,
     async pullRequest() {
-      const reply = mergeRequestReply.parse(await send("GET", mergeRequest));
+      const reply = await get(mergeRequestReply, mergeRequest);
       pipelineId ??= reply.head_pipeline?.id;
       return {
         number: iid,
@@ -40,10 +41,9 @@ export function connectGitlab({ env, deadline, pullNumber }: HostOptions): Host 
     },
     changedFiles: () => list(diffReply, `${mergeRequest}/diffs`),
     async checkRuns() {
-      if (!pipelineId) return [];
-      const pipeline = `projects/${encodeURIComponent(env.CI_PROJECT_ID || project)}/pipelines/${pipelineId}`;
-      const jobs = await list(jobReply, `${pipeline}/jobs`);
-      return jobs.filter(({ id }) => String(id) !== env.CI_JOB_ID).map(checkRunOf);
+      if (!pipelineId) return { runs: [] };
+      const { jobs, fault } = await listJobs(client, env.CI_PROJECT_ID || project, pipelineId);
+      return { runs: jobs.filter(({ id }) => String(id) !== env.CI_JOB_ID).map(checkRunOf), fault };
     },
     async comments() {
       const notes = await list(noteReply, `${mergeRequest}/notes`);
@@ -52,31 +52,4 @@ export function connectGitlab({ env, deadline, pullNumber }: HostOptions): Host 
     createComment: (_pull, body) => send("POST", `${mergeRequest}/notes`, { body }),
     updateComment: (_pull, id, body) => send("PUT", `${mergeRequest}/notes/${id}`, { body }),
   };
-}
-
-function createClient(api: string, token: string, deadline: number) {
-  const request = createFetch(api, deadline);
-  const headers = { "private-token": token, "content-type": "application/json" };
-  return {
-    send: async (method: string, path: string, body?: object): Promise<unknown> =>
-      (await request(`${api}/${path}`, { method, headers, body: JSON.stringify(body) })).json(),
-    async list<T>(item: z.ZodType<T>, path: string): Promise<T[]> {
-      const pages: T[][] = [];
-      for (let page: string | undefined = "1"; page; ) {
-        const reply = await request(`${api}/${path}?${new URLSearchParams({ per_page: "100", page })}`, { headers });
-        pages.push(item.array().parse(await reply.json()));
-        page = nextPage(reply.headers);
-      }
-      return pages.flat();
-    },
-  };
-}
-
-/** A reply may have either header. Of `Link` only the number counts: behind a proxy, it can name an inner address. */
-function nextPage(headers: Headers): string | undefined {
-  const link = headers
-    .get("link")
-    ?.split(",")
-    .find((it) => it.includes('rel="next"'));
-  return headers.get("x-next-page") || link?.match(/[?&]page=(\d+)/)?.[1];
 }

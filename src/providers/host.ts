@@ -25,8 +25,8 @@ export interface Host {
   builtSha?: string;
   pullRequest(): Promise<PullRequest>;
   changedFiles(pull: PullRequest): Promise<ChangedFile[]>;
-  /** Without the job that whyfail runs in. */
-  checkRuns(pull: PullRequest): Promise<CheckRun[]>;
+  /** Without the job that whyfail runs in. `fault` is why some may be missing. */
+  checkRuns(pull: PullRequest): Promise<{ runs: CheckRun[]; fault?: unknown }>;
   comments(pull: PullRequest): Promise<Comment[]>;
   createComment(pull: PullRequest, body: string): Promise<unknown>;
   updateComment(pull: PullRequest, id: number, body: string): Promise<unknown>;
@@ -59,10 +59,14 @@ export const NO_PULL_REQUEST = new ProviderFault(
 
 /** The words are always ours: a server's or a library's could hold a token or an account's name. */
 export function diagnosticOf(error: unknown, source: string): ProviderDiagnostic {
-  const fault = [error, (error as Error | undefined)?.cause].find((it) => it instanceof ProviderFault);
+  const fault = error instanceof ProviderFault ? error : undefined;
   return {
     code: fault?.code ?? "network_failure",
     message: fault?.message ?? "the reply does not have the expected shape",
     source,
   };
+}
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ProviderFault && error.code === "not_found";
 }

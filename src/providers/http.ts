@@ -1,101 +1,101 @@
+// One request to a service's API, with its retries, and what each refusal means.
 import { setTimeout as sleep } from "node:timers/promises";
 import { ProviderFault } from "./host.js";
 
-const REQUEST_MS = 6000;
 const ATTEMPTS = 3;
 const BACKOFF_MS = 400;
 const LIMIT_BACKOFF_MS = 1000;
-const LONGEST_WAIT_MS = 5000;
-const MOST_REQUESTS = 300;
 
-export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
-
-interface Refusal {
-  fault: ProviderFault;
-  /** Only where another try may help. */
-  waitMs?: number;
+export interface Limits {
+  /** When to give up, as `Date.now()` counts. */
+  deadline?: number;
+  /** How long a server may take to answer. */
+  requestMs?: number;
+  /** A rate limit that lasts longer is not waited for. */
+  longestWaitMs?: number;
+  signal?: AbortSignal;
+  onRateLimit?(waitMs: number): void;
 }
 
+/** Thrown by one try of a request. */
+export class Refusal extends ProviderFault {
+  /** Only where another try may help. */
+  readonly waitMs?: number;
+  readonly status?: number;
+
+  constructor(code: ProviderFault["code"], message: string, status?: number, waitMs?: number) {
+    super(code, status ? `${message} (HTTP ${status})` : message);
+    this.status = status;
+    this.waitMs = waitMs;
+  }
+}
+
+export type Retry = <T>(isRead: boolean, request: (timeoutMs: number) => Promise<T>) => Promise<T>;
+
 /**
- * The transport for both services. It answers with a successful JSON reply or throws a `ProviderFault`, before the
- * deadline. A write is sent again only if a rate limit turned it away: one that failed may have been carried out.
+ * Tries a request until it succeeds or throws a `ProviderFault`. A write is sent again only if a rate limit turned it
+ * away: one that failed may have been carried out.
  */
-export function createFetch(apiUrl: string, deadline: number): Fetch {
-  if (!/^https?:/.test(apiUrl) || !URL.canParse(apiUrl))
-    throw new ProviderFault("unsupported_state", "the API's address in the environment is not an HTTP URL");
-  let requests = 0;
-  return async (url, init = {}) => {
-    // A page link must not lead the token to another server.
-    if (new URL(url).origin !== new URL(apiUrl).origin)
-      throw new ProviderFault("network_failure", "a reply points to another server");
-    const isRead = (init.method ?? "GET") === "GET";
+export function createRetry(limits: Limits): Retry {
+  const { deadline = Number.POSITIVE_INFINITY, requestMs = 6000, longestWaitMs = 5000, signal } = limits;
+  // A rate limit holds for the whole token, so every request waits for it, and none follows one that is too long.
+  let limitEnd = 0;
+  let usedUp: Refusal | undefined;
+  return async (isRead, request) => {
     for (let attempt = 1; ; attempt += 1) {
-      requests += 1;
-      if (requests > MOST_REQUESTS) throw new ProviderFault("network_failure", "the pages of a reply do not end");
-      const outcome = await exchange(url, init, deadline, attempt);
-      if (outcome instanceof Response) return outcome;
-      const { fault, waitMs = Number.POSITIVE_INFINITY } = outcome;
-      const mayRepeat = attempt < ATTEMPTS && (isRead || fault.code === "rate_limited");
-      if (!mayRepeat || waitMs > LONGEST_WAIT_MS || Date.now() + waitMs >= deadline) throw fault;
-      await sleep(waitMs);
+      while (Date.now() < limitEnd) await sleep(limitEnd - Date.now(), undefined, { signal });
+      if (usedUp) throw usedUp;
+      try {
+        return await request(Math.max(1, Math.min(requestMs, deadline - Date.now())));
+      } catch (error) {
+        signal?.throwIfAborted();
+        const refusal = error instanceof Refusal ? error : connectionFault(error);
+        const isLimit = refusal.code === "rate_limited";
+        const waitMs = (refusal.waitMs ?? Number.POSITIVE_INFINITY) * attempt;
+        const isTooLong = waitMs > longestWaitMs || Date.now() + waitMs >= deadline;
+        if (isLimit && isTooLong) usedUp = refusal;
+        if (isTooLong || attempt === ATTEMPTS || !(isRead || isLimit)) throw refusal;
+        if (isLimit) {
+          limits.onRateLimit?.(waitMs);
+          limitEnd = Math.max(limitEnd, Date.now() + waitMs);
+        } else await sleep(waitMs, undefined, { signal });
+      }
     }
   };
 }
 
-async function exchange(
-  url: string,
-  init: RequestInit,
-  deadline: number,
-  attempt: number,
-): Promise<Response | Refusal> {
-  const signal = AbortSignal.timeout(Math.max(1, Math.min(REQUEST_MS, deadline - Date.now())));
-  try {
-    // A redirect would take GitLab's token header along to any server, and turn a write into a read that succeeds.
-    const response = await fetch(url, { ...init, signal, redirect: "manual" });
-    const text = await response.text();
-    return response.ok ? jsonReply(response, text) : refusalOf(response, text, attempt);
-  } catch {
-    return signal.aborted
-      ? { fault: new ProviderFault("network_failure", "the server did not answer in time") }
-      : {
-          fault: new ProviderFault("network_failure", "the connection to the server failed"),
-          waitMs: BACKOFF_MS * attempt,
-        };
-  }
+/** The words are ours, since a library's may hold a signed address. */
+export function connectionFault(error: unknown): Refusal {
+  return (error as Error).name === "TimeoutError" || (error as Error).name === "AbortError"
+    ? new Refusal("network_failure", "the server did not answer in time")
+    : new Refusal("network_failure", "the connection to the server failed", undefined, BACKOFF_MS);
 }
 
-function jsonReply({ status, headers }: Response, text: string): Response | Refusal {
-  try {
-    const reply = Response.json(JSON.parse(text), { status, headers });
-    reply.headers.set("content-type", "application/json");
-    return reply;
-  } catch {
-    const message = "the reply is not JSON; a proxy or a sign-in page may be in the way";
-    return { fault: new ProviderFault("network_failure", message) };
-  }
-}
-
-function refusalOf({ status, headers }: Response, text: string, attempt: number): Refusal {
-  const fault = (code: ProviderFault["code"], what: string) => new ProviderFault(code, `${what} (HTTP ${status})`);
+export function refusalOf(status: number, headers: Headers, text: string): Refusal {
+  const refusal = (code: ProviderFault["code"], what: string, waitMs?: number) =>
+    new Refusal(code, what, status, waitMs);
   const isLimited = headers.has("retry-after") || isUsedUp(headers) || /rate limit/i.test(text);
   if (status === 429 || (status === 403 && isLimited))
-    return { fault: fault("rate_limited", "the rate limit is used up"), waitMs: limitWaitMs(headers, text, attempt) };
-  if (status === 401) return { fault: fault("insufficient_permissions", "the token is invalid or has expired") };
+    return refusal("rate_limited", "the rate limit is used up", limitWaitMs(status, headers, text));
+  if (status === 401) return refusal("insufficient_permissions", "the token is invalid or has expired");
   if (status === 403)
-    return { fault: fault("insufficient_permissions", "the token may not do this, as with a fork's read-only token") };
-  if (status === 404) return { fault: fault("not_found", "it does not exist, or the token cannot see it") };
-  if (status >= 500) return { fault: fault("network_failure", "the server failed"), waitMs: BACKOFF_MS * attempt };
-  if (status >= 400) return { fault: fault("unsupported_state", "the server refused the request") };
-  return { fault: fault("network_failure", "the server redirects elsewhere") };
+    return refusal("insufficient_permissions", "the token may not do this, as with a fork's read-only token");
+  if (status === 404) return refusal("not_found", "it does not exist, or the token cannot see it");
+  if (status === 410) return refusal("not_found", "it has expired");
+  if (status >= 500) return refusal("network_failure", "the server failed", BACKOFF_MS);
+  if (status >= 400) return refusal("unsupported_state", "the server refused the request");
+  return refusal("network_failure", "the server redirects elsewhere");
 }
 
 function isUsedUp(headers: Headers): boolean {
   return headers.get("x-ratelimit-remaining") === "0";
 }
 
-/** An hour's allowance is not waited for. GitHub's secondary limit is on bursts, and often names no time. */
-function limitWaitMs(headers: Headers, text: string, attempt: number): number | undefined {
+/** GitHub's secondary limit is on bursts, and often names no time. */
+function limitWaitMs(status: number, headers: Headers, text: string): number | undefined {
   const retryAfter = headers.get("retry-after") ?? "";
   if (/^\d+$/.test(retryAfter)) return Number(retryAfter) * 1000;
-  return !isUsedUp(headers) && /secondary rate limit/i.test(text) ? LIMIT_BACKOFF_MS * attempt ** 2 : undefined;
+  const reset = Number(headers.get("ratelimit-reset") ?? (isUsedUp(headers) && headers.get("x-ratelimit-reset")));
+  if (reset) return Math.max(LIMIT_BACKOFF_MS, reset * 1000 - Date.now());
+  return !isUsedUp(headers) && (status === 429 || /secondary rate limit/i.test(text)) ? LIMIT_BACKOFF_MS : undefined;
 }

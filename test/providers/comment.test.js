@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { read, shop } from "../ci/shop.js";
 import { whyfail } from "../support/cli.js";
@@ -145,5 +146,55 @@ describe.concurrent("a build of no pull request", () => {
     const run = { head_sha: HEAD, head_branch: "main", head_repository: { owner: { login: "acme" } } };
     const { stderr } = await comment(await onGithub("workflow_run", { workflow_run: run }), red());
     expect(stderr).toContain(NOTICE);
+  });
+});
+
+test("the comment is posted by a Node that cannot require an ES module", async () => {
+  const host = await startGithub();
+  host.env.NODE_OPTIONS = "--no-experimental-require-module";
+  expect((await comment(host, red())).stderr).toBe("Comment posted.\n");
+});
+
+describe.concurrent("under pull_request_target", () => {
+  async function checkedOut(revision) {
+    const cwd = shop();
+    const git = (...words) =>
+      execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", ...words], {
+        cwd,
+        encoding: "utf8",
+      }).trim();
+    git("init", "--quiet");
+    const commit = (subject, ...parents) =>
+      git("commit-tree", git("write-tree"), "-m", subject, ...parents.flatMap((it) => ["-p", it]));
+    const base = commit("base");
+    const head = commit("head", base);
+    git("checkout", "--quiet", { base, head, merge: commit("merge", base, head) }[revision]);
+    const host = await startGithub({
+      comments: [EARLIER],
+      event: { pull_request: { number: 7, head: { sha: head } } },
+    });
+    host.state.head = head;
+    Object.assign(host.env, { GITHUB_EVENT_NAME: "pull_request_target", GITHUB_SHA: base });
+    return { cwd, host };
+  }
+
+  test("a build of the base branch is not reported as the pull request's", async () => {
+    const { cwd, host } = await checkedOut("base");
+    const { stderr, json } = await comment(host, cwd, "--format", "json");
+    expect(stderr).toContain("No comment was posted: under pull_request_target the checkout is the base branch");
+    expect([json.providerContext.pullRequest, host.requests]).toEqual([undefined, []]);
+  });
+
+  test.each(["head", "merge"])("a build of the pull request's %s is", async (revision) => {
+    const { cwd, host } = await checkedOut(revision);
+    await comment(host, cwd);
+    expect(bodies(host)[0]).toContain("The build passed");
+  });
+
+  test("so is a report that another job saved", async () => {
+    const { cwd, host } = await checkedOut("base");
+    writeFiles(cwd, { "saved.json": (await whyfail(["--format", "json"], { cwd: red() })).stdout });
+    await comment(host, cwd, "--from", "saved.json");
+    expect(bodies(host)[0]).toContain("the cart is empty");
   });
 });

@@ -122,3 +122,26 @@ test("GitLab's pages are followed by `Link` too, on the server that the environm
   const { providerContext } = await why("gitlab", host);
   expect([providerContext.changedFiles.files, inner.requests]).toMatchObject([[{ path: "docs/100.md" }], []]);
 });
+
+describe.concurrent("a child pipeline on GitLab", () => {
+  const child = [{ name: "backend-tests", conclusion: "failure" }];
+
+  test("has its jobs among the checks", async () => {
+    const { checkRuns } = (await why("gitlab", await startGitlab({ child }))).providerContext;
+    expect(checkRuns.runs.map((it) => `${it.name} ${it.conclusion}`)).toEqual([
+      "backend success",
+      "backend-tests failure",
+    ]);
+  });
+
+  test("that the token cannot read leaves the checks partial", async () => {
+    const host = await startGitlab({ child });
+    host.spoil(/projects\/35/, { status: 403, body: {} });
+    const { checkRuns, diagnostics } = (await why("gitlab", host)).providerContext;
+    expect([checkRuns.state, checkRuns.runs.length, diagnostics[0].code]).toEqual([
+      "partial",
+      1,
+      "insufficient_permissions",
+    ]);
+  });
+});

@@ -4,12 +4,13 @@ import { HEAD, MERGE_COMMIT, pageOf, serve, TOKEN } from "./server.js";
 
 const API = "/gitlab/api/v4";
 const MERGE_REQUEST = `${API}/projects/12/merge_requests/7`;
+const CHILD = { id: 56, project_id: 35 };
 const MOST_FILES = 1000;
 const USERS = { own: { id: 1, username: "project_12_bot" }, person: { id: 2, username: "reviewer" } };
 const STATUSES = { success: "success", failure: "failed", cancelled: "canceled", in_progress: "running" };
 
 /** The pipeline is a fork's: it runs in project 34, for a merge request of project 12. */
-export async function startGitlab({ files = [], checks = [], comments = [] } = {}) {
+export async function startGitlab({ files = [], checks = [], comments = [], child } = {}) {
   const state = { head: HEAD, comments: comments.map((comment, at) => ({ id: 100 + at, ...comment })) };
   const jobs = [{ name: "build", status: "in_progress" }, ...checks].map(jobOf);
   const server = await serve(({ line, url, headers, json }) => {
@@ -33,6 +34,10 @@ export async function startGitlab({ files = [], checks = [], comments = [] } = {
         return list(files.slice(0, MOST_FILES).map(diffOf));
       case `GET ${API}/projects/34/pipelines/55/jobs`:
         return list(jobs);
+      case `GET ${API}/projects/34/pipelines/55/bridges`:
+        return list(child ? [{ id: 800, name: "backend", status: "success", downstream_pipeline: CHILD }] : []);
+      case `GET ${API}/projects/35/pipelines/56/jobs`:
+        return list(child.map((job, at) => jobOf(job, 50 + at)));
       case `GET ${MERGE_REQUEST}/notes`:
         return list(state.comments.map(noteOf).reverse());
       case `POST ${MERGE_REQUEST}/notes`:

@@ -11,5 +11,5 @@ export const hosts = [
     files: /files$/,
     checks: /check-runs$/,
   },
-  { name: "gitlab", start: startGitlab, token: "GITLAB_TOKEN", update: "PUT", files: /diffs$/, checks: /jobs$/ },
+  { name: "gitlab", start: startGitlab, token: "GITLAB_TOKEN", update: "PUT", files: /diffs$/, checks: /\/jobs$/ },
 ];

@@ -1,7 +1,13 @@
 import type { ProviderDiagnostic } from "../../model/provider.js";
 import type { Report } from "../../model/report.js";
 import { type CommentAction, commentBody, publishComment } from "../../providers/comment.js";
-import { connect, type HostName, isWithoutPullRequest } from "../../providers/connect.js";
+import {
+  connect,
+  type HostName,
+  isOfBaseBranch,
+  isWithoutPullRequest,
+  OF_BASE_BRANCH,
+} from "../../providers/connect.js";
 import { diagnosticOf, NO_PULL_REQUEST } from "../../providers/host.js";
 
 export interface CommentOptions {
@@ -11,6 +17,8 @@ export interface CommentOptions {
   commentKey: string;
   dryRun?: boolean;
   pr?: number;
+  /** Saved reports, which were not built in this checkout. */
+  from?: string[];
 }
 
 export interface CommentResult {
@@ -41,6 +49,8 @@ export async function comment(report: Report, markdown: string, options: Comment
   const skipped = (reason: string): CommentResult => ({ report, body, notice: `No comment was posted: ${reason}.` });
   if (!provider) return skipped("this is neither GitHub Actions nor GitLab CI, and no --provider names one");
   if (!(await mayComment(provider, pr))) return skipped(NO_PULL_REQUEST.message);
+  if (!options.from && (await isOfBaseBranch(provider, process.env, report.projectRoot)))
+    return skipped(OF_BASE_BRANCH);
   try {
     const host = await connect(provider, { env: process.env, deadline, pullNumber: pr });
     const action = await publishComment(host, request);
