@@ -1,0 +1,52 @@
+// Jenkins. A freestyle job says which step failed. A pipeline only says that one did, after all that follows it.
+import type { Result } from "../../../model/report.js";
+import type { CiSystem } from "./ci.js";
+
+const FINISHED = /^Finished: (SUCCESS|FAILURE|UNSTABLE|ABORTED|NOT_BUILT)$/;
+const OUTCOMES: Record<string, Result> = { SUCCESS: "passed", NOT_BUILT: "unknown" };
+const STEP_FAILED = /^Build step '(.*)' (?:marked build as failure|changed build result to FAILURE)$/;
+const SHELL_STEP = /^\[[^\]]{1,200}\] \$ (?:\S*sh -\w+ |cmd \/c call )\S*(?:jenkins|hudson)\d+\.\w+$/;
+const STAGE = /^\[Pipeline\] \{ \((.*)\)$/;
+const AFTER_STAGES = /^(?:Stage ".*" skipped due to earlier failure|\[Pipeline\] \{ \(Declarative: Post Actions\)$)/;
+const SCRIPT_STATUS = /^ERROR: (script returned exit code -?\d+)$/;
+
+export const jenkins: CiSystem = {
+  landmark:
+    /^(?:Started by (?:user|timer|an SCM|upstream|GitHub|remote)|\[Pipeline\] |Running as SYSTEM$|Build step '.*' marked build as failure$|Finished: (?:SUCCESS|FAILURE|UNSTABLE|ABORTED)$)/,
+  open(job) {
+    let isCleanup = false;
+    let words: string | undefined;
+    const endStep = (): void => job.endStep({ result: isCleanup ? "cleanup" : "unknown" });
+
+    function onPipelineLine(line: string): void {
+      if (line === "[Pipeline] End of Pipeline") {
+        // What follows is why it ended.
+        endStep();
+        isCleanup = false;
+      }
+      const stage = STAGE.exec(line)?.[1];
+      if (stage === undefined || isCleanup) return;
+      endStep();
+      job.beginStep(stage);
+    }
+
+    return (line) => {
+      const finished = FINISHED.exec(line)?.[1];
+      const failedStep = STEP_FAILED.exec(line)?.[1];
+      if (finished) {
+        endStep();
+        job.conclude(OUTCOMES[finished] ?? "failed", words ?? line);
+      } else if (failedStep !== undefined) {
+        job.endStep({ result: "failed", name: failedStep, words: line });
+        job.conclude("failed");
+        isCleanup = true;
+      } else if (AFTER_STAGES.test(line)) {
+        endStep();
+        isCleanup = true;
+      } else if (line.startsWith("[Pipeline] ")) onPipelineLine(line);
+      else if (SHELL_STEP.test(line)) job.endStep({ result: isCleanup ? "cleanup" : "passed" });
+      else if (SCRIPT_STATUS.test(line)) words = line.replace(SCRIPT_STATUS, "$1");
+      else job.output(line);
+    };
+  },
+};

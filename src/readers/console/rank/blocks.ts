@@ -1,0 +1,59 @@
+// The lines that belong with a telling one: its heading, and the diff, trace or list below it.
+import type { ScoredLine } from "./score.js";
+
+const MOST_FRAMES = 3;
+/** So many lines are looked at for a block, and those in its first paragraph may be less indented than its first line. */
+const REACH = 80;
+const PARAGRAPH = 5;
+const MOST_ABOVE = 3;
+
+/** The indexes of the block around `seed`, in order. It has at most `size` lines below it. */
+export function blockAround(lines: ScoredLine[], seed: number, size: number): number[] {
+  return [...above(lines, seed), seed, ...below(lines, seed, size)];
+}
+
+/** A message often stands under what it is about: a test's name, a file, a line of source. */
+function above(lines: ScoredLine[], seed: number): number[] {
+  const own: number[] = [];
+  let { indent } = lines[seed] as ScoredLine;
+  for (let at = seed - 1; at >= 0 && at >= seed - REACH / 4 && own.length < MOST_ABOVE; at -= 1) {
+    const line = lines[at] as ScoredLine;
+    if (line.kind === "routine") break;
+    if (line.kind === "blank" || line.kind === "frame") continue;
+    const isHeading = line.indent < indent;
+    const isNext = at === seed - own.length - 1 && own.length < 2;
+    if (isHeading || isNext) own.unshift(at);
+    else if (indent === 0) break;
+    indent = Math.min(indent, line.indent);
+  }
+  return own;
+}
+
+function below(lines: ScoredLine[], seed: number, size: number): number[] {
+  const first = lines[seed] as ScoredLine;
+  const own: number[] = [];
+  let frames = 0;
+  let blanks = 0;
+  let isFirstParagraph = true;
+  for (let at = seed + 1; at < lines.length && at <= seed + REACH && own.length < size; at += 1) {
+    const line = lines[at] as ScoredLine;
+    if (line.kind === "routine") break;
+    if (line.kind === "blank") {
+      // Carets and the bars of a diagram are part of it. A rule under a heading is no end either.
+      if (/^[\s|]*[\^~]|^\s+\|$/.test(line.body)) own.push(at);
+      else if (++blanks > 2) break;
+      else if (own.length > 0) isFirstParagraph = false;
+      continue;
+    }
+    if (line.kind === "frame") {
+      if (++frames <= MOST_FRAMES) own.push(at);
+    } else {
+      const isPart = line.indent > first.indent || line.weight >= 5 || /^\s*(?:[-+>]|\d+ +\|)/.test(line.body);
+      const isInParagraph = isFirstParagraph && frames === 0 && own.length < PARAGRAPH;
+      if (!isPart && !isInParagraph) break;
+      own.push(at);
+    }
+    blanks = 0;
+  }
+  return own;
+}

@@ -1,0 +1,118 @@
+// Chooses the telling blocks of output that no reader knows.
+import { blockAround } from "./blocks.js";
+import { createChoice, shortened } from "./choice.js";
+import { type ScoredLine, scoreLines } from "./score.js";
+import { STRONG } from "./signs.js";
+
+export interface Ranking {
+  /** Lines as printed, the likeliest cause first. A line of `…` stands between passages that were apart. */
+  evidence: string[];
+  /** The line that most likely says why, and the rest of its block. */
+  lead: string[];
+  /** That line says in so many words that something failed. */
+  isSure: boolean;
+}
+
+export interface RankOptions {
+  /** In characters. */
+  room?: number;
+  /** Only blocks that say that something failed, as where the failure has findings already. */
+  onlySure?: boolean;
+}
+
+const ROOM = 4200;
+/** Up to this share of the room is filled with what merely stands near a telling line. */
+const FILLED = 0.6;
+/** How much of a line's score the next one has, and the one before. Below the least, a line is too far away. */
+const NEARNESS = { after: 0.94, before: 0.88, end: 0.96, least: 1.2 };
+/** Lines below the first of a block. */
+const SIZES = { lead: 14, other: 6 };
+const LAST_LINES = 8;
+const END_SCORE = 5;
+/** A block is left out if it scores less than this share of the best. */
+const LEAST_SHARE = 0.45;
+/** Telling lines that lie further apart are about different things. */
+const SAME_TROUBLE = 30;
+
+export function rankOutput(texts: string[], { room = ROOM, onlySure = false }: RankOptions = {}): Ranking {
+  const lines = scoreLines(texts);
+  const seeds = [...lines.keys()]
+    .filter((at) => (onlySure ? isSure(lines[at]) : (lines[at] as ScoredLine).score > 0))
+    .sort((a, b) => (lines[b] as ScoredLine).score - (lines[a] as ScoredLine).score || b - a);
+  const best = seeds.find((at) => lines[at]?.kind === "text") ?? seeds[0];
+  if (best === undefined) {
+    const last = onlySure ? [] : texts.filter((text) => text.trim() !== "").slice(-LAST_LINES);
+    return { evidence: last.map(shortened), lead: last.slice(-1), isSure: false };
+  }
+  const lead = firstOfTrouble(lines, best);
+  const leadBlock = blockAround(lines, lead, SIZES.lead);
+  const choice = createChoice(lines, room);
+  choice.take(leadBlock, lead);
+  choice.take(blockAround(lines, best, SIZES.other), best);
+  const least = (lines[best] as ScoredLine).score * LEAST_SHARE;
+  const others = seeds.filter((at) => (lines[at] as ScoredLine).score >= least);
+  const takeUpTo = (share: number): void => {
+    for (const at of others) {
+      if (choice.used() >= room * share) break;
+      if (choice.isNew(at)) choice.take(blockAround(lines, at, SIZES.other), at);
+    }
+  };
+  takeUpTo(0.6);
+  if (!onlySure) choice.take(lastLines(lines));
+  takeUpTo(1);
+  for (const at of onlySure ? [] : byNearness(lines)) {
+    if (choice.used() >= room * FILLED) break;
+    choice.take([at]);
+  }
+  return {
+    evidence: choice.passages(),
+    lead: leadBlock.filter((at) => at >= lead).map((at) => (lines[at] as ScoredLine).text),
+    isSure: isSure(lines[lead]),
+  };
+}
+
+function isSure(line: ScoredLine | undefined): boolean {
+  return line !== undefined && line.weight >= STRONG;
+}
+
+/** One fault brings on others, so of a run of lines that are as telling as the best, the first is the cause. */
+function firstOfTrouble(lines: ScoredLine[], best: number): number {
+  const { weight } = lines[best] as ScoredLine;
+  if (weight < 5) return best;
+  let first = best;
+  for (let at = best - 1; at >= 0 && first - at <= SAME_TROUBLE; at -= 1) {
+    const line = lines[at] as ScoredLine;
+    if (line.kind === "text" && line.weight >= Math.min(weight, 9) - 0.5) first = at;
+  }
+  return first;
+}
+
+function lastLines(lines: ScoredLine[]): number[] {
+  const last: number[] = [];
+  for (let at = lines.length - 1, left = LAST_LINES; at >= 0 && left > 0; at -= 1) {
+    const { kind } = lines[at] as ScoredLine;
+    if (kind === "text") left -= 1;
+    if (kind === "text" || kind === "summary") last.push(at);
+  }
+  return last;
+}
+
+/** Many causes have no sign of their own, but stand next to one, or near the end. */
+function byNearness(lines: ScoredLine[]): number[] {
+  const shown = [...lines.keys()].filter((at) => lines[at]?.kind === "text" || lines[at]?.kind === "summary");
+  const near = new Map<number, number>();
+  let carried = 0;
+  for (const at of shown) {
+    carried = Math.max(carried * NEARNESS.after, (lines[at] as ScoredLine).score);
+    near.set(at, carried);
+  }
+  carried = 0;
+  for (const [distance, at] of shown.toReversed().entries()) {
+    carried = Math.max(carried * NEARNESS.before, (lines[at] as ScoredLine).score);
+    near.set(at, Math.max(near.get(at) ?? 0, carried, END_SCORE * NEARNESS.end ** distance));
+  }
+  return [...near]
+    .filter(([, score]) => score >= NEARNESS.least)
+    .sort((a, b) => b[1] - a[1])
+    .map(([at]) => at);
+}
