@@ -55,9 +55,9 @@ export const jobReply = z.object({
   allow_failure: flag,
   failure_reason: text,
   erased_at: text,
+  web_url: text,
   ref: text,
   tag_list: z.array(z.string()).nullish(),
-  commit: z.object({ id: text }).nullish(),
   pipeline: pipelineReply.nullish(),
   downstream_pipeline: pipelineReply.nullish(),
 });

@@ -1,0 +1,70 @@
+// Connects to the server of a repository, with the login that the user has there.
+import { WhyfailError } from "../../system/errors.js";
+import { githubApi } from "../address.js";
+import { createClient } from "../client.js";
+import { githubHeaders } from "../github.js";
+import { diagnosticOf, type Env } from "../host.js";
+import type { Limits } from "../http.js";
+import { githubRuns } from "./github.js";
+import { gitlabRuns } from "./gitlab.js";
+import { findToken, howToLogIn } from "./login.js";
+import type { FindRuns, Repository } from "./model.js";
+import { urlOf } from "./servers.js";
+
+/** Someone waits for the answer, so these are longer than for a comment from a job. */
+const PATIENCE = { requestMs: 20_000, longestWaitMs: 30_000 };
+
+export interface Connection {
+  /** Throws a `WhyfailError`. */
+  findRuns: FindRuns;
+  token?: string;
+  /** What to do about a login that is missing or too weak. */
+  loginHint: string;
+}
+
+export function connectToRuns(
+  repository: Repository,
+  env: Env,
+  hooks: Pick<Limits, "signal" | "onRateLimit">,
+): Connection {
+  const { service, server, path } = repository;
+  const { host } = new URL(server);
+  const token = findToken(repository, env);
+  const loginHint = howToLogIn(service, host);
+  const limits = { ...PATIENCE, ...hooks };
+  const find =
+    service === "github"
+      ? githubRuns(createClient(apiOf(repository, env), githubHeaders(token), limits), repository)
+      : gitlabRuns(
+          createClient(apiOf(repository, env), token ? { authorization: `Bearer ${token}` } : {}, limits),
+          repository,
+        );
+  const findRuns: FindRuns = (target) =>
+    find(target).catch((error) => {
+      hooks.signal?.throwIfAborted();
+      const { code, message = "" } = diagnosticOf(error, "runs");
+      const what = `cannot read the CI runs of ${path} on ${host}`;
+      if (!token && ["insufficient_permissions", "not_found", "rate_limited"].includes(code))
+        throw new WhyfailError(`${what} without a login ${/\(HTTP \d+\)$/.exec(message)?.[0] ?? ""}`, loginHint);
+      const hints: Record<string, string> = {
+        insufficient_permissions: loginHint,
+        not_found: "Check the address, and that your login there can see the repository.",
+        rate_limited: "Try again later.",
+      };
+      const moved =
+        /HTTP 3/.test(message) && "A token follows no redirect. If the repository has moved, use its new address.";
+      throw new WhyfailError(
+        `${what}: ${message}`,
+        hints[code] ?? (moved || "Check the address and the network, and try again."),
+      );
+    });
+  return { findRuns, token, loginHint };
+}
+
+/** A job's environment knows where the API of its own server is. */
+export function apiOf({ service, server }: Repository, env: Env): string {
+  const [own, api] =
+    service === "github" ? [env.GITHUB_SERVER_URL, env.GITHUB_API_URL] : [env.CI_SERVER_URL, env.CI_API_V4_URL];
+  if (api && urlOf(own)?.host === new URL(server).host) return api;
+  return service === "github" ? githubApi(server) : `${server}/api/v4`;
+}
