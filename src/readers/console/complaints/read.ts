@@ -1,0 +1,83 @@
+// Finds the complaints of compilers, linters and formatters in output that no reader has claimed.
+import type { OpenStep } from "../../../model/events.js";
+import { groupBy } from "../../../text/order.js";
+import { WARNINGS_FAIL } from "../rank/signs.js";
+import { readArrowed, readListed } from "./blocks.js";
+import type { Complaint, ReadBlock } from "./complaint.js";
+import { readDiff, readNamedFile, readPrettier } from "./formatters.js";
+import { readOneLine } from "./one-line.js";
+
+const READERS: ReadBlock[] = [readArrowed, readListed, readOneLine, readDiff, readNamedFile, readPrettier];
+/** What a CI system or a build tool puts before a compiler's line. */
+const LEVEL = /^(?:##\[(error|warning)\]|\[(error|ERROR|warn(?=\] \S+:\d)|WARNING)\](?: |$))/;
+const LONGEST_LINE = 4000;
+const RUFF_SUMMARY = /^Found \d+ errors?(?: \(.*\))?\.$/;
+
+export interface Complaints {
+  complaints: (Complaint & { text: string })[];
+  /** The lines that are no part of those. */
+  rest: string[];
+}
+
+/**
+ * Warnings count only where the output says that they fail the build, and complaints without a severity only where it
+ * `hasFailed` and there are no errors.
+ */
+export function readComplaints(printed: string[], hasFailed: boolean): Complaints {
+  const lines = printed.map((line) =>
+    (line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE) : line).replace(LEVEL, ""),
+  );
+  const blocks: { complaints: Complaint[]; at: number; end: number }[] = [];
+  for (let at = 0; at < lines.length; ) {
+    const block = firstBlock(lines, at);
+    const level = block && LEVEL.exec(printed[at] as string)?.[0];
+    const severity = level ? (/error/i.test(level) ? "error" : "warning") : "unstated";
+    for (const complaint of block?.complaints ?? [])
+      if (complaint.severity === "unstated") complaint.severity = severity;
+    if (block) blocks.push({ ...block, at });
+    at = block?.end ?? at + 1;
+  }
+
+  const hasErrors = blocks.some(({ complaints }) => complaints.some(({ severity }) => severity === "error"));
+  const doWarningsFail = hasFailed && !hasErrors && lines.some((line) => WARNINGS_FAIL.test(line));
+  const counts = ({ severity, kind }: Complaint): boolean =>
+    severity === "error" || (severity === "warning" ? doWarningsFail : hasFailed && (!hasErrors || kind === "compile"));
+  const pythonLinter = lines.some((line) => RUFF_SUMMARY.test(line)) ? "ruff" : "flake8";
+  const taken = new Uint8Array(lines.length);
+  const once = new Map<string, Complaints["complaints"][number]>();
+  for (const { complaints, at, end } of blocks) {
+    if (complaints.some(counts)) taken.fill(1, at, end);
+    const text = complaints.length === 1 ? lines.slice(at, end).join("\n") : "";
+    for (const complaint of complaints.filter(counts)) {
+      const { position, message, rule = "" } = complaint;
+      const tool = complaint.tool === "linter" && /\.pyi?$/.test(position.path) && rule ? pythonLinter : complaint.tool;
+      // A build may compile one file twice, or list its errors again at the end.
+      const key = JSON.stringify([position, rule, message]);
+      if (!once.has(key)) once.set(key, { ...complaint, tool, text });
+    }
+  }
+  return { complaints: [...once.values()], rest: printed.filter((_, at) => !taken[at]) };
+}
+
+function firstBlock(lines: string[], at: number): ReturnType<ReadBlock> {
+  for (const read of READERS) {
+    const block = read(lines, at);
+    if (block) return block;
+  }
+  return undefined;
+}
+
+/** Each tool that complained is a step. */
+export function emitComplaints(complaints: Complaints["complaints"], openStep: OpenStep): void {
+  for (const [tool, own] of groupBy(complaints, (it) => it.tool)) {
+    const emit = openStep({ tool, source: "console", format: COMPLAINTS_FORMAT });
+    for (const { kind, rule, message, position, evidence, text } of own) {
+      const shown = evidence.length > 0 ? evidence : undefined;
+      const problem = { kind, type: rule, message, positions: [position], evidence: shown, trace: text || undefined };
+      emit({ type: "problem", phase: "build", problem });
+    }
+    emit({ type: "close", status: 1 });
+  }
+}
+
+const COMPLAINTS_FORMAT = "console-complaints";
