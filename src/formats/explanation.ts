@@ -1,5 +1,6 @@
 import type { FormatOptions } from "../model/options.js";
 import type { Finding } from "../model/report.js";
+import { hasMoreEvidence } from "../selection/evidence.js";
 import { cleanText, plural, truncate } from "../text/clean.js";
 import { withoutMiddle } from "./abridge.js";
 import { createColors } from "./colors.js";
@@ -24,6 +25,7 @@ function explanationOf(finding: Finding, format: "text" | "json", limit: number 
   const isDiff = !assertion && output?.startsWith("@@ ");
   return {
     ...findingJson(finding),
+    evidence: hasMoreEvidence(finding) ? undefined : shortened(finding.evidence?.join("\n"))?.split("\n"),
     fullMessage: shortened(message),
     diff: shortened(isDiff ? output : assertion && diffOf(assertion)),
     trace: shortened(limit !== undefined && message.length > 100 ? trace?.replace(message, "[the message]") : trace),
@@ -50,7 +52,11 @@ export function renderExplanation(
     ({ line, text }) => `${line === location?.line ? ">" : " "} ${String(line).padStart(width)}  ${text}`,
   );
   return `${[
-    ...findingLines({ ...finding, detail: { ...finding.detail, source: undefined } }, "", colors),
+    ...findingLines(
+      { ...finding, evidence: explanation.evidence, detail: { ...finding.detail, source: undefined } },
+      "",
+      colors,
+    ),
     ...section("Message", fullMessage === message ? undefined : fullMessage),
     ...section(
       finding.detail.assertion ? "Diff (- left or expected, + right or actual)" : "Diff (- now, + wanted)",

@@ -15,6 +15,8 @@ const BRIEF_MESSAGE = 200;
 const FRAME = /^\s+(?:at \S|File ".*", line \d|(?:\([^()]{1,80}\) )?[^\s:]{1,300}:\d+[: ])/;
 /** How a crash report names the exception that the finding has too. */
 const RAISED = /^\*\* \([\w.]{1,200}\) (?=.)/;
+/** A compiler's advice, which is often the whole fix. */
+const HELP = /(?:^|[=^-] )help: (.+)/;
 
 // Every line starts with a word or a mark of ours, so that no CI system takes a report's text for a command.
 
@@ -24,7 +26,7 @@ export function field(label: string, text: string | false | undefined, colors: C
 
 export function findingLines(finding: Finding, marker: string, colors: Colors, previous?: Finding): string[] {
   const { location, rootCause, reproduceCommand, detail } = finding;
-  const source = detail.source?.find(({ line }) => line === location?.line);
+  const source = detail.source?.find(({ line, text }) => line === location?.line && !isQuoted(text, finding));
   const command = reproduceCommand === previous?.reproduceCommand ? reproduceCommand && "as above" : reproduceCommand;
   return [
     `${marker}${colors.bold(oneLine(finding.id))}${tagsOf(finding)}`,
@@ -36,10 +38,22 @@ export function findingLines(finding: Finding, marker: string, colors: Colors, p
     ...(source
       ? [`     ${colors.dim(`${source.line} |`)} ${colors.red(truncate(oneLine(source.text), LINE_WIDTH))}`]
       : []),
+    ...evidenceLines(finding.evidence, "   Evidence:", colors),
     ...contextOf(finding, colors),
     // Not `oneLine`: blanks inside quotes are part of the command.
     ...(command ? [`   ${colors.dim("Reproduce:")} ${colors.cyan(printable(command))}`] : []),
   ];
+}
+
+function isQuoted(source: string, { evidence }: Finding): boolean {
+  return evidence?.some((line) => line.includes(source.trim())) ?? false;
+}
+
+/** Line by line, with their indentation. */
+export function evidenceLines(evidence: string[] | undefined, title: string, colors: Colors): string[] {
+  if (!evidence?.length) return [];
+  const margin = `${/^ */.exec(title)?.[0]}  ${colors.dim("|")}`;
+  return [colors.dim(title), ...evidence.map((line) => `${margin} ${printable(line)}`.trimEnd())];
 }
 
 /** Which test, where and why. `explain` and `repro` have the rest. */
@@ -49,6 +63,7 @@ export function briefLines(finding: Finding, marker: string, colors: Colors): st
     `${marker}${colors.bold(nameOf(finding))}${place ? ` at ${oneLine(place)}` : ""}`,
     ...field("Why", bothEnds(oneLine(reasonOf(finding) ?? ""), finding.assertion ? Infinity : BRIEF_MESSAGE), colors),
     ...field("Cause", finding.rootCause, colors),
+    ...field("Help", finding.evidence?.map((line) => HELP.exec(line)?.[1]).find(Boolean), colors),
     ...contextOf(finding, colors),
   ];
 }
@@ -100,7 +115,8 @@ export function reasonOf({ errorType, failureType, message }: Finding): string |
   return type && !message?.includes(type) ? `${type}${message ? `: ${message}` : ""}` : message;
 }
 
-export function placeOf({ location, failureKind, testClass, testName }: Finding): string | undefined {
-  if (location) return describeLocation(location);
+export function placeOf({ location, printedLocation, failureKind, testClass, testName }: Finding): string | undefined {
+  const place = location ?? printedLocation;
+  if (place) return describeLocation(place);
   return failureKind === "violation" || failureKind === "bug" ? `${testClass}, ${testName}` : undefined;
 }

@@ -7,9 +7,18 @@ import { oneLine, plural, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
 import { type Colors, createColors } from "./colors.js";
 import { diagnosisLine } from "./diagnosis.js";
-import { briefLines, field, findingLines, nameOf, outputLines, placeOf, reasonOf } from "./text-finding.js";
+import {
+  briefLines,
+  evidenceLines,
+  field,
+  findingLines,
+  nameOf,
+  outputLines,
+  placeOf,
+  reasonOf,
+} from "./text-finding.js";
 import { hasUntriedCommands, UNTRIED } from "./untried.js";
-import { describeOmitted, HOW_TO_SEE_ALL, testLabel, unfiltered } from "./wording.js";
+import { describeOmitted, evidenceTitle, HOW_TO_SEE_ALL, testLabel, unfiltered } from "./wording.js";
 
 export const MOST_IN_FULL = 3;
 const MOST_CAUSES = 50;
@@ -50,6 +59,7 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     [...(title ? [oneLine(title)] : []), verdictLine(report, colors), ...contextLines(report)],
     ...told.slice(0, inFull),
     told.slice(inFull).flat(),
+    evidenceLines(report.evidence, `${evidenceTitle(report)}:`, colors),
     heading("Flaky (failed, then passed):", flaky.map(flakyLine)),
     heading("Tests:", report.tests?.map(testLine) ?? []),
     [

@@ -1,4 +1,4 @@
-import type { Finding, Location, Omitted } from "../model/report.js";
+import type { Finding, Location, Omitted, Report } from "../model/report.js";
 import { plural } from "../text/clean.js";
 
 export const HOW_TO_SEE_ALL =
@@ -32,6 +32,10 @@ export function describeOmitted(omitted: Omitted | undefined): string {
   return Object.entries(counts)
     .flatMap(([noun, count]) => (count ? [plural(count, noun)] : []))
     .join(", ");
+}
+
+export function evidenceTitle({ summary }: Report): string {
+  return summary.findingCount > 0 ? "Other output that may matter" : "The most telling output";
 }
 
 export function unfiltered(findings: Finding[]): Finding[] {

@@ -4,6 +4,7 @@ import type { Finding, Report } from "../model/report.js";
 import { plural, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
 import { briefAssertion, headline } from "../text/headline.js";
+import { firstEvidence, hasMoreEvidence, longestEvidence, withMoreEvidence } from "./evidence.js";
 import { keepOnly } from "./keep.js";
 import { byCause, byPriority } from "./priority.js";
 
@@ -11,6 +12,8 @@ const LEADING_DIAGNOSTICS = 3;
 const SHORTEST_MESSAGE = 100;
 /** Messages shrink to these lengths before a cause loses its example. */
 const MESSAGE_LIMITS = [500, 200, SHORTEST_MESSAGE];
+/** With each of those, evidence keeps so many lines. It also gets whatever room is left at the end. */
+const EVIDENCE_LINES = [10, 4, 0];
 
 type Fits = (candidate: Report) => boolean;
 
@@ -19,15 +22,21 @@ type Fits = (candidate: Report) => boolean;
  * With `namesCauses`, a cause that has no room for an example gets one line instead.
  */
 export function cutToFit(report: Report, fits: Fits, namesCauses: boolean): { report: Report; fits: boolean } {
+  const fuller = namesCauses && report.findings.some(hasMoreEvidence) && withMoreEvidence(report);
+  if (fuller && fits(fuller)) return { report: fuller, fits: true };
   if (fits(report)) return { report, fits: true };
   const { firsts, others } = byPriority(report.findings);
   const wanted = [...firsts, ...afterFirsts(report, others)];
-  const cut = (count: number, limit = SHORTEST_MESSAGE): Report =>
-    cutTo(report, new Set(wanted.slice(0, count)), limit);
-  for (const limit of MESSAGE_LIMITS) {
-    const count = largestThat((it) => fits(cut(it, limit)), wanted.length);
-    if (count < 0) break;
-    if (count >= firsts.length) return { report: cut(count, limit), fits: true };
+  const cut = (count: number, limit = SHORTEST_MESSAGE, lines = 0): Report =>
+    cutTo(report, new Set(wanted.slice(0, count)), limit, lines);
+  for (const [at, limit] of MESSAGE_LIMITS.entries()) {
+    const least = EVIDENCE_LINES[at] ?? 0;
+    const count = largestThat((it) => fits(cut(it, limit, least)), wanted.length);
+    if (count >= firsts.length) {
+      const more = largestThat((it) => fits(cut(count, limit, least + it)), longestEvidence(report) - least);
+      return { report: cut(count, limit, least + more), fits: true };
+    }
+    if (count < 0 && least === 0) break;
     if (limit === SHORTEST_MESSAGE)
       return { report: namesCauses ? withNamedCauses(report, cut, count, fits) : cut(count), fits: true };
   }
@@ -88,18 +97,19 @@ export function largestThat(passes: (count: number) => boolean, most: number): n
   return good;
 }
 
-function cutTo(report: Report, kept: Set<object>, messageLimit: number): Report {
+function cutTo(report: Report, kept: Set<object>, messageLimit: number, evidenceLines: number): Report {
   const keep = <T extends object>(items: T[]): T[] => items.filter((item) => kept.has(item));
   const { coverage, providerContext: context } = report;
   const cut = keepOnly(report, {
-    findings: keep(report.findings).map((finding) => shorten(finding, messageLimit)),
-    flaky: keep(report.flaky).map((finding) => shorten(finding, messageLimit)),
+    findings: keep(report.findings).map((finding) => shorten(finding, messageLimit, evidenceLines)),
+    flaky: keep(report.flaky).map((finding) => shorten(finding, messageLimit, evidenceLines)),
     modules: keep(report.modules),
     diagnostics: keep(report.diagnostics),
     tests: report.tests && keep(report.tests),
   });
   return {
     ...cut,
+    evidence: firstEvidence(report.evidence, evidenceLines),
     groups: cut.groups.map((group) => ({ ...group, cause: bothEnds(group.cause, messageLimit) })),
     coverage: coverage && { ...coverage, modules: keep(coverage.modules) },
     providerContext: context && {
@@ -110,7 +120,7 @@ function cutTo(report: Report, kept: Set<object>, messageLimit: number): Report 
   };
 }
 
-function shorten(finding: Finding, limit: number): Finding {
+function shorten(finding: Finding, limit: number, evidenceLines = 0): Finding {
   const { detail, rootCause, prContext } = finding;
   const message = headline(detail.message, detail.assertion, limit);
   const assertion =
@@ -121,6 +131,7 @@ function shorten(finding: Finding, limit: number): Finding {
     message: message || undefined,
     rootCause: rootCause && headline(rootCause, parseAssertion(rootCause), limit),
     assertion,
+    evidence: firstEvidence(finding.evidence, evidenceLines),
     prContext: prContext && { ...prContext, changedFiles: prContext.changedFiles.slice(0, 3) },
     detail: {
       ...detail,

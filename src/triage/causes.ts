@@ -2,6 +2,7 @@ import { parseAssertion } from "../languages/assertion.js";
 import { splitException } from "../languages/classify.js";
 import { innermostCause, javaFrames, outerClass } from "../languages/jvm.js";
 import { withoutPackage } from "../languages/type-name.js";
+import { COMPLAINTS_FORMAT } from "../model/complaints.js";
 import type { Finding, FindingDetail, Group } from "../model/report.js";
 import { headline } from "../text/headline.js";
 import { compareText, groupBy, unique } from "../text/order.js";
@@ -20,8 +21,9 @@ const QUOTED_EXCEPTION = /^(?:[\w.]+Error: )?Exception (\S.*) \[in thread "[^"]*
 /** Words that are equal for findings with one root cause. */
 export function causeOf(finding: Described): string {
   const { errorType, failureKind, failureType, message = "", detail } = finding;
-  if (failureType && (failureKind === "violation" || failureKind === "bug"))
-    return `${finding.reportKind} ${withoutPackage(failureType)}`;
+  const hasRule =
+    failureKind === "violation" || failureKind === "bug" || finding.sourceReportFormat === COMPLAINTS_FORMAT;
+  if (failureType && hasRule) return `${finding.reportKind} ${withoutPackage(failureType)}`;
   // One missing name breaks each line that uses it. Two syntax errors only read alike.
   if (failureKind === "compile")
     return MISSING_NAME.test(message)
@@ -45,8 +47,9 @@ function causeInTrace(trace = ""): string | undefined {
   return cause && headline(cause, parseAssertion(cause));
 }
 
-function placeOf({ location, modulePath, testClass, testName }: Described): string {
-  if (location) return `${location.file}:${location.line}`;
+function placeOf({ location, printedLocation, modulePath, testClass, testName }: Described): string {
+  const place = location ?? printedLocation;
+  if (place) return `${place.file}:${place.line}`;
   return `${modulePath} ${testClass}#${methodOf(testName)}`;
 }
 

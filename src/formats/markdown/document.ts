@@ -3,8 +3,8 @@ import type { Finding, Report } from "../../model/report.js";
 import { plural, truncate } from "../../text/clean.js";
 import { groupBy } from "../../text/order.js";
 import { diagnosisMarkdown } from "../diagnosis.js";
-import { describeOmitted, testLabel, unfiltered } from "../wording.js";
-import { code, inline, itemText, shellBlock } from "./escape.js";
+import { describeOmitted, evidenceTitle, testLabel, unfiltered } from "../wording.js";
+import { code, inline, itemText, shellBlock, textBlock } from "./escape.js";
 import { bullets, findingBlock } from "./finding.js";
 import { providerSection } from "./provider-context.js";
 
@@ -26,6 +26,7 @@ export function renderMarkdown(report: Report, { title, wording, shell }: Format
     causes(report),
     hasNone && ((report.result === "passed" && wording?.markdown?.nothingFound) || NOTHING_FOUND[report.result]),
     ...findings.map((finding, at) => findingBlock(finding, at + 1)),
+    report.evidence && `**${evidenceTitle(report)}**\n\n${textBlock(report.evidence)}`,
     flakyTests(report.flaky),
     notShown(report, report.findings.length - findings.length),
     "## Reproduction",

@@ -48,6 +48,14 @@ export function shellBlock(command: string, shell: ShellName = "sh"): string {
   return `${fence}${shell === "sh" ? "bash" : shell}\n${line.startsWith("/") ? " " : ""}${line}\n${fence}`;
 }
 
+/** Lines as they were printed. */
+export function textBlock(lines: string[]): string {
+  // GitLab runs a line that starts with a slash.
+  const text = lines.map((line) => truncate(printable(line), LONGEST_TEXT).replace(/^\//, " /")).join("\n");
+  const fence = "`".repeat(Math.max(3, longestBacktickRun(text) + 1));
+  return `${fence}text\n${text}\n${fence}`;
+}
+
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../../model/report.js";
 import { diagnosisMarkdown } from "../diagnosis.js";
 import { describeLocation, isTest, testLabel } from "../wording.js";
-import { code, inline } from "./escape.js";
+import { code, inline, textBlock } from "./escape.js";
 
 type Field = [label: string, value: string | undefined | false];
 
@@ -18,7 +18,7 @@ export function moduleLabel({ module, modulePath }: Finding): string {
 }
 
 export function findingBlock(finding: Finding, number: number): string {
-  const { location, message, rootCause, jobs } = finding;
+  const { location, printedLocation, message, rootCause, evidence, jobs } = finding;
   const fields = bullets([
     ["ID", code(finding.id)],
     ["Source", code(finding.reportKind)],
@@ -26,6 +26,7 @@ export function findingBlock(finding: Finding, number: number): string {
     ["Phase", optionalCode(finding.mavenPhase)],
     ...subjectFields(finding),
     ["Location", location && code(describeLocation(location))],
+    ["Printed location", printedLocation && code(describeLocation(printedLocation))],
     ["Report", optionalCode(finding.reportPath)],
     ["Message", message && inline(message)],
     ["Root cause", rootCause && inline(rootCause)],
@@ -33,7 +34,7 @@ export function findingBlock(finding: Finding, number: number): string {
     ["Baseline", optionalCode(finding.baseline)],
     ["Jobs", jobs && codeList(jobs)],
   ]);
-  return `### Finding ${number}: ${inline(moduleLabel(finding))}\n\n${fields}`;
+  return `### Finding ${number}: ${inline(moduleLabel(finding))}\n\n${fields}${evidence?.length ? `\n\n${textBlock(evidence)}` : ""}`;
 }
 
 function subjectFields(finding: Finding): Field[] {

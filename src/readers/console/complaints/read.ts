@@ -1,4 +1,5 @@
 // Finds the complaints of compilers, linters and formatters in output that no reader has claimed.
+import { COMPLAINTS_FORMAT } from "../../../model/complaints.js";
 import type { OpenStep } from "../../../model/events.js";
 import { groupBy } from "../../../text/order.js";
 import { WARNINGS_FAIL } from "../rank/signs.js";
@@ -79,5 +80,3 @@ export function emitComplaints(complaints: Complaints["complaints"], openStep: O
     emit({ type: "close", status: 1 });
   }
 }
-
-const COMPLAINTS_FORMAT = "console-complaints";
