@@ -5,7 +5,7 @@ import { refOfFinding } from "../model/tests.js";
 import { WhyfailError } from "../system/errors.js";
 import { projectRootOf, requireModule } from "./project.js";
 import { type BuildOptions, runBuild } from "./run.js";
-import { runnerOfProject, runnersOfProject } from "./runners.js";
+import { requireRunners, runnersOfProject } from "./runners.js";
 import { type Earlier, runAndCompare } from "./since-last-run.js";
 
 /** All that an agent may choose. It names no command, and no option of one. */
@@ -27,7 +27,7 @@ export function planTests(
     throw new WhyfailError("onlyFailed does not go with tests or module", "Give one or the other.");
   const projectRoot = projectRootOf(scope.project);
   const runners = runnersOfProject(projectRoot).filter(({ name }) => name === (request.runner ?? name));
-  const named = firstToKnow(runners.length > 0 ? runners : [runnerOfProject(projectRoot)], projectRoot, request.tests);
+  const named = firstToKnow(runners.length > 0 ? runners : requireRunners(projectRoot), projectRoot, request.tests);
   const module = request.module && moduleOf(named.project, request.module);
   if (seed !== undefined && named.project.cannot?.seed)
     throw new WhyfailError(`a seed cannot be set: ${named.project.cannot.seed}`, "Leave it out.");

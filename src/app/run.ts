@@ -1,5 +1,5 @@
-import { runTarget } from "../experiments/batches.js";
-import type { Session } from "../experiments/observe.js";
+import { runInTurn, runTarget } from "../experiments/batches.js";
+import type { Watch } from "../experiments/observe.js";
 import { runWithRetries } from "../experiments/retry.js";
 import type { Command } from "../model/command.js";
 import type { Report } from "../model/report.js";
@@ -7,7 +7,7 @@ import type { Progress, Runner, Target } from "../model/runner.js";
 import { openLogFile } from "../system/log-file.js";
 import { type AnalysisOptions, conclude, readRequest } from "./analyze.js";
 import { requireModule } from "./project.js";
-import { runnerOfCommand, runnerOfProject } from "./runners.js";
+import { runnersOfProject, usualCommands } from "./runners.js";
 
 export interface RunOptions extends AnalysisOptions {
   /** The program and its arguments; no shell reads them. By default the project's test command. */
@@ -28,7 +28,7 @@ export interface BuildOptions extends RunOptions {
   start?: Command;
   /** In place of a command: a part of the project's own tests. */
   target?: Target;
-  /** By default, the one that claims the command. */
+  /** Whose `target` it is, or one with options of its own. */
   runner?: Runner;
   /** No cached result may stand in for a run. */
   fresh?: boolean;
@@ -42,13 +42,19 @@ export async function runBuild(options: BuildOptions = {}): Promise<Report> {
   const { signal, maxTime, onOutput, onNotice, onProgress, fresh, retry: retries = 0 } = options;
   const { projectRoot, reportGlobs, keepTests } = readRequest(options);
   const given = options.start ?? (options.command?.length ? { argv: options.command } : undefined);
-  const runner = options.runner ?? (given ? runnerOfCommand(given, projectRoot) : runnerOfProject(projectRoot));
-  const project = runner.open(projectRoot, given);
-  if (options.module !== undefined) requireModule(project.modules, options.module);
+  const { runner, target } = options;
+  const commands = target ? [] : given ? [given] : usualCommands(projectRoot);
+  if (options.module !== undefined) {
+    const builder = runner ?? runnersOfProject(projectRoot)[0];
+    requireModule(
+      builder?.open(projectRoot, given && builder.claims(given, projectRoot) ? given : undefined).modules,
+      options.module,
+    );
+  }
 
   const log = openLogFile(projectRoot);
-  const session: Session = {
-    project,
+  const session: Watch = {
+    runner,
     projectRoot,
     reportGlobs,
     signal,
@@ -61,11 +67,15 @@ export async function runBuild(options: BuildOptions = {}): Promise<Report> {
     onProgress,
     onNotice,
   };
-  const running = options.target
-    ? runTarget(session, options.target, { keepTests, fresh })
-    : runWithRetries(session, given ?? project.command({}), { retries, keepTests, fresh });
+  const running =
+    runner && target
+      ? runTarget(session, runner.open(projectRoot), target, { keepTests, fresh })
+      : runInTurn(commands.map((it) => () => runWithRetries(session, it, { retries, keepTests, fresh })));
   const run = await running.finally(log.close);
   if (log.problem()) onNotice?.(`The full log could not be kept: ${log.problem()}.`);
   const report = conclude(run, options);
-  return { ...report, detail: { ...report.detail, maxTime, logPath: log.problem() ? undefined : log.path } };
+  return {
+    ...report,
+    detail: { ...report.detail, maxTime, endedAt: Date.now(), logPath: log.problem() ? undefined : log.path },
+  };
 }

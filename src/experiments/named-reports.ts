@@ -17,11 +17,13 @@ export function withNamedReports(own: Run, named: Run): Run {
     reportCount: own.reportCount + named.reportCount,
     counts: sawTests ? own.counts : named.counts,
     tests: own.tests.concat(sawTests ? added.flatMap(({ test }) => test ?? []) : named.tests),
-    failures: own.failures.concat(added),
+    failures: own.failures.concat(
+      added.map((it) => Object.assign(it, { step: own.runner === "generic" ? own.steps?.[0] : undefined })),
+    ),
     diagnostics: [...own.diagnostics, ...named.diagnostics],
     secrets: [...(own.secrets ?? []), ...(named.secrets ?? [])],
     checks: [...(own.checks ?? []), ...(named.checks ?? [])],
-    failedForTestsAlone: own.failedForTestsAlone && added.length === 0,
+    isAccountedFor: own.isAccountedFor && added.length === 0,
   };
 }
 

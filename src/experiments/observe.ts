@@ -1,18 +1,28 @@
 import { rmSync } from "node:fs";
 import type { Command } from "../model/command.js";
-import { abnormalEnd, type Execution, type Run } from "../model/run.js";
-import type { ObserveRequest, Observer, Progress, Project } from "../model/runner.js";
+import type { Execution, Run } from "../model/run.js";
+import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Project, Runner } from "../model/runner.js";
+import { readOutput } from "../readers/console/output.js";
 import { watchNamedReports } from "../readers/reports/named.js";
+import { RUNNERS } from "../runners/list.js";
+import { createFailureLines } from "../scripts/accounting.js";
+import { readScript, type Script } from "../scripts/calls.js";
+import { withEnding } from "../steps/ending.js";
+import { createFold } from "../steps/fold.js";
 import type * as Processes from "../system/execute.js";
 import { followFile } from "../system/follow.js";
 import { makeScratchFolder } from "../system/scratch.js";
+import { attachLegacy } from "./legacy.js";
+import { watchListing } from "./listing.js";
 import { withNamedReports } from "./named-reports.js";
 
 const POLL_MS = 200;
 
 /** What a series of runs in one project share. */
-export interface Session {
-  project: Project;
+export interface Watch {
+  project?: Project;
+  /** Takes the place of the listed runner of its name. */
+  runner?: Runner;
   projectRoot: string;
   reportGlobs: string[];
   /** When to stop, as `Date.now()` counts. */
@@ -25,70 +35,122 @@ export interface Session {
   onNotice?(text: string): void;
 }
 
+export type Session = Watch & { project: Project };
+
 export type ObserveOptions = Partial<Pick<ObserveRequest, "target" | "keepTests" | "fresh" | "retries">>;
 
-/** Runs one command under its runner's eyes. Every build that whyfail starts goes through here. */
-export async function observe(session: Session, command: Command, options: ObserveOptions = {}): Promise<Run> {
-  const { project, projectRoot, reportGlobs, captureLogs = false, onNotice = () => {} } = session;
+/** Runs one command with every probe attached. Every build that whyfail starts goes through here. */
+export async function observe(session: Watch, command: Command, options: ObserveOptions = {}): Promise<Run> {
+  const { projectRoot, reportGlobs, captureLogs = false, onNotice = () => {} } = session;
   const { target, keepTests = false, fresh = false, retries = 0 } = options;
+  const runners = RUNNERS.map((it) => (it.name === session.runner?.name ? session.runner : it));
+  const script = readScript(command, projectRoot, runners);
+  const isDirect = script.calls.length === 1 && script.calls.every(script.isTool);
+  const followers: ReturnType<typeof followFile>[] = [];
+  const catchUp = (): void => {
+    for (const follower of followers) follower.drain();
+  };
+  const fold = createFold({ projectRoot, keepTests, runners, catchUp });
+  const { openStep } = fold;
   let folder: string | undefined;
   const scratch = (): string => {
     folder ??= makeScratchFolder();
     return folder;
   };
   const request = { projectRoot, reportGlobs, keepTests, target, fresh, retries, captureLogs, scratch, onNotice };
+  let timer: NodeJS.Timeout | undefined;
   try {
-    const readNamed = reportGlobs.length > 0 && !project.handles?.reports && (await watchNamedReports(request));
-    const observer = await project.observe?.(command, request);
-    if (!observer) throw new Error("no observer");
+    const readNamed = reportGlobs.length > 0 && (await watchNamedReports(request));
+    const probes = await attachProbes(runners, script, { ...request, given: command, calls: script.calls, openStep });
+    followers.push(...probes.flatMap(({ events }) => (events ? followFile(events.path, events.onLine) : [])));
+    const needsReaders = (): boolean => {
+      catchUp();
+      return !isDirect || !fold.isProbed();
+    };
+    const readers = runners.flatMap((it) => it.console ?? []);
+    const output = readOutput({ projectRoot, openStep, readers, needsReaders });
+    const [failureLines, listing] = [createFailureLines(), watchListing(command)];
+    const poll = (): void => {
+      catchUp();
+      const all = [fold.progress(), ...probes.flatMap((it) => it.progress?.() ?? [])];
+      session.onProgress?.(
+        all.reduce((most, it) => (it.tests > most.tests || (!most.module && it.module) ? it : most)),
+      );
+    };
+    timer = setInterval(poll, POLL_MS);
     // Loading node:child_process takes time that reading reports should not pay.
     const processes = await import("../system/execute.js");
-    const execution = await watch(session, observer, processes);
-    const own = await observer.finish(execution, processes.outputOf);
-    const run = readNamed ? withNamedReports(own, await readNamed(command)) : own;
-    return { ...run, invocation: run.invocation ?? { ...execution, command }, end: endOf(run, execution) };
+    const execution = await start(session, probes.at(-1)?.command ?? command, probes, processes, (line) => {
+      output.add(line);
+      if (!isDirect) failureLines.add(line);
+      listing?.add({ text: line });
+    });
+    poll();
+    for (const probe of probes) await probe.finish?.(execution, processes.outputOf);
+    const unclaimed = output.finish();
+    const invocation = { command, script, execution };
+    const { run: own, calls, readsReports } = fold.finish(invocation);
+    const hasNamedReports = reportGlobs.length > 0;
+    const run = withEnding(own, { ...invocation, calls, unclaimed, failureLines: failureLines.lines, hasNamedReports });
+    if (listing && execution.exitStatus === 0 && run.counts.passed === 0)
+      run.evidence = listing.lines().map(({ text }) => text);
+    return readNamed && !readsReports ? withNamedReports(run, await readNamed(command)) : run;
   } finally {
+    clearInterval(timer);
+    for (const follower of followers) follower.close();
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }
 
-async function watch(
-  session: Session,
-  observer: Observer,
-  { execute, outputOf }: typeof Processes,
-): Promise<Execution> {
-  const { projectRoot, signal, deadline, onBytes, onProgress } = session;
-  const { translate, beforeStop, oneStream } = observer;
-  const events = observer.events && followFile(observer.events.path, observer.events.onLine);
-  const poll = (): void => {
-    events?.drain();
-    if (observer.progress) onProgress?.(observer.progress());
-  };
-  const timer = setInterval(poll, POLL_MS);
-  try {
-    const execution = await execute(observer.command, projectRoot, {
-      signal,
-      deadline,
-      oneStream,
-      beforeStop: beforeStop && ((pids) => beforeStop(pids, outputOf)),
-      onBytes: translate ? undefined : onBytes,
-      onLine: translate
-        ? (line, stream) => {
-            const shown = translate(line, stream);
-            if (shown) onBytes?.(Buffer.from(shown));
-          }
-        : observer.onLine,
-    });
-    poll();
-    return execution;
-  } finally {
-    clearInterval(timer);
-    events?.close();
+/** Each attaches to the command as the one before left it. */
+async function attachProbes(
+  runners: Runner[],
+  { calls, isTool }: Script,
+  request: AttachRequest,
+): Promise<Attachment[]> {
+  const named = runners.filter((runner) =>
+    calls.some((call) => call.argv.length > 0 && runner.claims(call, request.projectRoot)),
+  );
+  const probes: Attachment[] = [];
+  const legacy = await attachLegacy(runners, request);
+  if (legacy) probes.push(legacy);
+  // Where every call is a test tool, any other tool is started by a test.
+  for (const attach of new Set((calls.every(isTool) ? named : runners).map((it) => it.attach))) {
+    const target = named.some((it) => it.attach === attach) || named.length === 0 ? request.target : undefined;
+    const probe = await attach?.(probes.at(-1)?.command ?? request.given, { ...request, target });
+    if (probe) probes.push(probe);
   }
+  return probes;
 }
 
-/** How a process died outweighs what its tool had time to say. */
-function endOf({ end }: Run, { exitStatus, stoppedBy }: Execution): Run["end"] {
-  const reason = stoppedBy ? "the command was stopped" : abnormalEnd(exitStatus);
-  return reason ? { state: "cut_short", reason } : end;
+/** `onShown` gets each line that a person would see. */
+function start(
+  { projectRoot, signal, deadline, onBytes }: Watch,
+  command: Command,
+  probes: Attachment[],
+  { execute, outputOf }: typeof Processes,
+  onShown: (line: string) => void,
+): Promise<Execution> {
+  const translate = probes.find((it) => it.translate)?.translate;
+  const listeners = probes.flatMap(({ onLine }) => onLine ?? []);
+  const onLine: OnLine = (line, stream) => {
+    for (const listener of listeners) listener(line, stream);
+    onShown(line);
+  };
+  const onTranslated: OnLine = (line, stream) => {
+    const shown = translate?.(line, stream);
+    if (!shown) return;
+    onBytes?.(Buffer.from(shown));
+    for (const it of shown.replace(/\n$/, "").split("\n")) onLine(it, stream);
+  };
+  return execute(command, projectRoot, {
+    signal,
+    deadline,
+    oneStream: probes.some(({ oneStream }) => oneStream),
+    async beforeStop(pids) {
+      await Promise.allSettled(probes.map((it) => it.beforeStop?.(pids, outputOf)));
+    },
+    onBytes: translate ? undefined : onBytes,
+    onLine: translate ? onTranslated : onLine,
+  });
 }

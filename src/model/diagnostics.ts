@@ -14,6 +14,8 @@ const DIAGNOSTICS = {
   unreadable_pom: "unreadable",
   unreadable_log: "unreadable",
   newer_run: "unreadable",
+  unfinished_run: "unreadable",
+  unreadable_run: "unreadable",
   no_reports: "doubt",
   no_test_ran: "doubt",
   missing_reports: "doubt",
@@ -28,7 +30,10 @@ const DIAGNOSTICS = {
   other_modules: "gap",
   unexplained_job: "gap",
   findings_cut: "gap",
+  unproved_end: "gap",
+  missing_log: "gap",
   no_tests: "note",
+  warnings: "note",
   stale_report: "note",
   ignored_violations: "note",
   slowest: "note",
@@ -39,6 +44,9 @@ const DIAGNOSTICS = {
   omitted_cause: "note",
   omitted_causes: "note",
   over_budget: "note",
+  no_baseline: "note",
+  allowed_failure: "note",
+  other_commit: "note",
 } satisfies Record<string, Level>;
 
 export type DiagnosticCode = keyof typeof DIAGNOSTICS;

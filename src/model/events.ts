@@ -32,6 +32,8 @@ export interface Opening {
   seed?: number;
   /** It may run a test more than once, as with `-count`. The test then counts once, and fails if it ever did. */
   repeats?: boolean;
+  /** It reads the files that `--reports` names, so the core does not. */
+  readsReports?: boolean;
   /** Why running its failed tests again makes no sense. */
   noRetry?: string;
   /**

@@ -1,3 +1,4 @@
+import type { CiSummary, Machine } from "./ci-run.js";
 import type { Command } from "./command.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Diagnostic } from "./diagnostics.js";
@@ -95,6 +96,10 @@ export interface Finding extends Origin {
   filtered?: true;
   baseline?: "new" | "existing";
   jobs?: string[];
+  /** What those jobs share, and the others of their matrix lack. */
+  onlyOn?: string[];
+  /** A runner, the network or a quota failed, and not the code. */
+  infrastructure?: true;
   prContext?: PrContext;
   /** From `--diagnose`. */
   diagnosis?: Diagnosis;
@@ -126,6 +131,8 @@ export interface FindingDetail {
   file?: string;
   exceptions?: Exception[];
   source?: SourceLine[];
+  /** What its jobs in a CI run ran on. */
+  machines?: Machine[];
 }
 
 export interface SourceLine {
@@ -254,12 +261,13 @@ export interface Step {
 export interface StepDetail {
   /** Starts this step and little else. Commands for single tests are made from it. */
   command?: Command;
-  /** What the user's script builds before it. */
-  preparation?: Command[];
+  /** The start of a shell line that builds what the script does before it, such as `npm run build && `. */
+  preparation?: string;
   /** Outermost first. They build that too. */
   wrappers?: Wrapper[];
   /** No command starts it by itself, as in a container, so its tests have the whole command. */
   isEnclosed?: boolean;
+  isCutShort?: boolean;
   seed?: number;
   /** Why its failed tests cannot be run again. */
   noRetry?: string;
@@ -289,6 +297,7 @@ export interface Report {
   baseline?: { new: number; existing: number; fixed: number };
   omitted?: Omitted;
   providerContext?: ProviderContext;
+  ci?: CiSummary;
   /** Not in the JSON, and not part of the stable interface. */
   detail: ReportDetail;
 }

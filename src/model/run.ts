@@ -77,10 +77,13 @@ export interface Execution {
 }
 
 /** A test that began and never ended. Triage words it as a hang if the run was stopped, and otherwise as a crash. */
-export interface UnfinishedTest extends Pick<Failure, "trace" | "location" | "output" | "reproduce" | "idWords"> {
+export interface UnfinishedTest
+  extends Pick<Failure, "trace" | "location" | "output" | "reproduce" | "idWords" | "junitNames"> {
   ref: TestRef;
   /** The process's last words, such as "stack overflow". */
   reason?: string;
+  /** For its crash. */
+  overrides?: Partial<Failure>;
 }
 
 /**
@@ -122,6 +125,10 @@ export interface Run {
   failedForTestsAlone?: boolean;
   /** Why a retry of this command makes no sense. */
   noRetry?: string;
+  /** Every step ran, and those that failed are all that made the command fail. */
+  isAccountedFor?: boolean;
+  /** A part of the script that failed with no finding to say why. */
+  unexplained?: { name: string; command?: Command };
   /** A retry saw each of those tests pass. */
   healed?: boolean;
   /** Secret values that the source came across, to be removed from all output. */

@@ -3,7 +3,7 @@ import type { Command } from "./command.js";
 /**
  * A program that a command starts, found by reading its shell scripts, package scripts and Makefiles.
  * A command that is no such script is its own single call. `argv` starts the program by itself, so a package's
- * program has its `npx`.
+ * program has its `npx`. An empty `argv` stands for a part of a script that cannot be followed, such as a loop.
  */
 export interface Call extends Command {
   /** The calls that must pass for this one to run. */
@@ -22,6 +22,8 @@ export interface Call extends Command {
 export interface Part {
   name: string;
   command?: Command;
+  /** The program that runs it and goes on after a failure, and a text of the line that it then prints. */
+  failureLine?: { printer: string; text: string };
 }
 
 /** A script that passes further arguments on to a step's tool. */

@@ -1,5 +1,5 @@
 import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
-import type { Finding, Module, Report } from "../model/report.js";
+import type { Finding, Module, Report, Step } from "../model/report.js";
 import type { Failure, Run } from "../model/run.js";
 import { createRedactor, secretsOfCommand } from "../redaction/redact.js";
 import { createSanitizer, type Sanitizer } from "../redaction/sanitizer.js";
@@ -12,7 +12,6 @@ import { follow, joinFollowOns } from "./follow-on.js";
 import { makeIdsUnique, sortById } from "./ids.js";
 import { missingProof } from "./proof.js";
 import { commandFailed, unexplainedFailure } from "./unexplained.js";
-import { crashes } from "./unfinished.js";
 import { isDoubt, resultOf, type VerdictOptions } from "./verdict.js";
 
 export interface TriageOptions extends VerdictOptions {
@@ -28,20 +27,20 @@ export function triage(run: Run, options: TriageOptions): Report {
   const secrets = options.secrets && [
     ...options.secrets,
     ...(run.secrets ?? []),
-    ...(invocation ? secretsOfCommand(invocation.command) : []),
+    ...[invocation?.command, ...(run.steps ?? []).map(({ detail }) => detail?.command)].flatMap((it) =>
+      it ? secretsOfCommand(it) : [],
+    ),
   ];
   const moduleNames = run.modules.flatMap(({ name, path }) => [name, path]);
   const sanitize = createSanitizer(secrets ? createRedactor(secrets, moduleNames) : undefined);
 
   const ignored = mereAdvice(run);
-  const counted = (ignored.length > 0 ? run.failures.filter(({ advisory }) => !advisory) : run.failures).concat(
-    crashes(run),
-  );
+  const counted = ignored.length > 0 ? run.failures.filter(({ advisory }) => !advisory) : run.failures;
   const unexplained = unexplainedFailure(
     run,
     counted.some((failure) => !isFlaky(failure)),
   );
-  const all = toFindings(unexplained ? [...counted, unexplained] : counted, sanitize);
+  const all = toFindings(unexplained ? [...counted, unexplained] : counted, run.steps ?? [], sanitize);
   const inScope = (finding: Finding): boolean => !options.module || finding.modulePath === options.module.path;
   const findings = all.findings.filter(inScope);
   const flaky = all.flaky.filter(inScope);
@@ -74,6 +73,7 @@ export function triage(run: Run, options: TriageOptions): Report {
       findingCount: findings.length,
       tests: run.counts,
     },
+    steps: run.steps?.map((step) => sanitizeStep(step, sanitize)),
     modules: run.modules,
     findings,
     flaky,
@@ -96,6 +96,23 @@ export function triage(run: Run, options: TriageOptions): Report {
   };
 }
 
+function sanitizeStep({ detail = {}, ...step }: Step, sanitize: Sanitizer): Step {
+  const { command, preparation, wrappers } = detail;
+  return {
+    ...step,
+    conditions: step.conditions?.map(sanitize.text),
+    detail: {
+      ...detail,
+      command: command && sanitize.command(command).command,
+      preparation: preparation && sanitize.text(preparation),
+      wrappers: wrappers?.map((it) => ({
+        command: sanitize.command(it.command).command,
+        starts: sanitize.command({ argv: it.starts }).command.argv,
+      })),
+    },
+  };
+}
+
 function isFlaky({ flaky, test }: Failure): boolean {
   return flaky === true || test?.state === "flaky";
 }
@@ -108,7 +125,7 @@ function mereAdvice(run: Run): Failure[] {
   return mayBeTheReason ? [] : run.failures.filter(({ advisory }) => advisory);
 }
 
-function toFindings(failures: Failure[], sanitize: Sanitizer): Pick<Report, "findings" | "flaky"> {
+function toFindings(failures: Failure[], steps: Step[], sanitize: Sanitizer): Pick<Report, "findings" | "flaky"> {
   const findingOf = new Map(failures.map((failure) => [failure, toFinding(failure, sanitize)]));
   makeIdsUnique([...findingOf.values()]);
   const findings: Finding[] = [];
@@ -116,6 +133,7 @@ function toFindings(failures: Failure[], sanitize: Sanitizer): Pick<Report, "fin
   for (const [failure, finding] of findingOf) {
     const origin = failure.causedBy && findingOf.get(failure.causedBy);
     if (origin) follow(finding, origin);
+    if (failure.step) finding.detail.step = steps.indexOf(failure.step);
     if (finding.detail.test) finding.detail.test.findingId = finding.id;
     (isFlaky(failure) ? flaky : findings).push(finding);
   }

@@ -9,13 +9,18 @@ export function commandFailed({ invocation, healed, loggedOutcome }: Run): boole
 export function unexplainedFailure(run: Run, isExplained: boolean): Failure | undefined {
   const { invocation, excerpt = [], unfinished = [] } = run;
   const stoppedBy = invocation?.stoppedBy;
-  if (!stoppedBy && (isExplained || !commandFailed(run))) return undefined;
+  if (!stoppedBy && ((isExplained && !run.unexplained) || !commandFailed(run))) return undefined;
   const module = run.modules.find(({ path }) => path === ".") ?? run.modules[0];
   const failureKind = stoppedBy === "max-time" ? "timeout" : "build";
+  const part = stoppedBy ? undefined : run.unexplained;
   const what = {
     "max-time": "the command was stopped at --max-time",
     interrupt: "the command was interrupted",
-    none: invocation?.exitStatus ? `the command exited with status ${invocation.exitStatus}` : "the build failed",
+    none: part
+      ? `${part.name} failed`
+      : invocation?.exitStatus
+        ? `the command exited with status ${invocation.exitStatus}`
+        : "the build failed",
   }[stoppedBy ?? "none"];
   const [running, another] = unfinished;
   const printed = excerpt.length > 0 ? `:\n${fitExcerpt(excerpt).join(" |\n")}` : " and printed nothing";
@@ -40,12 +45,16 @@ export function unexplainedFailure(run: Run, isExplained: boolean): Failure | un
     location: running && placeOf(running),
     output: running?.output ?? excerpt.join("\n"),
     // Of several tests at work, any may be the one that hangs.
-    reproduce: (!another && running?.reproduce) || wholeCommand(run),
+    reproduce: (!another && running?.reproduce) || (part?.command ?? wholeCommand(run)),
+    step:
+      run.steps?.length === 1 && !part
+        ? run.steps[0]
+        : run.steps?.find(({ result }) => stoppedBy && result === "unknown"),
     ref: running?.ref,
     // No run has this check, so a pass of the shortened command proves no fix.
     check: run.rerun && "left out",
     idWords: ["command", failureKind === "timeout" ? "timeout" : "failed"],
-    identity: [stoppedBy ?? ""],
+    identity: [stoppedBy ?? part?.name ?? ""],
   };
 }
 

@@ -1,8 +1,6 @@
-import type { Command } from "../../model/command.js";
-import type { ObserveRequest, Observer, Reading, ReadRequest, Runner } from "../../model/runner.js";
-import { watchAnyCommand } from "../../readers/console/any-command.js";
+import type { Reading, ReadRequest, Runner } from "../../model/runner.js";
 import { folderModule } from "../../readers/reports/empty-run.js";
-import { namedReportFiles, readNamedReports, watchNamedReports } from "../../readers/reports/named.js";
+import { namedReportFiles, readNamedReports } from "../../readers/reports/named.js";
 import { WhyfailError } from "../../system/errors.js";
 
 const UNKNOWN_TOOL = "whyfail does not know how this command selects a test";
@@ -16,10 +14,8 @@ export const generic: Runner = {
   open: (projectRoot) => ({
     modules: [folderModule(projectRoot)],
     cannot: { select: UNKNOWN_TOOL, order: UNKNOWN_TOOL, seed: UNKNOWN_TOOL },
-    handles: { reports: true },
     command: (_target, like) => like ?? refuse(),
     parseSelector: refuse,
-    observe,
     leftovers,
     reportFiles: (reportGlobs) => namedReportFiles(projectRoot, reportGlobs),
   }),
@@ -27,12 +23,6 @@ export const generic: Runner = {
 
 function refuse(): never {
   throw new WhyfailError(UNKNOWN_TOOL, "Name the whole command: whyfail run -- CMD");
-}
-
-async function observe(command: Command, request: ObserveRequest): Promise<Observer> {
-  const readReports = await watchNamedReports(request);
-  const { onLine, finish } = watchAnyCommand(command);
-  return { command, onLine, finish: async ({ exitStatus }) => finish(await readReports(command), exitStatus) };
 }
 
 function leftovers(request: ReadRequest): Reading {

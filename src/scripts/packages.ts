@@ -1,0 +1,105 @@
+// What package.json and its neighbours say about a JavaScript package and its workspace.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { up } from "empathic/walk";
+import { resolveCommand } from "package-manager-detector/commands";
+import { LOCKS } from "package-manager-detector/constants";
+import { isFile, statOf } from "../system/files.js";
+
+export interface Package {
+  folder: string;
+  name?: string;
+  scripts: Record<string, string>;
+  dependencies: string[];
+  workspaces: string[];
+  manager?: string;
+}
+
+const LARGEST_FILE = 1 << 20;
+/** Most commands need neither a glob nor YAML, and each library takes long to load. */
+const requireLate = createRequire(import.meta.filename);
+
+/** Empty for a file that is missing, or too large to be a script or a manifest. */
+export function textOf(path: string): string {
+  try {
+    const isSmall = isFile(path) && (statOf(path)?.size ?? 0) < LARGEST_FILE;
+    return isSmall ? new TextDecoder().decode(readFileSync(path)) : "";
+  } catch {
+    return "";
+  }
+}
+
+/** None where package.json is missing or broken. The package manager will say what is wrong with it. */
+export function readPackage(folder: string): Package | undefined {
+  try {
+    const json = JSON.parse(textOf(join(folder, "package.json")));
+    const scripts = Object.entries(json.scripts ?? {}).filter(([, script]) => typeof script === "string");
+    return {
+      folder,
+      name: typeof json.name === "string" ? json.name : undefined,
+      scripts: Object.assign(Object.create(null), Object.fromEntries(scripts)),
+      dependencies: Object.keys({ ...json.dependencies, ...json.devDependencies }),
+      workspaces: [json.workspaces?.packages ?? json.workspaces ?? []].flat().map(String),
+      manager: /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(json.packageManager ?? "")?.[0],
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A folder and those above it. */
+export function foldersUp(folder: string): string[] {
+  return up(folder);
+}
+
+export function nearestPackage(folder: string): Package | undefined {
+  const found = foldersUp(folder).find((it) => isFile(join(it, "package.json")));
+  return found ? readPackage(found) : undefined;
+}
+
+export function managerOf(folder: string): string {
+  for (const each of foldersUp(folder)) {
+    const locked = Object.entries(LOCKS).find(
+      ([file, name]) => /^(?:npm|pnpm|yarn|bun)$/.test(name) && isFile(join(each, file)),
+    );
+    const manager = readPackage(each)?.manager ?? locked?.[1];
+    if (manager) return manager;
+  }
+  return "npm";
+}
+
+/** What starts a program of a package from the user's shell. */
+export function execWords(manager = "npm"): string[] {
+  // Yarn 1's `exec` takes the program's flags for its own.
+  const exec = manager === "yarn" ? undefined : resolveCommand(manager as "npm", "execute-local", []);
+  return exec ? [exec.command, ...exec.args] : [manager];
+}
+
+/** `bun test` is Bun's own runner, and no script. */
+export function scriptWords(manager: string, script: string): string[] {
+  return script === "test" && manager !== "bun" ? [manager, script] : [manager, "run", script];
+}
+
+/** The packages of the workspace that a folder lies in. */
+export function workspacesOf(folder: string): Package[] {
+  for (const cwd of foldersUp(folder)) {
+    const patterns = [...(readPackage(cwd)?.workspaces ?? []), ...pnpmPatterns(cwd)];
+    if (patterns.length === 0) continue;
+    const { globSync } = requireLate("tinyglobby") as typeof import("tinyglobby");
+    const manifests = patterns.map((it) => `${it.replace(/\/$/, "")}/package.json`);
+    return globSync(manifests, { cwd, ignore: ["**/node_modules/**"], expandDirectories: false })
+      .sort()
+      .flatMap((it) => readPackage(dirname(join(cwd, it))) ?? []);
+  }
+  return [];
+}
+
+function pnpmPatterns(folder: string): string[] {
+  const text = textOf(join(folder, "pnpm-workspace.yaml"));
+  try {
+    return text ? [(requireLate("yaml") as typeof import("yaml")).parse(text).packages ?? []].flat().map(String) : [];
+  } catch {
+    return [];
+  }
+}

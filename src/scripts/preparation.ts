@@ -1,0 +1,68 @@
+// What of a script a command for one of its steps has to keep, and what it can leave out.
+import { isDeepStrictEqual } from "node:util";
+import type { Command } from "../model/command.js";
+import type { Call, Part, Wrapper } from "../model/script.js";
+import { quoteCommand } from "../shell/posix.js";
+import { unique } from "../text/order.js";
+import { baseName } from "../text/paths.js";
+import type { Script } from "./calls.js";
+
+const CHECKER =
+  /^(?:eslint|oxlint|biome|prettier|stylelint|standard|xo|knip|ruff|mypy|pyright|flake8|pylint|black|isort|pre-commit|gofmt|golangci-lint|staticcheck|shellcheck|rubocop)$/;
+const CHECKS_ONLY =
+  /(?:^| )(?:--noEmit|--check|-fsyntax-only|go vet|cargo (?:clippy|fmt|check)|mix (?:credo|format))\b/;
+const CHECK_NAME = /^(?:lint|fmt|format|style|vet|types|type-?check)\b/;
+const PUBLISHES = /(?:^|[ :])(?:publish|deploy|release|upload|push)(?:$|[ :])/;
+/** Stands for the arguments to come, to see where they arrive. */
+const MARK = "--whyfail-mark";
+
+function isCheck(call: Call, { isTool }: Script): boolean {
+  return (
+    isTool(call) ||
+    call.argv.slice(0, 4).some((word) => CHECKER.test(baseName(word))) ||
+    CHECKS_ONLY.test(call.argv.join(" ")) ||
+    call.within.some(({ name }) => CHECK_NAME.test(name))
+  );
+}
+
+/**
+ * A shell line's start that builds what the script does before a call, such as `npm run build && `.
+ * It is `undefined` where that cannot be told.
+ */
+export function preparationOf(call: Call, script: Script): string | undefined {
+  const { calls } = script;
+  const isOwn = (part: Part): boolean => call.within.includes(part);
+  const onlyBuilds = (part: Part): boolean => !calls.some((it) => it.within.includes(part) && isCheck(it, script));
+  const lines: string[] = [];
+  for (const earlier of calls.slice(0, calls.indexOf(call))) {
+    const isNeeded = call.needs.includes(earlier);
+    const publishes = [
+      earlier.argv.join(" "),
+      ...earlier.within.filter((it) => !isOwn(it)).map(({ name }) => name),
+    ].some((it) => PUBLISHES.test(it));
+    if (isCheck(earlier, script) || publishes || !(isNeeded || earlier.within.every(isOwn))) continue;
+    const part = earlier.within.find((it) => !isOwn(it) && it.command && onlyBuilds(it));
+    const command = part?.command ?? (earlier.isExact ? earlier : undefined);
+    if (!command) return undefined;
+    lines.push(`${command.cwd ? `(${quoteCommand(command)})` : quoteCommand(command)}${isNeeded ? " &&" : ";"} `);
+  }
+  return unique(lines).join("");
+}
+
+/** The scripts that pass their arguments on to this call, prepare it just so, and check nothing else. */
+export function wrappersOf(call: Call, script: Script): Wrapper[] {
+  const preparation = preparationOf(call, script);
+  return call.within.flatMap(({ command: own }) => {
+    // npm wants a `--` before the arguments, and one more for each script that calls another.
+    for (const dashes of own ? [[], ["--"], ["--", "--"]] : []) {
+      const command = { ...own, argv: [...(own as Command).argv, ...dashes] };
+      const inner = { ...script, calls: script.callsOf({ ...command, argv: [...command.argv, MARK] }) };
+      const [reached, other] = inner.calls.filter((it) => isCheck(it, inner));
+      if (!reached || other || reached !== inner.calls.at(-1) || reached.argv.at(-1) !== MARK) continue;
+      const starts = reached.argv.slice(0, -1);
+      const isSame = reached.cwd === call.cwd && isDeepStrictEqual(starts, call.argv.slice(0, starts.length));
+      if (isSame && preparationOf(reached, inner) === preparation) return [{ command, starts }];
+    }
+    return [];
+  });
+}

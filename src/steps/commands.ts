@@ -1,0 +1,56 @@
+// The commands of a step: for all of it, and for some of its tests.
+import { isDeepStrictEqual } from "node:util";
+import type { Command } from "../model/command.js";
+import type { Opening } from "../model/events.js";
+import type { StepDetail } from "../model/report.js";
+import type { Project, Runner } from "../model/runner.js";
+import type { Call } from "../model/script.js";
+import type { Script } from "../scripts/calls.js";
+import { preparationOf, wrappersOf } from "../scripts/preparation.js";
+import { quoteCommand } from "../shell/posix.js";
+
+const ENCLOSED = "whyfail cannot tell this script which tests to run";
+
+/** How to start a step again. `whole` is the user's command. A saved log has none. */
+export function commandsOfStep(opening: Opening, call: Call | undefined, script: Script, whole?: Command): StepDetail {
+  const { seed, noRetry } = opening;
+  if (!whole) return { seed, noRetry, command: opening.command };
+  const command = opening.command ?? (call?.isExact ? { argv: call.argv, cwd: call.cwd, env: call.env } : undefined);
+  const preparation = call ? preparationOf(call, script) : "";
+  if (!command || preparation === undefined || (preparation && process.platform === "win32")) {
+    const isPrepared = ({ command }: { command?: Command }): boolean =>
+      command !== undefined && command.argv[0] !== "sh";
+    const own = preparation === "" ? call?.within.findLast(isPrepared)?.command : undefined;
+    return { seed, noRetry: ENCLOSED, command: own ?? whole, isEnclosed: true };
+  }
+  return { seed, noRetry, command, preparation, wrappers: call && wrappersOf(call, script) };
+}
+
+/** A runner's project, whose commands reach the tool as the step's script did. */
+export function projectOfStep(runner: Runner, projectRoot: string, detail: StepDetail = {}): Project {
+  const { command: own, isEnclosed } = detail;
+  const project = runner.open(projectRoot, isEnclosed ? undefined : own);
+  if (isEnclosed && own) {
+    const cannot = { select: ENCLOSED, order: ENCLOSED, seed: ENCLOSED };
+    return { ...project, cannot, handles: undefined, command: () => own, setting: undefined };
+  }
+  const { setting } = project;
+  return {
+    ...project,
+    command: (target, given = own) => throughScript(project.command(target, given), detail),
+    setting: setting && ((finding, given = own, seed) => throughScript(setting(finding, given, seed), detail)),
+  };
+}
+
+export function throughScript(command: Command, { command: own, wrappers = [], preparation }: StepDetail): Command {
+  const { argv, cwd, env = {} } = command;
+  const wrapper = wrappers.find(
+    ({ starts }) => cwd === own?.cwd && isDeepStrictEqual(starts, argv.slice(0, starts.length)),
+  );
+  if (!wrapper) return preparation ? { argv: ["sh", "-c", preparation + quoteCommand(command)] } : command;
+  const args = argv.slice(wrapper.starts.length);
+  const outer = wrapper.command.argv.filter((word) => args.length > 0 || word !== "--");
+  const added = Object.entries(env).filter(([name, value]) => own?.env?.[name] !== value);
+  const variables = { ...wrapper.command.env, ...Object.fromEntries(added) };
+  return { ...wrapper.command, argv: [...outer, ...args], ...(added.length > 0 && { env: variables }) };
+}

@@ -1,0 +1,65 @@
+// How a whole command ended, given its steps, its script and its exit status.
+import type { KnownDiagnostic } from "../model/diagnostics.js";
+import type { Step } from "../model/report.js";
+import { abnormalEnd, type End, type Run } from "../model/run.js";
+import type { Call } from "../model/script.js";
+import type { Unclaimed } from "../readers/console/output.js";
+import { type Accounting, accountFor } from "../scripts/accounting.js";
+import type { Invocation } from "./fold.js";
+
+const STOPS_EARLY = /^--?(?:bail|fail-?fast|exitfirst|max-?fail(?:ures)?|stop-on-[\w-]+)(?:=(?!0$|false$)|$)/;
+
+export interface Ending extends Invocation {
+  /** Of each step. */
+  calls: Map<Step, Call | undefined>;
+  unclaimed: Unclaimed;
+  /** Those in which make and its kin say what failed. */
+  failureLines: string[];
+  /** `--reports` names what a whole build writes, so a baseline can tell where the script cannot. */
+  hasNamedReports: boolean;
+}
+
+export function withEnding(run: Run, ending: Ending): Run {
+  const { command, execution, script, calls, unclaimed, failureLines } = ending;
+  const { exitStatus, stoppedBy } = run.invocation ?? execution;
+  const failed = [...calls.keys()].filter(({ result }) => result === "failed");
+  const steps = [...calls].map(([step, call]) => ({ call, hasFailed: failed.includes(step) }));
+  const { skipped, unexplained, doubt } =
+    failed.length > 0 ? accountFor(script, steps, failureLines) : ({} as Accounting);
+  const silent = failed.find((step) => !run.failures.some((it) => it.step === step) && !stoppedBy);
+  const isDirect = script.calls.length === 1 && calls.size > 0 && script.calls.every(script.isTool);
+
+  const diagnostics: KnownDiagnostic[] = [];
+  if (doubt && !skipped && !ending.hasNamedReports) diagnostics.push({ code: "unproved_end", message: doubt });
+  const hidden = silent
+    ? `${silent.tool} did not`
+    : !isDirect && unclaimed.failureSummary && `its output says: ${unclaimed.failureSummary}`;
+  if (
+    exitStatus === 0 &&
+    hidden &&
+    run.failures.length === 0 &&
+    !run.diagnostics.some(({ code }) => code === "failures_in_log")
+  )
+    diagnostics.push({ code: "failures_in_log", message: `the command exited with 0, but ${hidden}` });
+
+  const stopFlag = exitStatus !== 0 && calls.size === 0 && command.argv.find((word) => STOPS_EARLY.test(word));
+  const reason = [
+    // How a process died outweighs what its tool had time to say.
+    stoppedBy ? "the command was stopped" : abnormalEnd(exitStatus),
+    run.end.state === "cut_short" && run.end.reason,
+    skipped && `the failure kept ${skipped} from running`,
+    stopFlag && `${stopFlag} stops at a failure; leave it out`,
+  ].find(Boolean);
+  const end: End = reason ? { state: "cut_short", reason } : doubt ? { state: "unknown" } : run.end;
+  const silentPart = silent && { name: silent.tool, command: silent.detail?.command };
+  return {
+    ...run,
+    end,
+    invocation: run.invocation ?? { ...execution, command },
+    diagnostics: [...run.diagnostics, ...diagnostics],
+    excerpt: run.excerpt ?? unclaimed.excerpt,
+    evidence: exitStatus !== 0 && !isDirect && (doubt || unexplained) ? unclaimed.evidence : run.evidence,
+    unexplained: exitStatus === 0 || isDirect ? undefined : (unexplained ?? silentPart),
+    isAccountedFor: failed.length > 0 && !skipped && !doubt && !unexplained,
+  };
+}

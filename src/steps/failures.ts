@@ -1,0 +1,127 @@
+// Makes failures of what a tool complained of.
+import { simpleName } from "../languages/jvm.js";
+import type { Problem } from "../model/events.js";
+import type { FailureKind, Location, TestResult } from "../model/report.js";
+import type { Failure } from "../model/run.js";
+import { isLibraryFile } from "../readers/locate/locator.js";
+import { describePosition } from "../readers/reports/failures.js";
+import { plural } from "../text/clean.js";
+import { groupBy, unique } from "../text/order.js";
+import { baseName } from "../text/paths.js";
+import { type Named, nameNode, originOf, type StepContext } from "./names.js";
+import type { Complaint, Entry } from "./record.js";
+
+/** One for each part of a test or group that failed. Its first complaint is the cause. */
+export function failuresOfNode(
+  entry: Entry,
+  named: Named,
+  test: TestResult | undefined,
+  context: StepContext,
+): Failure[] {
+  const { complaints = [{ phase: "call", problem: { kind: "failure", message: "failed without a message" } }] } = entry;
+  const { ref, module, identity, junitNames } = named;
+  return [...groupBy(complaints, ({ problem }) => problem.part).values()].map((same) => {
+    const [{ phase, problem }] = same;
+    const { part, takesDown } = problem;
+    const told = describe(same, context, outputOf(entry));
+    const scope = test ? "test" : phase === "build" || phase === "load" ? "build" : "class";
+    const words = named.idWords ?? [simpleName(ref.testClass), ref.name];
+    const declared = declarationOf(entry, named);
+    return {
+      ...originOf(context, module, ref.file),
+      ...told,
+      scope,
+      testClass: ref.testClass,
+      testName: ref.name,
+      arguments: named.arguments,
+      location: told.location ?? declared.location,
+      printedLocation:
+        told.location || declared.location ? undefined : (told.printedLocation ?? declared.printedLocation),
+      reproduce: problem.overrides?.reproduce ?? context.commandFor([problem.overrides?.ref ?? ref]),
+      idWords: [...words, ...(part ? [part] : []), told.failureKind],
+      identity: part ? [...(identity ?? [ref.testClass, ref.name]), part] : identity,
+      junitNames,
+      takesDown: takesDown?.map((node) => labelOf(nameNode(node, context).ref)),
+      ...(test ? { test } : { ref, file: ref.file }),
+      ...problem.overrides,
+    };
+  });
+}
+
+/** Of a compiler, a linter or the run as a whole. It goes by its place, if it has one. */
+export function failureOfStep(complaint: Complaint, context: StepContext): Failure {
+  const { tool } = context.opening;
+  const told = describe([complaint], context);
+  const place = told.location ?? told.printedLocation;
+  return {
+    ...originOf(context, context.module),
+    ...told,
+    scope: "build",
+    testClass: place?.file ?? tool,
+    testName: place ? describePosition(place) : "",
+    idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : [tool]), told.failureKind],
+    reproduce: context.commandFor(),
+    ...complaint.problem.overrides,
+  };
+}
+
+export function labelOf({ testClass, name, file }: Pick<TestResult, "testClass" | "name" | "file">): string {
+  return [testClass, name].filter(Boolean).join("#") || (file ?? "a test");
+}
+
+export function outputOf({ output }: Entry): string | undefined {
+  return output
+    ?.lines()
+    .map(({ text }) => text)
+    .join("\n");
+}
+
+export function placeOf(
+  { location, positions }: Problem,
+  { locator, step }: StepContext,
+): Pick<Failure, "location" | "printedLocation"> {
+  const found = location ?? locator.locate(positions, step.cwd);
+  if (found) return { location: found };
+  const printed = positions?.find(({ path, line }) => line > 0 && !isLibraryFile(path));
+  return {
+    printedLocation: printed && { file: locator.shorten(printed.path), line: printed.line, column: printed.column },
+  };
+}
+
+function declarationOf(
+  { node }: Entry,
+  { ref: { file, line } }: Named,
+): { location?: Location; printedLocation?: Location } {
+  if (!line) return {};
+  return file ? { location: { file, line } } : { printedLocation: node.file ? { file: node.file, line } : undefined };
+}
+
+function describe(complaints: [Complaint, ...Complaint[]], context: StepContext, printed?: string) {
+  const [first, ...others] = complaints;
+  const { problem } = first;
+  const { shorten } = context.locator;
+  const joined = (texts: (string | undefined)[], separator: string): string | undefined =>
+    unique(texts.filter(Boolean)).join(separator) || undefined;
+  const traces = others.length > 0 ? complaints.map((it) => it.problem.trace ?? it.problem.message) : [problem.trace];
+  const trace = joined(traces, "\n\n");
+  const more = others.length > 0 ? `\n(and ${plural(others.length, "more complaint")})` : "";
+  return {
+    failureKind: kindOf(first),
+    failureType: problem.type,
+    message: shorten(problem.message) + more,
+    gist: more ? shorten(problem.message) : undefined,
+    rootCause: problem.rootCause && shorten(problem.rootCause),
+    assertion: problem.assertion,
+    evidence: problem.evidence?.map(shorten),
+    trace: trace && shorten(trace),
+    output: joined([printed, ...complaints.map((it) => it.problem.output)], "\n"),
+    exceptions: problem.exceptions && complaints.flatMap((it) => it.problem.exceptions ?? []),
+    ...placeOf(problem, context),
+  };
+}
+
+function kindOf({ phase, problem: { kind, type, assertion } }: Complaint): FailureKind {
+  if (kind) return kind;
+  if (phase === "build") return "compile";
+  return phase === "call" && (assertion || !type || /Assertion/.test(type)) ? "failure" : "error";
+}

@@ -1,0 +1,117 @@
+// What one step did: its tests, its failures, and whether it came to its end.
+import type { KnownDiagnostic } from "../model/diagnostics.js";
+import type { TestResult, TestState } from "../model/report.js";
+import type { End, Execution, Run } from "../model/run.js";
+import { countTest } from "../model/tests.js";
+import { emptyRun } from "../readers/reports/empty-run.js";
+import { compareTests, compareText } from "../text/order.js";
+import { crashesOf, unfinishedTests } from "./crashes.js";
+import { failureOfStep, failuresOfNode } from "./failures.js";
+import { addToRun } from "./join.js";
+import { type Named, nameNode, type StepContext } from "./names.js";
+import { type Entry, hasEnded, holdersOf, keyOf, type StepRecord } from "./record.js";
+
+export interface StepOptions {
+  projectRoot: string;
+  keepTests: boolean;
+  execution?: Execution;
+}
+
+export function runOfStep(record: StepRecord, context: StepContext, options: StepOptions): Run {
+  const { step } = context;
+  const { execution } = options;
+  const run = record.additions.reduce(addToRun, record.result ?? runOfEvents(record, context, options));
+  if (!execution?.stoppedBy) {
+    run.failures = run.failures.concat(crashesOf(run, context, execution));
+    run.unfinished = undefined;
+  }
+  for (const failure of run.failures) failure.step = step;
+  const hasFailed = run.failures.some(({ advisory, flaky, test }) => !advisory && !flaky && test?.state !== "flaky");
+  const isBad = hasFailed || Boolean(record.close?.status) || run.loggedOutcome === "failed";
+  step.result = isBad ? "failed" : run.end.state === "cut_short" ? "unknown" : "passed";
+  if (step.detail) step.detail.isCutShort = run.end.state === "cut_short";
+  return { ...run, steps: run.steps ?? [step] };
+}
+
+function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, keepTests }: StepOptions): Run {
+  const { opening, counts, close } = record;
+  const run = emptyRun(opening.tool, projectRoot, []);
+  const modules = new Map([[context.module.path, context.module]]);
+  const entries = [...record.entries.values()].filter(
+    (it) => it.complaints || (it.node.kind === "test" && isListed(it, keepTests)),
+  );
+  const failedHolders = holdersOf(entries.filter(({ state }) => state === "failed"));
+  // In an order that the seed and the scheduler have no say in.
+  const named = entries
+    .map((entry) => ({ entry, names: nameNode(entry.node, context) }))
+    .sort(
+      (a, b) => compareTests(a.names.ref, b.names.ref) || compareText(a.names.ref.key ?? "", b.names.ref.key ?? ""),
+    );
+  run.counts = { ...counts };
+  for (const { entry, names } of named) {
+    modules.set(names.module.path, names.module);
+    const test = entry.node.kind === "test" ? testOf(entry, names) : undefined;
+    if (test) run.tests.push(test);
+    if (test && !hasEnded(entry)) countTest(run.counts, "failed");
+    // A test whose subtests failed has nothing to add.
+    const isSilent = test?.state === "failed" && !failedHolders.has(keyOf(entry.node));
+    if (entry.complaints || isSilent) run.failures.push(...failuresOfNode(entry, names, test, context));
+  }
+  for (const complaint of record.complaints) run.failures.push(failureOfStep(complaint, context));
+  const unfinished = unfinishedTests(record, context).sort((a, b) => compareTests(a.ref, b.ref));
+  const end = endOfStep(record, unfinished.length > 0);
+  const isOwnModule = ({ path }: { path: string }): boolean =>
+    opening.module !== undefined || path !== "." || run.failures.some((it) => it.modulePath === ".");
+  const known = record.modules.size > 0 ? [...modules.values()].filter(isOwnModule) : [...modules.values()];
+  return {
+    ...run,
+    end,
+    unfinished,
+    modules: [...new Map([...known, ...record.modules.values()].map((it) => [it.path, it])).values()].sort((a, b) =>
+      compareText(a.path, b.path),
+    ),
+    diagnostics: notesOf(record, end),
+    durationUs: Math.round(record.ms * 1000),
+    reportCount: close ? 1 : 0,
+    seed: opening.seed,
+  };
+}
+
+function isListed(entry: Entry, keepTests: boolean): boolean {
+  return hasEnded(entry) && (keepTests || ["failed", "flaky", "invalid"].includes(entry.state));
+}
+
+/** A test that complained and never ended has failed. */
+function testOf(entry: Entry, { ref, occurrence, row, tags, describe }: Named): TestResult {
+  const state: TestState = hasEnded(entry) ? entry.state : "failed";
+  const { ms = 0, order, logs } = entry;
+  return {
+    ...ref,
+    key: ref.key as string,
+    state,
+    durationUs: Math.round(ms * 1000),
+    order,
+    occurrence,
+    row,
+    tags,
+    describe,
+    logs,
+  };
+}
+
+function endOfStep({ opening, close, plan, counts }: StepRecord, hasUnfinished: boolean): End {
+  const left = plan ? plan.tests - counts.total : 0;
+  const reason = close?.cutShort ?? (hasUnfinished && "a test process ended before its tests did");
+  if (reason) return { state: "cut_short", reason };
+  if (!close) return { state: "cut_short", reason: `${opening.tool} ended before it had run its tests` };
+  if (left <= 0) return { state: "finished" };
+  return {
+    state: "cut_short",
+    reason: [`${left} of ${plan?.tests} tests did not run`, plan?.advice].filter(Boolean).join("; "),
+  };
+}
+
+/** Without this word, the count of tests reads as if it were all of them. */
+function notesOf({ close, counts }: StepRecord, end: End): KnownDiagnostic[] {
+  return end.state === "cut_short" && close && counts.total > 0 ? [{ code: "cut_short", message: end.reason }] : [];
+}
