@@ -1,11 +1,11 @@
 import type { Report } from "../model/report.js";
 import type { Run } from "../model/run.js";
 import type { ReadRequest } from "../model/runner.js";
-import { secretsOfEnvironment } from "../redaction/redact.js";
 import { repositoryPrefix } from "../system/files.js";
 import { triage } from "../triage/triage.js";
 import { projectRootOf, requireModule } from "./project.js";
 import { readBuild } from "./read-build.js";
+import { knownSecrets } from "./redaction.js";
 
 export interface AnalysisOptions {
   /** The project's folder. By default the current one. */
@@ -48,7 +48,7 @@ export function conclude(run: Run, options: AnalysisOptions): Report {
     failOnFlaky: options.failOnFlaky,
     requireReports: options.requireReports,
     module: options.module === undefined ? undefined : requireModule(run.modules, options.module),
-    secrets: options.redact !== false && secretsOfEnvironment(process.env),
+    secrets: options.redact !== false && knownSecrets(),
   });
   return {
     ...report,

@@ -4,12 +4,11 @@ import { compareWithBaseline } from "../compare/baseline.js";
 import { withProviderContext } from "../compare/pr-context.js";
 import type { ProviderContext, ProviderName } from "../model/provider.js";
 import type { Report } from "../model/report.js";
-import { rewriteContext } from "../redaction/rewrite.js";
 import { WhyfailError } from "../system/errors.js";
 import { repositoryPrefix, repositoryRoot } from "../system/files.js";
 import { findModule } from "../text/paths.js";
 import { projectRootOf } from "./project.js";
-import { environmentRedactor } from "./redaction.js";
+import { redactPart } from "./redaction.js";
 
 /** With the comment's share, a provider's fault ends within 20 seconds. */
 const CONTEXT_MS = 11_000;
@@ -49,7 +48,7 @@ export async function prepareContext(
     const projectRoot = projectRootOf(options.project);
     const prefix = fromFile && startsAtProject(fromFile, projectRoot) ? "" : repositoryPrefix(projectRoot);
     // The context comes after the report was redacted.
-    const shown = options.redact === false ? context : rewriteContext(context, environmentRedactor());
+    const shown = options.redact === false ? context : redactPart(context, "providerContext");
     return withProviderContext(compared, shown, prefix);
   };
 }

@@ -5,15 +5,17 @@ import type { Finding, Report } from "../model/report.js";
 import { byCause } from "../selection/priority.js";
 import { repositoryRoot, statOf } from "../system/files.js";
 import { readText } from "../system/read-text.js";
-import { cleanText } from "../text/clean.js";
+import { printable } from "../text/clean.js";
 import { memoize } from "../text/memoize.js";
 import { environmentRedactor } from "./redaction.js";
 
 const LARGEST_SOURCE = 4 * 1024 * 1024;
+/** Read but not shown, since a password's name may stand on an earlier line than its value. */
+const LINES_ABOVE = 3;
 
 /** Adds to a finding its failing line and `context` lines on each side. */
 export function sourceReader(projectRoot: string, context: number, redacts = true): (finding: Finding) => Finding {
-  const redact = redacts ? environmentRedactor() : (text: string): string => text;
+  const redact = redacts ? environmentRedactor().lines : (lines: string[]): string[] => lines;
   const inside = join(repositoryRoot(projectRoot), sep);
   const linesOf = memoize((file: string): string[] => {
     try {
@@ -30,8 +32,10 @@ export function sourceReader(projectRoot: string, context: number, redacts = tru
     const { location } = finding;
     if (!location || location.line > linesOf(location.file).length) return finding;
     const first = Math.max(1, location.line - context);
-    const lines = linesOf(location.file).slice(first - 1, location.line + context);
-    const source = lines.map((text, at) => ({ line: first + at, text: redact(cleanText(text)) }));
+    const above = Math.min(LINES_ABOVE, first - 1);
+    const lines = linesOf(location.file).slice(first - 1 - above, location.line + context);
+    const shown = redact(lines.map((line) => printable(line))).slice(above);
+    const source = shown.map((text, at) => ({ line: first + at, text }));
     return { ...finding, detail: { ...finding.detail, source } };
   };
 }

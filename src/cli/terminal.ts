@@ -1,5 +1,6 @@
 import { fstatSync, writeSync } from "node:fs";
 import { currentCi } from "../app/ci/system.js";
+import { withoutKnownSecrets } from "../app/redaction.js";
 import { describeError, errorCode, WhyfailError } from "../system/errors.js";
 import type { Content } from "../system/write-file.js";
 import { createLogGuard, defuseDocument, defuseJson } from "../text/ci-commands.js";
@@ -61,7 +62,7 @@ export function writeStderrAsIs(data: string | Uint8Array): void {
 }
 
 export function notice(text: string): void {
-  writeStderr(`${cleanText(text)}\n`);
+  writeStderr(`${withoutKnownSecrets(cleanText(text))}\n`);
 }
 
 export function usesColor(): boolean {

@@ -1,6 +1,9 @@
+import { currentCi } from "../app/ci/system.js";
 import type { BuildOptions } from "../app/run.js";
 import type { Progress } from "../model/runner.js";
+import { maskedValues } from "../system/masks.js";
 import { oneLine, plural, truncate } from "../text/clean.js";
+import { githubMaskCommand } from "../text/mask-commands.js";
 import { isCi, notice, writeStderr } from "./terminal.js";
 
 const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
@@ -40,6 +43,8 @@ export async function watch<T>({ verbose, quiet }: WatchFlags, build: (hooks: Bu
     for (const signal of SIGNALS) process.off(signal, forward);
     line?.stop();
     if (!endsLine) writeStderr("\n");
+    // The job's later steps may print these values too.
+    if (!passesOutput && currentCi() === "github") writeStderr(maskedValues().map(githubMaskCommand).join(""));
   }
 }
 

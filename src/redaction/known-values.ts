@@ -1,80 +1,97 @@
+import escapeStringRegexp from "escape-string-regexp";
 import { cleanText } from "../text/clean.js";
+import { createPieceFinder } from "./pieces.js";
 import type { Span } from "./placeholders.js";
+import { GRAM, roll, SLOTS, slot } from "./rolling-hash.js";
 
-/** A shorter value would match ordinary words. The hash below covers exactly this many characters. */
-export const SHORTEST_SECRET = 8;
-/** A longer value is looked for in pieces, which bounds the work at each place of a text. */
-const PIECE = 64;
-const FILTER_BITS = 18;
+/** A shorter value would match ordinary words. */
+export const SHORTEST_SECRET = GRAM;
+/** A longer value is looked for in parts, which bounds the work at each place of a text. */
+const LONGEST_PART = 64;
 
 // Hiding these would take the meaning out of a message, and so give them away.
-const NO_SECRET = /^(?:password|passphrase|undefined|disabled|required|optional)$/i;
+const NO_SECRET = /^(?:password|passphrase|undefined|disabled|required|optional|<SECRET(?:-\d+)?>)$/i;
 /** As `postgres`, which is a password in many a CI job, and also a package, a folder and a profile. */
 const PLAIN_WORD = /^(?=.{0,14}$)[A-Za-z][a-z]+(?:[-_][a-z]+)?$/;
 /** As `postgres16` or `order-service`. */
 const NAME = /^(?=.{0,24}$)[A-Za-z][a-z]{1,13}(?:(?:[-_][a-z]|[A-Z])[a-z]{1,13}){0,2}[-_]?\d{0,4}$/;
+/** As `/home/ci/keys/deploy.json`, whose folders are those of other files too. */
+const PATH = /^(?:~|\.{1,2}|[A-Z]:|\/(?:[a-z_]{2,12}|Users))[\\/]/;
 const ENDS_IN_ESCAPE = /(?:\\[nrt]|%[\dA-F]{2}|\\u[\da-f]{4})$/i;
 
+/** Where a text is from. A command must still run, and a name must still lead to its file or class. */
+export type TextKind = "prose" | "command" | "name";
+
+/** The values that are left as they are in each. */
+const STAYS: Record<TextKind, RegExp | undefined> = { prose: undefined, command: PLAIN_WORD, name: NAME };
+
 /** Finds these values in a text, in a time that does not depend on how many they are. */
-export function createValueFinder(secrets: string[]): (text: string, isCommand: boolean) => Span[] {
-  const values = new Set([...new Set(secrets)].flatMap(spellings).filter(isWorthHiding).flatMap(pieces));
-  if (values.size === 0) return () => [];
+export function createValueFinder(secrets: string[]): (text: string, kind: TextKind) => Span[] {
+  const values = [...new Set(secrets)].map((secret) => cleanText(secret).trim()).filter(isWorthHiding);
+  if (values.length === 0) return () => [];
+  const findExact = createExactFinder(values.flatMap(spellings));
+  const findPieces = createPieceFinder(values.filter((it) => !NAME.test(it) && !PATH.test(it)).flatMap(spellings));
+  return (text, kind) => {
+    if (text.length < SHORTEST_SECRET) return [];
+    const isSecret = (span: Span): boolean => !STAYS[kind]?.test(text.slice(...span)) && !isPartOfName(text, ...span);
+    return findExact(text)
+      .filter(isSecret)
+      .concat(findPieces(text, kind === "prose"));
+  };
+}
+
+function createExactFinder(spelled: string[]): (text: string) => Span[] {
+  const values = new Set(spelled.flatMap(partsOf));
   const lengthsByEnd = new Map<number, Set<number>>();
-  const filter = new Uint8Array(1 << FILTER_BITS);
+  const filter = new Uint8Array(SLOTS);
   for (const value of values) {
     let hash = 0;
-    for (let at = value.length - SHORTEST_SECRET; at < value.length; at++) hash = roll(hash, value.charCodeAt(at));
+    for (let at = value.length - GRAM; at < value.length; at++) hash = roll(hash, value.charCodeAt(at));
     lengthsByEnd.set(hash, (lengthsByEnd.get(hash) ?? new Set<number>()).add(value.length));
     filter[slot(hash)] = 1;
   }
-  return (text, isCommand) => {
+  return (text) => {
     const spans: Span[] = [];
     for (let end = 1, hash = 0; end <= text.length; end++) {
       hash = roll(hash, text.charCodeAt(end - 1));
       if (filter[slot(hash)] === 0) continue;
-      for (const length of lengthsByEnd.get(hash) ?? []) {
-        const value = length <= end ? text.slice(end - length, end) : "";
-        if (!values.has(value) || (isCommand && PLAIN_WORD.test(value))) continue;
-        if (!isPartOfName(text, end - length, end)) spans.push([end - length, end]);
-      }
+      for (const length of lengthsByEnd.get(hash) ?? [])
+        if (length <= end && values.has(text.slice(end - length, end))) spans.push([end - length, end]);
     }
     return spans;
   };
-}
-
-/** After eight steps a character has left the 32 bits. */
-function roll(hash: number, code: number): number {
-  return (hash << 4) ^ code;
-}
-
-function slot(hash: number): number {
-  return Math.imul(hash, 0x9e3779b1) >>> (32 - FILTER_BITS);
 }
 
 function isWorthHiding(value: string): boolean {
   return value.length >= SHORTEST_SECRET && !NO_SECRET.test(value);
 }
 
-/** As it is, line by line, in a URL or form, in a quoted string, in XML, and in Base64. */
-function spellings(secret: string): string[] {
-  const value = cleanText(secret).trim();
-  if (!isWorthHiding(value)) return [];
+/** As it is, line by line, in a URL or form, in a quoted string, in XML, in Base64, and in a pattern. */
+function spellings(value: string): string[] {
   const all = [
     value,
     ...value.split("\n").map((line) => line.trim()),
     encodeURIComponent(value.toWellFormed()),
     new URLSearchParams({ v: value }).toString().slice("v=".length),
     JSON.stringify(value).slice(1, -1),
+    value.replace(/[\x80-\uffff]/g, pythonEscape),
     value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
     Buffer.from(value).toString("base64").replace(/=+$/, ""),
+    ...(PLAIN_WORD.test(value) ? [] : [escapeStringRegexp(value), value.replaceAll("-", "\\-")]),
   ];
-  return [...new Set(all)];
+  return [...new Set(all)].filter(isWorthHiding);
 }
 
-function pieces(value: string): string[] {
-  const count = Math.ceil(value.length / PIECE);
+/** As in the name of a pytest test with parameters. */
+function pythonEscape(character: string): string {
+  const digits = character.charCodeAt(0).toString(16);
+  return digits.length === 2 ? `\\x${digits}` : `\\u${digits.padStart(4, "0")}`;
+}
+
+function partsOf(value: string): string[] {
+  const count = Math.ceil(value.length / LONGEST_PART);
   return Array.from({ length: count }, (_, at) =>
-    at === count - 1 ? value.slice(-PIECE) : value.slice(at * PIECE, (at + 1) * PIECE),
+    at === count - 1 ? value.slice(-LONGEST_PART) : value.slice(at * LONGEST_PART, (at + 1) * LONGEST_PART),
   );
 }
 

@@ -11,7 +11,14 @@ const LONGEST_NAME = 100;
 type Tie = "assignment" | "field" | "option" | "loose";
 
 const QUOTE = String.raw`(?:\\{0,3}["'\x60]|&quot;)`;
+const ASSIGNS = String.raw`${QUOTE}?\]?(?:: ?&?[A-Za-z]{3,10})?[ \t]{0,40}(?:=>|:=|=|:)`;
+const NEXT_LINE = String.raw`[ \t]{0,40}\n[ \t]{0,80}`;
 const TIES: [Tie, RegExp][] = [
+  // On the next line: a string after `password =`, `password = (` or `password = \`; a string of several lines; YAML
+  ["field", new RegExp(String.raw`${ASSIGNS}[ (\[\\]{0,4}${NEXT_LINE}(?=[bur]?${QUOTE})`, "y")],
+  ["field", new RegExp(String.raw`${ASSIGNS} ?(?:"""|'''|\x60|<<[~-]?[A-Z]{1,20})\\?${NEXT_LINE}`, "y")],
+  ["field", /(?<=^[ \t-]{0,80}[\w.-]{1,200})(?::|[ \t]{0,40}= ?\\)[ \t]{0,40}\n[ \t]{1,80}(?=[^\s:]{1,4000}$)/my],
+  ["loose", new RegExp(String.raw`(?:${QUOTE},|\()${NEXT_LINE}(?=${QUOTE})`, "y")],
   ["assignment", /=(?![=>~\s])|%3D/iy],
   // `<password>`, `<entry key="password">`, `name="password" value=`, and the same in JSON and YAML
   ["field", /(?:["']|(?: [\w:]{1,20}="[^"\n]{0,100}"){0,3})>\s{0,40}(?:<!\[CDATA\[|(?=[^<>]{1,8000}<\/))/y],

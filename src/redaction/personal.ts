@@ -1,3 +1,4 @@
+import escapeStringRegexp from "escape-string-regexp";
 import { memoize } from "../text/memoize.js";
 import { baseName } from "../text/paths.js";
 import { compares, createLabeller } from "./placeholders.js";
@@ -20,7 +21,7 @@ const ON_DISK =
 
 /** Removes e-mail addresses and absolute paths. A path in the project becomes relative. */
 export function createScrubber(projectRoot: string, home: string): (text: string) => string {
-  const literal = projectRoot.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const literal = escapeStringRegexp(projectRoot);
   const inProject = projectRoot.length > 1 && new RegExp(`${PATH_START}${literal}[\\\\/](?=[^\\s/])`, "gu");
   const tops = [projectRoot, home].map((folder) => `/${folder.split("/")[1]}/`);
   const isOnDisk = (path: string): boolean => ON_DISK.test(path) || tops.some((top) => path.startsWith(top));

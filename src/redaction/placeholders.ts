@@ -28,8 +28,8 @@ export function createLabeller(text: string, kind: "SECRET" | "EMAIL" | "PATH"):
   };
 }
 
-/** Spans that touch or overlap are one secret. */
-export function hideSpans(text: string, spans: Span[]): string {
+/** Spans that touch or overlap are one secret. With `keepsLines`, each of its lines gets a placeholder. */
+export function hideSpans(text: string, spans: Span[], { keepsLines = false } = {}): string {
   if (spans.length === 0) return text;
   const joined: Span[] = [];
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
@@ -42,7 +42,8 @@ export function hideSpans(text: string, spans: Span[]): string {
   let copied = 0;
   for (const [start, end] of joined) {
     const value = text.slice(start, end);
-    result += text.slice(copied, start) + (PLACEHOLDER.exec(value)?.[0] === value ? value : label(value));
+    const placeholder = PLACEHOLDER.exec(value)?.[0] === value ? value : label(value);
+    result += text.slice(copied, start) + (keepsLines ? value.replace(/[^\n]+/g, placeholder) : placeholder);
     copied = end;
   }
   return result + text.slice(copied);

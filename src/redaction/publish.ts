@@ -4,11 +4,16 @@ import { headline } from "../text/headline.js";
 import { memoize } from "../text/memoize.js";
 import { baseName, isAbsoluteAnywhere } from "../text/paths.js";
 import { createScrubber } from "./personal.js";
-import { rewriteReport } from "./rewrite.js";
+import { type Rewriter, rewriteAll } from "./rewrite.js";
 
 /** For formats that others will read: without e-mail addresses and absolute paths. */
 export function forPublishing(report: Report, home: string, cacheOptions: string[] = []): Report {
-  const { projectRoot } = report;
+  const shown = { ...report, findings: report.findings.map(brief), flaky: report.flaky.map(brief) };
+  const scrubbed = rewriteAll(shown, publishingRewriter(report.projectRoot, home, cacheOptions));
+  return { ...scrubbed, findings: scrubbed.findings.map(cutAgain), flaky: scrubbed.flaky.map(cutAgain) };
+}
+
+export function publishingRewriter(projectRoot: string, home: string, cacheOptions: string[] = []): Rewriter {
   const scrub = memoize(createScrubber(projectRoot, home));
   const scrubWord = (word: string): string => {
     if (isInside(projectRoot, word)) return quoteWord(`.${word.slice(projectRoot.length)}`);
@@ -32,10 +37,16 @@ export function forPublishing(report: Report, home: string, cacheOptions: string
       );
     return quoteCommand({ ...command, argv }, scrubWord);
   };
-
-  const shown = { ...report, findings: report.findings.map(brief), flaky: report.flaky.map(brief) };
-  const scrubbed = rewriteReport(shown, scrub, memoize(scrubCommand));
-  return { ...scrubbed, findings: scrubbed.findings.map(cutAgain), flaky: scrubbed.flaky.map(cutAgain) };
+  return {
+    text: scrub,
+    // `logo@2x.png` is no address.
+    path: (path) => (isAbsoluteAnywhere(path) ? scrub(path) : path),
+    lines: (lines) => lines.map(scrub),
+    commandLine: memoize(scrubCommand),
+    // Only its line is printed.
+    command: (command) => command,
+    id: (id) => id,
+  };
 }
 
 function isInside(folder: string, path: string): boolean {

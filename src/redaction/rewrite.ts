@@ -1,18 +1,31 @@
-import type { ProviderContext } from "../model/provider.js";
-import type { Assertion, Exception, Finding, Report, TestResult } from "../model/report.js";
+// Passes every string of a report or diagnosis through a rewriter. A field that is added later needs no entry here.
+import type { Command } from "../model/command.js";
+import type { Assertion, Exception } from "../model/report.js";
 import { truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "../text/headline.js";
-import { rewriteDiagnosis } from "./diagnosis.js";
+import { BETWEEN_SIDES, rewriteDiff } from "./diff.js";
 
 type Rewrite = (text: string) => string;
 
-// No pattern reaches across it, and it marks the text as a comparison.
-const BETWEEN_SIDES = "\n≠\n";
-const CLASS_OR_PATH = /^[\p{L}\p{N}$]+$|^[\p{L}\p{N}_$-]+[./][\p{L}\p{N}_$./-]+$/u;
+export interface Rewriter {
+  text: Rewrite;
+  /** For a path or a bare name, which must still lead to its file, class or meaning. */
+  path: Rewrite;
+  /** Gives as many lines as it gets. */
+  lines(lines: string[]): string[];
+  commandLine: Rewrite;
+  command(command: Command): Command;
+  /** For a finding's ID, wherever it stands. */
+  id: Rewrite;
+  /** Parts that have been rewritten already, and are too large to read twice. */
+  isDone?(holder: string, key: string): boolean;
+}
 
-/** A class name or relative path stays as it is. But some frameworks put a title, with its parameters, in its place. */
-export function rewriteName(name: string, rewrite: Rewrite): string {
-  return CLASS_OR_PATH.test(name) ? name : rewrite(name);
+const BARE_NAME = /^[\p{L}\p{N}_$-]+(?:[./][\p{L}\p{N}_$./-]+)?$/u;
+
+/** A class name or a relative path mostly stays. But some frameworks put a title, with its parameters, in its place. */
+export function rewriteName(name: string, text: Rewrite, path: Rewrite = (it) => it): string {
+  return BARE_NAME.test(name) ? path(name) : text(name);
 }
 
 /** The parts are rewritten as one text, so that a hidden value has one name in all of them, and another value another. */
@@ -21,62 +34,8 @@ export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rew
   const parts = [expr ?? "", left ?? "", right ?? ""];
   const together = rewrite(parts.join(BETWEEN_SIDES)).split(BETWEEN_SIDES);
   const [newExpr, newLeft, newRight] = together.length === parts.length ? together : parts.map((it) => rewrite(it));
+  if (newExpr === parts[0] && newLeft === parts[1] && newRight === parts[2]) return assertion;
   return { ...assertion, left: left && newLeft, right: right && newRight, expr: expr && newExpr };
-}
-
-/** Passes the free text that a report shows through `rewrite`, and its commands through `rewriteCommand`. */
-export function rewriteReport(report: Report, rewrite: Rewrite, rewriteCommand: Rewrite): Report {
-  const finding = (it: Finding): Finding => rewriteFinding(it, rewrite, rewriteCommand);
-  const test = (it: TestResult): TestResult => rewriteTest(it, rewrite);
-  return {
-    ...report,
-    run: report.run && { ...report.run, command: rewriteCommand(report.run.command) },
-    findings: report.findings.map(finding),
-    flaky: report.flaky.map(finding),
-    groups: report.groups.map((group) => ({ ...group, cause: rewrite(group.cause) })),
-    tests: report.tests?.map(test),
-    detail: { ...report.detail, tests: report.detail.tests.map(test) },
-    diagnostics: report.diagnostics.map((diagnostic) => ({ ...diagnostic, message: rewrite(diagnostic.message) })),
-    providerContext: report.providerContext && rewriteContext(report.providerContext, rewrite),
-  };
-}
-
-export function rewriteContext(context: ProviderContext, rewrite: Rewrite): ProviderContext {
-  const { checkRuns, diagnostics } = context;
-  return {
-    ...context,
-    checkRuns: checkRuns && { ...checkRuns, runs: checkRuns.runs.map((run) => ({ ...run, name: rewrite(run.name) })) },
-    diagnostics: diagnostics.map((it) => ({ ...it, message: it.message && rewrite(it.message) })),
-  };
-}
-
-function rewriteFinding(finding: Finding, rewrite: Rewrite, rewriteCommand: Rewrite): Finding {
-  const { testName, failureType, message, rootCause, assertion, reproduceCommand, confidenceReasons, detail } = finding;
-  return {
-    ...finding,
-    testClass: rewriteName(finding.testClass, rewrite),
-    testName: rewrite(testName),
-    suite: finding.suite && rewriteName(finding.suite, rewrite),
-    arguments: finding.arguments && rewrite(finding.arguments),
-    failureType: failureType && rewriteName(failureType, rewrite),
-    // A placeholder may be longer than what it hides.
-    message: message && truncate(rewrite(message), MESSAGE_LIMIT),
-    rootCause: rootCause && truncate(rewrite(rootCause), MESSAGE_LIMIT),
-    assertion: assertion && rewriteAssertion(assertion, rewrite),
-    reproduceCommand: rewriteCommand(reproduceCommand),
-    diagnosis: finding.diagnosis && rewriteDiagnosis(finding.diagnosis, rewrite, rewriteCommand),
-    confidenceReasons: confidenceReasons.map(rewrite),
-    detail: {
-      ...detail,
-      cause: rewrite(detail.cause),
-      message: rewrite(detail.message),
-      assertion: detail.assertion && rewriteAssertion(detail.assertion, rewrite),
-      trace: detail.trace && rewrite(detail.trace),
-      output: detail.output && rewrite(detail.output),
-      test: detail.test && rewriteTest(detail.test, rewrite),
-      exceptions: detail.exceptions?.map((it) => rewriteException(it, rewrite)),
-    },
-  };
 }
 
 export function rewriteException(exception: Exception, rewrite: Rewrite): Exception {
@@ -84,22 +43,79 @@ export function rewriteException(exception: Exception, rewrite: Rewrite): Except
   return { ...exception, message: rewrite(message), assertion: assertion && rewriteAssertion(assertion, rewrite) };
 }
 
-export function rewriteTest(test: TestResult, rewrite: Rewrite): TestResult {
-  const { key, name, tags, describe, logs } = test;
-  // A spread is several times slower here, since keys are added to the copy.
-  return Object.assign({}, test, {
-    key: rewrite(key),
-    name: rewrite(name),
-    testClass: rewriteName(test.testClass, rewrite),
-    tags: tags && (rewriteStrings(tags, rewrite) as TestResult["tags"]),
-    describe: describe && rewrite(describe),
-    logs: logs && rewrite(logs),
-  });
+type Kind = "text" | "path" | "commandLine" | "id" | "brief" | "kept";
+
+/** By key, or by the holder's key and its own. Any other string goes through `rewriteName`. */
+const KEYS: Record<Kind, string> = {
+  text: "message name testName arguments cause key keyPrefix describe trace output logs text subject takesDown",
+  path: `file path previousPath changedFiles cwd module modulePath reportPath pom buildFile
+    modules.name repository.name`,
+  commandLine: "command reproduceCommand shCommand",
+  id: "findings.id flaky.id findingId findingIds",
+  brief: "findings.message flaky.message rootCause",
+  // Hashes, and what only whyfail itself reads, to find the project and its tests again.
+  kept: "fingerprint aliases ignored sha headSha print projectRoot repositoryPrefix reportGlobs logPath selector",
+};
+const KINDS = new Map<string, Map<string, Kind>>();
+for (const [kind, keys] of Object.entries(KEYS)) {
+  for (const [key = "", holder = ""] of keys.split(/\s+/).map((it) => it.split(".").reverse()))
+    KINDS.set(key, (KINDS.get(key) ?? new Map()).set(holder, kind));
 }
 
-function rewriteStrings(value: unknown, rewrite: Rewrite): unknown {
-  if (typeof value === "string") return rewrite(value);
-  if (Array.isArray(value)) return value.map((item) => rewriteStrings(item, rewrite));
-  if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, rewriteStrings(item, rewrite)]));
+/** `key` is the one that the value has in a report. What does not change is not copied. */
+export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
+  // A finding and the list of tests share a test, and still must afterwards.
+  const copies = new Map<object, unknown>();
+
+  function visit(item: unknown, key: string, holder: string): unknown {
+    if (typeof item === "string") return item && visitString(item, key, holder);
+    if (item === null || typeof item !== "object" || rewriter.isDone?.(holder, key)) return item;
+    const result = copies.get(item) ?? (Array.isArray(item) ? visitList(item, key, holder) : visitRecord(item, key));
+    if (result !== item) copies.set(item, result);
+    return result;
+  }
+
+  function visitString(text: string, key: string, holder: string): string {
+    const kinds = KINDS.get(key);
+    const kind = kinds?.get(holder) ?? kinds?.get("");
+    if (kind === "kept" || rewriter.isDone?.(holder, key)) return text;
+    // A placeholder may be longer than what it hides.
+    if (kind === "brief") return truncate(rewriter.text(text), MESSAGE_LIMIT);
+    return kind ? rewriter[kind](text) : rewriteName(text, rewriter.text, rewriter.path);
+  }
+
+  function visitList(list: unknown[], key: string, holder: string): unknown[] {
+    // As one text, since a secret may take several of its lines.
+    const isText = key === "evidence" && typeof list[0] === "string";
+    const items = isText ? rewriter.text(list.join("\n")).split("\n") : list.map((it) => visit(it, key, holder));
+    return items.length === list.length && items.every((it, at) => it === list[at]) ? list : items;
+  }
+
+  function visitRecord(record: object, holder: string): object {
+    if ("argv" in record && Array.isArray(record.argv) && holder !== "tags") return rewriter.command(record as Command);
+    const given = (holder === "assertion" ? rewriteAssertion(record, rewriter.text) : record) as Record<
+      string,
+      unknown
+    >;
+    let copy: Record<string, unknown> | undefined;
+    for (const key in given) {
+      const old = given[key];
+      if (old === undefined || (holder === "assertion" && SIDES.includes(key))) continue;
+      const item = holder === "hunks" && key in HUNK ? HUNK[key]?.(given, rewriter) : visit(old, key, holder);
+      if (item === old) continue;
+      copy ??= { ...given };
+      copy[key] = item;
+    }
+    return copy ?? given;
+  }
+
+  return visit(value, key, "") as T;
 }
+
+const SIDES = ["left", "right", "expr"];
+
+/** The lines above a hunk serve only to tell its secrets, and are dropped. */
+const HUNK: Record<string, (hunk: Record<string, unknown>, rewriter: Rewriter) => unknown> = {
+  diff: ({ diff, above }, { lines }) => rewriteDiff(String(diff), (above ?? []) as string[], lines),
+  above: () => undefined,
+};

@@ -40,6 +40,7 @@ const SHAPES: [hint: RegExp, pattern: RegExp, isSecret?: (value: string) => bool
   [/\?/, /\?([\w.%-]{1,100}=[^\s"'<>`]*)/dg, isSigned],
   [/bearer/i, /(?:Bearer|bearer|BEARER)(?:[ \t]{1,20}|%20)(?!\w{1,20}=["\\\w])([\w.~+/=%:|-]{7,}[\w+/=-])/dg, isNoWord],
   [/Basic /, /\bBasic +([A-Za-z\d+/]{8,}={0,2})/dg, (value) => /^[ -~]*:[ -~]+$/.test(fromBase64(value))],
+  [/add-mask/, /(?:::add-mask::|##\[add-mask\])(?![$*<"'`]|\\)([^\s"'`\\]{1,4000})/dg],
   [/identified /i, /identified (?:with \w{1,40} )?by '([^'\n]{1,200})'/dgi],
   // The short options of programs that scripts log in with.
   [/curl/, /\bcurl\b[^\n|;]{0,300}? (?:-u ?|--user[ =])["']?[^\s:"']{0,100}:([^\s"'$][^\s"']*)/dg],

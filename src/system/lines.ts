@@ -1,5 +1,7 @@
 import type { Skimming } from "../model/runner.js";
 import { stripColors } from "../text/clean.js";
+import { mayHoldMask } from "../text/mask-commands.js";
+import { learnMask } from "./masks.js";
 import { createDecoder, readTextChunks } from "./read-text.js";
 import { skimBytes } from "./skim.js";
 
@@ -28,25 +30,28 @@ export function splitLines(onLine: OnLine): LineSplitter {
     isCut = shown.length > MAX_LINE_LENGTH;
     pending = shown.slice(0, MAX_LINE_LENGTH);
   };
-  const flush = (): void => {
+  const flush = (mayMask: boolean): void => {
     const line = lastWritten(stripColors(withoutNotes(pending))).trimEnd();
     if (isCut) cutLines += 1;
     pending = "";
     isCut = false;
+    if (mayMask) learnMask(line);
     onLine(line);
   };
   return {
     write(text) {
+      const mayMask = mayHoldMask(text);
       let start = 0;
       for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
         append(text.slice(start, end));
-        flush();
+        // The first line began in an earlier chunk.
+        flush(mayMask || start === 0);
         start = end + 1;
       }
       append(text.slice(start));
     },
     end() {
-      if (pending) flush();
+      if (pending) flush(true);
       return cutLines;
     },
   };

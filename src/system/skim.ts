@@ -1,4 +1,5 @@
 import type { Skimming } from "../model/runner.js";
+import { MASK_CUES } from "../text/mask-commands.js";
 
 export interface ByteSink {
   /** The bytes may be overwritten once this returns. */
@@ -20,7 +21,8 @@ const LEAST_WIDE_MARK = 0xfe;
 /** Passes on, in order, the lines that `skimming` asks for. The rest is searched as bytes and never decoded. */
 export function skimBytes(skimming: Skimming, onBytes: (bytes: Buffer) => void): ByteSink {
   const window = Buffer.allocUnsafe(WINDOW);
-  const [cues = [], turnCues = []] = [skimming.cues, skimming.turnCues].map((all) => all.map((it) => Buffer.from(it)));
+  const cues = [...skimming.cues, ...MASK_CUES].map((it) => Buffer.from(it));
+  const turnCues = skimming.turnCues.map((it) => Buffer.from(it));
   let size = 0;
   let owed = READ_WHOLE;
   let isInLine = false;

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: CI systems give them a meaning
+import { MASK_COMMANDS, SECRET_VARIABLE } from "./mask-commands.js";
 
 // GitHub's runner compares by culture, which passes over characters that have no width.
 const GAP = String.raw`[\x00-\x08\x0e-\x1f\x7f-\uffff]*`;
@@ -20,6 +21,7 @@ const IN_DATA = new RegExp(ANYWHERE, "gi");
 const IN_TEXT = new RegExp(`${ANYWHERE}|${LINE_START}|${ESCAPE}`, "gim");
 const IN_BUILDKITE = new RegExp(`${IN_TEXT.source}|${HEADING}`, "gim");
 const CONTEXT_LENGTH = 64;
+const LONGEST_MASK = Math.max(...MASK_COMMANDS.map(({ length }) => length));
 
 /** A CI system obeys some lines of a job's log. A blank in the right place makes them mere text: `## [error]`. */
 export function defuseText(text: string, isBuildkite = false): string {
@@ -52,16 +54,35 @@ function isJson(text: string): boolean {
   }
 }
 
-/** As `defuseText`, for consecutive chunks of output in any encoding that extends ASCII. */
+/**
+ * As `defuseText`, for consecutive chunks of output in any encoding that extends ASCII. A command that hides a value
+ * stays whole, so what may become one is held back until the next chunk.
+ */
 export function createLogGuard(isBuildkite: boolean): (bytes: Buffer) => Buffer {
   const pattern = isBuildkite ? IN_BUILDKITE : IN_TEXT;
-  let written = "";
+  let [written, held] = ["", ""];
   return (bytes) => {
+    const all = (held + bytes.toString("latin1")).replace(SECRET_VARIABLE, "##vso[task.setsecret]");
+    held = unfinishedMask(all);
     const from = written.length;
-    const text = (written + bytes.toString("latin1")).replace(pattern, (last, at) => (at < from ? last : ` ${last}`));
+    const given = written + all.slice(0, all.length - held.length);
+    const text = given.replace(pattern, (last, at) => (at < from || isInMask(given, at) ? last : ` ${last}`));
     written = text.slice(-CONTEXT_LENGTH);
     return Buffer.from(text.slice(from), "latin1");
   };
+}
+
+function unfinishedMask(text: string): string {
+  for (let length = Math.min(text.length, LONGEST_MASK); length > 0; length--) {
+    const end = text.slice(-length);
+    if (MASK_COMMANDS.some((command) => command.startsWith(end))) return end;
+  }
+  return "";
+}
+
+/** Whether this is the character that would complete a command, in one that hides a value. */
+function isInMask(text: string, at: number): boolean {
+  return MASK_COMMANDS.some((command) => text.startsWith(command, at - command.search(/(?<=:):|\[/)));
 }
 
 /** Cuts a word where a command would be complete, for quoting each part by itself. */

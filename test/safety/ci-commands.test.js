@@ -34,7 +34,7 @@ describe("a message full of commands", () => {
 });
 
 test("the build's own output issues none either", async () => {
-  const script = 'printf "%s\\n" "$0" "  ::add-mask::e" "+++ f"; exit 1';
+  const script = 'printf "%s\\n" "$0" "  ::stop-commands::e" "+++ f"; exit 1';
   const { stdout, stderr } = await whyfail(["run", "--", "sh", "-c", script, MESSAGE], {
     cwd: folderWith(),
     env: { ...env, CI: "true" },
@@ -45,7 +45,8 @@ test("the build's own output issues none either", async () => {
 
 test("no way of cutting the output into chunks lets one through, and only blanks are added", () => {
   const chunk = textOf([..."#[:-+ \n\r", "##", "vso", "team", "city[", "section_", "end:", "--", " ".repeat(70)], 4);
-  check(3000, fc.array(chunk, { maxLength: 6 }), (chunks) => {
+  check(3000, fc.array(chunk, { maxLength: 6 }), (start) => {
+    const chunks = [...start, "\n"];
     const guard = createLogGuard(true);
     const written = Buffer.concat(chunks.map((it) => guard(Buffer.from(it)))).toString();
     expect(written).not.toMatch(ALIVE);
