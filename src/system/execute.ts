@@ -10,13 +10,13 @@ import type { OnLine } from "../model/runner.js";
 import { describeError, errorCode, NotStarted } from "./errors.js";
 import { splitLines } from "./lines.js";
 import { createStopper, signalName, signalStatus } from "./stopper.js";
+import { restAfterTrickles, withoutReadAhead } from "./trickle.js";
+import { startWatchdog, type Watchdog } from "./watchdog.js";
 
 // A daemon that the build left running may hold its output open for ever.
 const DRAIN_MS = 1000;
 const LAST_LOOK_MS = 5000;
 const HELPER_MS = 60_000;
-const TRICKLE_BYTES = 1024;
-const REST_MS = 4;
 
 export interface ExecuteOptions {
   onBytes?: (bytes: Buffer) => void;
@@ -33,20 +33,34 @@ export interface ExecuteOptions {
 
 /** Runs a command without a shell. Once it is stopped, nothing that it started lives on. */
 export async function execute(command: Command, folder: string, options: ExecuteOptions): Promise<Execution> {
+  const watchdog = process.platform === "win32" ? undefined : startWatchdog();
+  return executeWatched(command, folder, options, watchdog).finally(watchdog?.release);
+}
+
+async function executeWatched(
+  command: Command,
+  folder: string,
+  options: ExecuteOptions,
+  watchdog: Watchdog | undefined,
+): Promise<Execution> {
   const { signal, deadline, beforeStop } = options;
   // Node cannot give two descriptors one pipe.
   const joined = options.oneStream && process.platform !== "win32" ? ["sh", "-c", 'exec "$@" 2>&1', "sh"] : [];
   const [program = "", ...args] = [...joined, ...command.argv];
-  const child = spawn(program, args, {
-    cwd: resolve(folder, command.cwd ?? "."),
-    env: { ...process.env, ...command.env },
-    stdio: ["ignore", "pipe", "pipe"],
-    // Its own process group, so that one signal reaches the forks too. On Windows it would be a console of its own.
-    detached: process.platform !== "win32",
-  });
+  const child = withoutReadAhead(() =>
+    spawn(program, args, {
+      cwd: resolve(folder, command.cwd ?? "."),
+      // That token is for whyfail alone.
+      env: { ...process.env, WHYFAIL_GITHUB_TOKEN: undefined, ...command.env },
+      stdio: ["ignore", "pipe", "pipe"],
+      // Its own process group, so that one signal reaches the forks too. On Windows it would be a console of its own.
+      detached: process.platform !== "win32",
+    }),
+  );
   if (child.pid === undefined) throw cannotStart(program, await new Promise((done) => child.once("error", done)));
 
   const { pid } = child;
+  watchdog?.watch(pid);
   const stopper = createStopper(pid);
   const interrupt = (): void => stopper.stop("interrupt", signalName(signal?.reason));
   if (signal?.aborted) interrupt();
@@ -64,7 +78,7 @@ export async function execute(command: Command, folder: string, options: Execute
   const [stdout, stderr] = [child.stdout, child.stderr] as [Readable, Readable];
   const drained = Promise.all([forward(stdout, "stdout", options), forward(stderr, "stderr", options)]);
   // With two pipes, a rest would mix up the order of their lines.
-  if (joined.length > 0) stdout.on("data", restAfterTrickle);
+  if (joined.length > 0) restAfterTrickles(stdout);
   const exitStatus = await exitStatusOf(child, program).finally(() => {
     clearTimeout(timer);
     signal?.removeEventListener("abort", interrupt);
@@ -87,7 +101,7 @@ function forward(stream: Readable, name: "stdout" | "stderr", { onBytes, onLine 
   const lines = splitLines((line) => onLine?.(line, name));
   stream.on("data", (bytes: Buffer) => {
     onBytes?.(bytes);
-    if (onLine) lines.write(decoder.write(bytes));
+    lines.write(decoder.write(bytes));
   });
   return new Promise((done) =>
     stream.once("close", () => {
@@ -95,14 +109,6 @@ function forward(stream: Readable, name: "stdout" | "stderr", { onBytes, onLine 
       done();
     }),
   );
-}
-
-/**
- * To wake for each small write costs quick parallel tests a fifth of their time, so let writes gather in the pipe.
- * It has to block: a paused stream goes on reading until its buffer is full.
- */
-function restAfterTrickle(bytes: Buffer): void {
-  if (bytes.length < TRICKLE_BYTES) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, REST_MS);
 }
 
 function exitStatusOf(child: ChildProcess, program: string): Promise<number> {
