@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerContext } from "@modelcontextprotocol/server";
+import { redactPart } from "../app/redaction.js";
 import type { Progress } from "../model/runner.js";
 import { WhyfailError } from "../system/errors.js";
 import { plural } from "../text/clean.js";
@@ -81,7 +82,7 @@ export function createBuilds(closing: AbortSignal): Builds {
 
 async function watch(build: Build, context: ServerContext, waitSeconds: number | undefined): Promise<object> {
   if (build.controller.signal.aborted) return { status: "cancelled", handle: build.handle };
-  const heartbeat = startHeartbeat(context, () => describe(build.progress));
+  const heartbeat = startHeartbeat(context, () => describe(redactPart(build.progress, "progress")));
   const done = new AbortController();
   const signal = AbortSignal.any([done.signal, context.mcpReq.signal]);
   const limit = waitSeconds === undefined ? [] : [sleep(waitSeconds * 1000, undefined, { signal })];
@@ -101,7 +102,7 @@ function stateOf({ handle, startedAt, progress }: Build): object {
   return {
     status: startedAt ? "running" : "queued",
     handle,
-    progress: { ...progress, seconds },
+    progress: { ...redactPart(progress, "progress"), seconds },
     next: "wait_for_build",
   };
 }
@@ -116,6 +117,8 @@ function startHeartbeat({ mcpReq }: ServerContext, describe: () => string): Node
   if (progressToken === undefined) return undefined;
   let progress = 0;
   const beat = (): void => {
+    // A cancelled request gets no more messages, though its build takes a while to stop.
+    if (mcpReq.signal.aborted) return;
     progress += 1;
     mcpReq
       .notify({ method: "notifications/progress", params: { progressToken, progress, message: describe() } })

@@ -3,6 +3,7 @@ import { diagnosisJson, runJson } from "../app/agent-replies.js";
 import { diagnose } from "../app/diagnose.js";
 import { explain } from "../app/explain.js";
 import { latestBuild, recallFinding } from "../app/last-run.js";
+import { withoutKnownSecrets } from "../app/redaction.js";
 import { attemptJson, reproduce } from "../app/reproduce.js";
 import { planTests } from "../app/run-tests.js";
 import { runnersOfProject } from "../app/runners.js";
@@ -32,7 +33,7 @@ export function registerTools(server: McpServer, scope: Scope, builds: Builds): 
     ({ waitSeconds, budget, ...request }, context) =>
       answer(() => {
         const run = planTests(scope, request);
-        const work: Work = async (hooks) => runJson(await run({ ...hooks, onNotice: console.error }), budget);
+        const work: Work = async (hooks) => runJson(await run({ ...hooks, onNotice: notice }), budget);
         return builds.start(work, context, waitSeconds);
       }),
   );
@@ -46,7 +47,7 @@ export function registerTools(server: McpServer, scope: Scope, builds: Builds): 
     },
     // A build at work has written only some of its reports.
     ({ budget }) =>
-      answer(async () => builds.running() ?? runJson({ report: await latestBuild(scope, console.error) }, budget)),
+      answer(async () => builds.running() ?? runJson({ report: await latestBuild(scope, notice) }, budget)),
   );
   server.registerTool(
     "explain_finding",
@@ -103,6 +104,10 @@ export function registerTools(server: McpServer, scope: Scope, builds: Builds): 
   );
 }
 
+function notice(text: string): void {
+  console.error(withoutKnownSecrets(text));
+}
+
 /** A failing build is a normal result. Only what keeps whyfail from answering is a tool error. */
 async function answer(work: () => Promise<object>): Promise<CallToolResult> {
   try {
@@ -113,6 +118,6 @@ async function answer(work: () => Promise<object>): Promise<CallToolResult> {
     };
   } catch (error) {
     const text = error instanceof WhyfailError ? `${error.message}. ${error.hint}` : describeError(error);
-    return { content: [{ type: "text", text }], isError: true };
+    return { content: [{ type: "text", text: withoutKnownSecrets(text) }], isError: true };
   }
 }
