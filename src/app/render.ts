@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { FORMATS } from "../formats/index.js";
 import { renderJsonPieces } from "../formats/json.js";
 import type { FormatName, FormatOptions, Selection } from "../model/options.js";
@@ -8,6 +7,7 @@ import { cutToFit } from "../selection/budget.js";
 import { select } from "../selection/select.js";
 import { estimateTokens, fitsTokens } from "../selection/tokens.js";
 import { WhyfailError } from "../system/errors.js";
+import { homeFolder } from "../system/home.js";
 import type { Content } from "../system/write-file.js";
 import { wordingOf } from "./runners.js";
 import { forShell, shellAtHand } from "./shell.js";
@@ -56,7 +56,7 @@ function prepare(report: Report, name: FormatName, options: RenderOptions): Repo
   const { published, listsTests = false } = FORMATS[name];
   const { buildFile, cacheOptions } = wordingOf(report.runner);
   const placed = published ? withBuildFiles(report, buildFile) : report;
-  const scrubbed = published && options.redact !== false ? forPublishing(placed, homedir(), cacheOptions) : placed;
+  const scrubbed = published && options.redact !== false ? forPublishing(placed, homeFolder(), cacheOptions) : placed;
   return select(forShell(scrubbed, options.shell ?? (published ? "sh" : shellAtHand())), options, listsTests);
 }
 

@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { describeError, WhyfailError } from "../system/errors.js";
+import { removeOldOutput, startsBuild } from "./old-output.js";
 import { createProgram } from "./program.js";
 import { notice, print } from "./terminal.js";
 import { commandFirst, withTwoDashes } from "./words.js";
@@ -11,11 +12,17 @@ async function main(): Promise<void> {
   const program = createProgram(words, (text) => {
     help += text;
   });
+  program.hook("preAction", (_, command) => {
+    if (startsBuild(command)) removeOldOutput(command, words);
+  });
   try {
     await program.parseAsync(withTwoDashes(words, program), { from: "user" });
   } catch (error) {
-    if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
-    await print(help);
+    const isUsage = error instanceof CommanderError;
+    if (isUsage && error.exitCode === 0) return print(help);
+    // In a mistyped `merge --output a.json`, that file may have been meant as an input.
+    for (const command of program.commands) if (!isUsage || startsBuild(command)) removeOldOutput(command, words);
+    throw error;
   }
 }
 

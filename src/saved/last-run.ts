@@ -3,6 +3,7 @@ import type { Report } from "../model/report.js";
 import { projectCache, writeCached } from "../system/cache.js";
 import { WhyfailError } from "../system/errors.js";
 import { isFile, statOf } from "../system/files.js";
+import { tendCaches } from "../system/old-caches.js";
 import { restoreReport, storeReport } from "./stored-report.js";
 
 /** Raise it whenever `detail` changes shape: the cache holds a whole `Report`, and promises nothing. */
@@ -27,6 +28,7 @@ export function saveLastRun(report: Report): void {
 /** Written before a run and removed when its report is kept, so that it stays however the run breaks off. */
 export function markRunBegun(projectRoot: string): void {
   writeCached(projectCache(projectRoot, BEGUN), OWN_MARK);
+  tendCaches(projectRoot);
 }
 
 export function hasNewerRun(projectRoot: string): boolean {

@@ -1,16 +1,61 @@
-import { mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { lstatSync, mkdtempSync, readlinkSync, realpathSync, rmSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
-import { describeError, NotStarted } from "./errors.js";
+import { shortHash } from "../text/hash.js";
+import { describeError, errorCode, NotStarted } from "./errors.js";
+import { listFolder } from "./files.js";
 
-/** A new private folder, by its real path. The caller removes it. */
+/** A folder's name tells its process, and among which processes that ID counts. */
+const NAME = /^whyfail-([\da-f]{6})-(\d+)-[A-Za-z\d]{6}$/;
+const LONGEST_RUN_MS = 7 * 24 * 3600 * 1000;
+
+let hasSwept = false;
+
+/** A new private folder, by its real path. The caller removes it, or after a `kill -9` the next run does. */
 export function makeScratchFolder(): string {
+  const machine = machineId();
+  if (!hasSwept) removeAbandoned(machine);
+  hasSwept = true;
   try {
-    return realpathSync.native(mkdtempSync(join(tmpdir(), "whyfail-")));
+    return realpathSync.native(mkdtempSync(join(tmpdir(), `whyfail-${machine}-${process.pid}-`)));
   } catch (error) {
     throw new NotStarted(
       `cannot write to ${tmpdir()}: ${describeError(error)}`,
       "Set TMPDIR to a folder that you can write to.",
     );
+  }
+}
+
+/** Containers may share a temporary folder and a host name, but each has process IDs of its own. */
+function machineId(): string {
+  let namespace = "";
+  try {
+    namespace = readlinkSync("/proc/self/ns/pid");
+  } catch {
+    // Only Linux has them.
+  }
+  return shortHash(hostname() + namespace).slice(0, 6);
+}
+
+function removeAbandoned(machine: string): void {
+  for (const entry of listFolder(tmpdir())) {
+    const [, itsMachine, pid] = NAME.exec(entry.name) ?? [];
+    if (!pid || !entry.isDirectory()) continue;
+    const path = join(tmpdir(), entry.name);
+    try {
+      const { uid, mtimeMs } = lstatSync(path);
+      const isOver = itsMachine === machine ? !isRunning(Number(pid)) : Date.now() - mtimeMs > LONGEST_RUN_MS;
+      if (isOver && uid === (process.getuid?.() ?? uid)) rmSync(path, { recursive: true, force: true });
+    } catch {
+      // It is no part of this run's work.
+    }
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) !== "ESRCH";
   }
 }

@@ -4,7 +4,7 @@ import { describeError, errorCode, WhyfailError } from "./errors.js";
 import { statOf } from "./files.js";
 
 // These name an open stream, even where a shell has pointed it at a file.
-const STREAM = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
+const STREAM = /^\/(?:dev\/std(?:out|err)|(?:dev|proc\/\w+)\/fd\/\d+)$/;
 
 /** A text, whole or in pieces. */
 export type Content = string | Iterable<string>;
@@ -44,8 +44,26 @@ function writeContent(path: string, content: Content, flag: string, mode?: numbe
   }
 }
 
+/** The files that this process has removed or tried to write, with what a new one must keep of a removed one. */
+const handled = new Map<string, { target: string; mode: number } | undefined>();
+
+/** Removes what an earlier run left in a file that the user named. `writeWhole` restores its link and permissions. */
+export function removeOldFile(path: string): void {
+  const old = statOf(path);
+  if (handled.has(path) || STREAM.test(path) || !old?.isFile()) return;
+  try {
+    const target = realpathSync.native(path);
+    rmSync(target);
+    handled.set(path, { target, mode: old.mode });
+  } catch {
+    // Writing it will fail too, and say why.
+  }
+}
+
 /** Writes a file that the user named, whole or not at all. A link to it and its permissions stay. */
 export function writeWhole(path: string, text: Content): void {
+  const removed = handled.get(path);
+  handled.set(path, undefined);
   try {
     const old = statOf(path);
     // Renaming onto a device or a pipe would replace it.
@@ -53,7 +71,7 @@ export function writeWhole(path: string, text: Content): void {
       writeContent(path, text, "a");
     } else {
       makeFolder(dirname(path));
-      replaceFile(old ? realpathSync.native(path) : path, text, old?.mode);
+      replaceFile(old ? realpathSync.native(path) : (removed?.target ?? path), text, (old ?? removed)?.mode);
     }
   } catch (error) {
     throw new WhyfailError(

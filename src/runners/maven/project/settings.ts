@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { isFile, statOf } from "../../../system/files.js";
+import { homeFolder } from "../../../system/home.js";
 import { readText } from "../../../system/read-text.js";
 import { type CommandLine, parseArguments } from "../command-line.js";
 import type { Profile } from "./pom.js";
@@ -29,7 +29,7 @@ export function readSettings(projectRoot: string, pomFolder: string, commandLine
     "session.topDirectory": pomFolder,
     "session.executionRootDirectory": pomFolder,
     "user.dir": projectRoot,
-    "user.home": homedir(),
+    "user.home": homeFolder(),
   };
   return {
     properties: new Map([...config.properties, ...commandLine.properties]),

@@ -1,0 +1,24 @@
+// An older `--output` file must not pass for the result of a command that gave none.
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { statOf } from "../system/files.js";
+import { removeOldFile } from "../system/write-file.js";
+
+const BUILDS = ["run", "mix", "repro", "diagnose"];
+
+/** A build may be killed, with no time to clean up. So its file goes before it starts. */
+export function startsBuild(command: Command): boolean {
+  return BUILDS.includes(command.name()) || (command.name() === "ci" && command.args.length > 0);
+}
+
+/** Unless the command line also names it as an input, as in `--baseline main.json --output main.json`. */
+export function removeOldOutput(command: Command, words: string[]): void {
+  const { output } = command.opts();
+  const old = typeof output === "string" && output !== "-" ? statOf(output) : undefined;
+  if (!old) return;
+  const isSame = (word: string): boolean => {
+    const stats = statOf(resolve(word.replace(/^--?[\w-]+=/, "")));
+    return stats?.ino === old.ino && stats.dev === old.dev;
+  };
+  if (words.filter(isSame).length < 2) removeOldFile(output);
+}
