@@ -32,16 +32,18 @@ interface Habits extends Pick<ExitPolicy, "convention"> {
   defaultFormat?: FormatName;
   /** The report is from a file that anyone may have written, so its locations are not looked up. */
   isForeign?: boolean;
+  /** Its findings are marked new or existing without `--baseline`. */
+  hasBaseline?: boolean;
 }
 
 /** Checks the flags and reads the files that they name, before any build starts. */
 export async function createPresenter(
   flags: ReportFlags,
-  { defaultFormat = "text", convention, isForeign }: Habits = {},
+  { defaultFormat = "text", convention, isForeign, hasBaseline }: Habits = {},
 ): Promise<Presenter> {
   const format = flags.compact ? "compact" : (flags.format ?? defaultFormat);
   checkFormat(format, flags);
-  if (flags.failOn === "new" && !flags.baseline) {
+  if (flags.failOn === "new" && !flags.baseline && !hasBaseline) {
     throw new WhyfailError("--fail-on new needs --baseline", "Give it a JSON report of the base branch.");
   }
   const template =

@@ -27,6 +27,7 @@ export function reportJson(report: Report) {
     projectRoot: report.projectRoot,
     result: report.result,
     run: report.run,
+    ci: report.ci,
     cutShort: report.cutShort,
     summary: { ...report.summary, tests: { total, passed, failed, skipped, flaky, excluded, invalid } },
     steps: report.steps?.map(({ detail: _detail, ...step }) => step),

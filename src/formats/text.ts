@@ -3,8 +3,9 @@ import { isAtLeast } from "../model/diagnostics.js";
 import type { FormatOptions } from "../model/options.js";
 import type { Finding, Report, TestResult } from "../model/report.js";
 import { byCause } from "../selection/priority.js";
-import { oneLine, plural, truncate } from "../text/clean.js";
+import { oneLine, plural, printable, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
+import { describeInRun, describeJobs } from "./ci-run.js";
 import { type Colors, createColors } from "./colors.js";
 import { diagnosisLine } from "./diagnosis.js";
 import {
@@ -44,11 +45,13 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
   const told = causes.map((cause, at) => {
     const [first] = cause;
     const size = Math.max(cause.length, ...cause.slice(0, FEW.perCause).map(({ id }) => sizes.get(id) ?? 0));
-    const own =
+    const inRun = report.ci ? `   ${describeInRun(first, report.ci)}` : "";
+    const shown = inRun ? { ...first, baseline: undefined, jobs: undefined } : first;
+    const [head, ...own] =
       at < inFull
-        ? [...findingLines(first, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]
-        : briefLines(first, `${at + 1}. `, colors);
-    return [...own, ...repeatLines(cause, size, perCause, colors)];
+        ? [...findingLines(shown, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]
+        : briefLines(shown, `${at + 1}. `, colors);
+    return [head + inRun, ...own, ...repeatLines(cause, size, perCause, colors)];
   });
   const flaky = most(report.flaky, MOST_FLAKY);
   const notes = most(
@@ -61,6 +64,7 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     told.slice(inFull).flat(),
     evidenceLines(report.evidence, `${evidenceTitle(report)}:`, colors),
     heading("Flaky (failed, then passed):", flaky.map(flakyLine)),
+    heading("Another run may help:", report.ci?.rerunCommands?.map(printable) ?? []),
     heading("Tests:", report.tests?.map(testLine) ?? []),
     [
       ...notes.map(({ message }) => colors.yellow(`Note: ${oneLine(message)}`)),
@@ -113,24 +117,31 @@ function heading(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [title, ...lines.map((line) => `  - ${line}`)] : [];
 }
 
-function verdictLine({ result, summary }: Report, colors: Colors): string {
+function verdictLine(report: Report, colors: Colors): string {
+  const { result, summary, ci } = report;
+  const word = { failed: colors.red, passed: colors.green, unknown: colors.yellow }[result](
+    colors.bold(result.toUpperCase()),
+  );
+  if (ci) return `${word}: ${describeJobs(report, ci)}`;
   const { total, failed, skipped, flaky } = summary.tests;
   const exceptions = Object.entries({ failed, skipped, flaky }).flatMap(([state, count]) =>
     count ? [`${count} ${state}`] : [],
   );
   const tests = `${plural(total, "test")}${exceptions.length > 0 ? ` (${exceptions.join(", ")})` : ""}`;
   const verdict = {
-    failed: `${colors.red(colors.bold("FAILED"))}: ${plural(summary.findingCount, "finding")}`,
-    passed: `${colors.green(colors.bold("PASSED"))}: no findings`,
-    unknown: `${colors.yellow(colors.bold("UNKNOWN"))}: no findings, but no proof of a pass`,
+    failed: `${word}: ${plural(summary.findingCount, "finding")}`,
+    passed: `${word}: no findings`,
+    unknown: `${word}: no findings, but no proof of a pass`,
   }[result];
   return total > 0 ? `${verdict}; ${tests}` : verdict;
 }
 
-function contextLines({ baseline, coverage, providerContext: context }: Report): string[] {
+function contextLines({ baseline, coverage, providerContext: context, ci }: Report): string[] {
   const failing = context ? failedChecks(context).map(({ name }) => name) : [];
   return [
-    baseline && `Against the baseline: ${baseline.new} new, ${baseline.existing} existing, ${baseline.fixed} fixed`,
+    !ci &&
+      baseline &&
+      `Against the baseline: ${baseline.new} new, ${baseline.existing} existing, ${baseline.fixed} fixed`,
     coverage && `Coverage: ${coverage.percentage}% of ${plural(coverage.totalLines, "line")}`,
     context &&
       oneLine(`Pull request context: ${[context.state, ...context.diagnostics.map(({ code }) => code)].join(", ")}`),

@@ -47,6 +47,7 @@ const DIAGNOSTICS = {
   no_baseline: "note",
   allowed_failure: "note",
   other_commit: "note",
+  other_attempt: "note",
 } satisfies Record<string, Level>;
 
 export type DiagnosticCode = keyof typeof DIAGNOSTICS;

@@ -8,7 +8,7 @@ import { diagnosticOf, type Env, type Host, type HostOptions, NO_PULL_REQUEST, P
 const WORKFLOW_BOT = "github-actions[bot]";
 
 export function connectGithub({ env, deadline, pullNumber }: HostOptions): Host {
-  const token = env.GITHUB_TOKEN || env.GH_TOKEN;
+  const token = env.WHYFAIL_GITHUB_TOKEN || env.GITHUB_TOKEN || env.GH_TOKEN;
   if (!token) throw new ProviderFault("missing_token", "set GITHUB_TOKEN in the step's environment");
   if (!/^[^/]+\/[^/]+$/.test(env.GITHUB_REPOSITORY ?? ""))
     throw new ProviderFault("unsupported_state", "set GITHUB_REPOSITORY to owner/name");

@@ -122,6 +122,8 @@ export const findingSchema = z
     confidence: z.enum(["high", "medium", "low"]),
     confidenceReasons: texts,
     jobs: texts.optional(),
+    onlyOn: texts.optional().describe("What those jobs share, and the others of their matrix lack"),
+    infrastructure: z.literal(true).optional().describe("A runner, the network or a quota failed, and not the code"),
     baseline: z.enum(["new", "existing"]).optional(),
     prContext: z
       .object({
@@ -227,6 +229,17 @@ export const reportSchema = z
       })
       .optional(),
     providerContext: providerContextSchema.optional(),
+    ci: z
+      .object({
+        service: z.enum(["github", "gitlab"]),
+        commit: z.string().optional(),
+        branch: z.string().optional(),
+        baseBranch: z.string().optional().describe("The branch whose run the findings' baseline compares with"),
+        jobs: z.object({ total: count, failed: count, running: count }),
+        rerunCommands: texts.optional().describe("For the jobs that failed for the infrastructure or a flaky test"),
+      })
+      .optional()
+      .describe("The CI run that the report was read from"),
   })
   .meta({ title: "whyfail report", description: "What `--format json` prints. Readers must ignore unknown keys." });
 

@@ -40,7 +40,7 @@ export function renderMarkdown(report: Report, { title, wording, shell }: Format
 }
 
 function summary(
-  { result, summary: counts, baseline, coverage, diagnostics, findings, detail }: Report,
+  { result, summary: counts, baseline, coverage, diagnostics, findings, detail, ci }: Report,
   countsReports = false,
 ): string {
   const modules = new Set((detail.all ?? findings).map(({ modulePath }) => modulePath)).size;
@@ -52,6 +52,12 @@ function summary(
     countsReports ? ["Reports analyzed", String(counts.reportCount)] : ["Tests", String(counts.tests.total)],
     ["Flaky tests", counts.tests.flaky > 0 && String(counts.tests.flaky)],
     ["Baseline", baseline && `${baseline.new} new, ${baseline.existing} existing, ${baseline.fixed} fixed`],
+    [
+      "Jobs",
+      ci &&
+        `${ci.jobs.failed} of ${ci.jobs.total} failed${ci.jobs.running > 0 ? `, ${ci.jobs.running} still running` : ""}`,
+    ],
+    ["Another run may help", ci?.rerunCommands?.map(code).join(", ")],
     ["Coverage", coverage && `${coverage.percentage}%`],
     ...diagnostics.map((it): [string, string] => [`Warning ${code(it.code)}`, inline(it.message)]),
   ]);

@@ -33,6 +33,8 @@ export function findingBlock(finding: Finding, number: number): string {
     ["Diagnosis", finding.diagnosis && diagnosisMarkdown(finding.diagnosis)],
     ["Baseline", optionalCode(finding.baseline)],
     ["Jobs", jobs && codeList(jobs)],
+    ["Only on", finding.onlyOn && codeList(finding.onlyOn)],
+    ["Infrastructure", finding.infrastructure && "a runner, the network or a quota failed"],
   ]);
   return `### Finding ${number}: ${inline(moduleLabel(finding))}\n\n${fields}${evidence?.length ? `\n\n${textBlock(evidence)}` : ""}`;
 }

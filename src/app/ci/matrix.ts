@@ -1,0 +1,60 @@
+// What the names of jobs tell: which belong to one matrix, and what sets some of those apart.
+import type { CiJob } from "../../providers/runs/model.js";
+import { groupBy, unique } from "../../text/order.js";
+import { systemOf } from "./machine.js";
+
+/** `test (ubuntu, 3.12)` on GitHub, and `test: [ubuntu, 3.12]` on GitLab. */
+const VALUES = / \((.*)\)|: \[(.*)\]/;
+const SHARD = /\b\d+ ?(?:\/|of) ?\d+\b|\b(?:shard|partition|chunk|group|split)[ _-]?\d+/gi;
+
+/** The name that the jobs of a matrix share. */
+export function familyOf(name: string): string {
+  const words = name
+    .replace(VALUES, "")
+    .replace(SHARD, "")
+    .split(/[\s:/_-]+/);
+  return words.filter((word) => word && !systemOf(word) && !/^(?:[\d.]+|latest)$/.test(word)).join(" ") || name;
+}
+
+export function fullName({ parents, name }: CiJob): string {
+  return [...parents, name].join("\n");
+}
+
+/** A test may land in any shard of one job. */
+export function isShardOf(job: CiJob, other: CiJob): boolean {
+  return job.name.replace(SHARD, "") === other.name.replace(SHARD, "");
+}
+
+/** A job goes by its own name, and by those of what holds it where that alone is not enough. */
+export function displayNames(jobs: CiJob[]): Map<CiJob, string> {
+  return new Map(
+    [...groupBy(jobs, ({ name }) => name).values()].flatMap((twins) =>
+      twins.map((job): [CiJob, string] => {
+        const telling = job.parents.filter((parent, at) => twins.some(({ parents }) => parents[at] !== parent));
+        return [job, [...telling, job.name].join(" / ")];
+      }),
+    ),
+  );
+}
+
+/** What all of `failing` have and none of `spared`, which ran the same tests without that failure. */
+export function onlyOn(failing: CiJob[], spared: CiJob[]): string[] | undefined {
+  const families = new Set(failing.map(({ name }) => familyOf(name)));
+  const others = spared
+    .filter((job) => families.has(familyOf(job.name)) && !failing.some((it) => isShardOf(it, job)))
+    .map(traitsOf);
+  if (others.length === 0) return undefined;
+  const [first = [], ...rest] = failing.map(traitsOf);
+  const shared = first.filter((trait) => rest.every((traits) => traits.includes(trait)));
+  const pairs = shared.flatMap((trait, at) => shared.slice(at + 1).map((other) => [trait, other]));
+  const tellsApart = (some: string[]): boolean => !others.some((traits) => some.every((it) => traits.includes(it)));
+  return [...shared.map((trait) => [trait]), ...pairs].find(tellsApart);
+}
+
+/** The system first, so that it is named in place of its runner's label. */
+function traitsOf({ name, labels = [] }: CiJob): string[] {
+  const [, round, square] = VALUES.exec(name) ?? [];
+  const values = (round ?? square ?? "").replace(SHARD, "").split(",");
+  const system = systemOf(labels.join(" ")) ?? systemOf(name);
+  return unique([system ?? "", ...values.map((value) => value.trim())].filter(Boolean));
+}

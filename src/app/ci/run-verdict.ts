@@ -1,0 +1,78 @@
+// The result of a CI run, and what its report must say beside the findings.
+import type { Diagnostic, KnownDiagnostic } from "../../model/diagnostics.js";
+import type { Result } from "../../model/report.js";
+import type { CiJob, CiRun } from "../../providers/runs/model.js";
+import { plural } from "../../text/clean.js";
+import { groupBy, unique } from "../../text/order.js";
+import { isDoubt } from "../../triage/verdict.js";
+import { type Examined, isFailed } from "./examine-runs.js";
+
+const JOBS_NAMED = 4;
+const SHORT_SHA = 7;
+
+type NameOf = (it: { job: CiJob }) => string;
+
+/** A pass is the service's word on every run, with nothing against it. */
+export function resultOf({ runs }: Examined, findingCount: number, diagnostics: Diagnostic[]): Result {
+  if (findingCount > 0 || runs.some(({ state, jobs }) => state === "failed" || jobs.some(isFailed))) return "failed";
+  return diagnostics.some(isDoubt) ? "unknown" : "passed";
+}
+
+export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: string | undefined): Diagnostic[] {
+  const allowed = runs.flatMap((run) => run.jobs).filter(({ state, mayFail }) => state === "failed" && mayFail);
+  const ofJobs = [
+    ...jobs.flatMap(({ job, report, noBaseline, hasPassed }) =>
+      [
+        // The service's word on a job that passed needs no log.
+        ...(job.state === "passed" ? [] : report.diagnostics),
+        ...(noBaseline ? [{ code: "no_baseline", message: `neither new nor existing, since ${noBaseline}` }] : []),
+        ...(hasPassed && report.findings.length > 0
+          ? [{ code: "other_attempt", message: "passed in another attempt at this commit" }]
+          : []),
+      ].map((it) => ({ ...it, job })),
+    ),
+    ...allowed.map((job) => ({ code: "allowed_failure", message: "failed, and is allowed to", job })),
+  ];
+  const commit = runs[0]?.commit;
+  const short = (sha: string): string => sha.slice(0, SHORT_SHA);
+  return [
+    ...missingProof(runs),
+    ...(head && commit && head !== commit
+      ? [
+          {
+            code: "other_commit",
+            message: `the newest run is of commit ${short(commit)}, and this checkout is at ${short(head)}`,
+          },
+        ]
+      : []),
+    ...[...groupBy(ofJobs, ({ message }) => message).values()].map((same) => ({
+      code: same[0].code,
+      message: `${listed(same.map(nameOf))}: ${same[0].message}`,
+    })),
+  ];
+}
+
+function missingProof(runs: CiRun[]): KnownDiagnostic[] {
+  const has = (run: CiRun, state: CiRun["state"]): boolean =>
+    run.state === state || run.jobs.some((job) => job.state === state && !job.mayFail);
+  const names = (state: CiRun["state"]): string =>
+    listed(runs.filter((run) => has(run, state)).map(({ name }) => name));
+  const cancelled = runs.flatMap(({ jobs }) => jobs.filter(({ state }) => state === "cancelled")).length;
+  const [running, stopped] = [names("running"), names("cancelled")];
+  const unfinished = [
+    running && `${running}: not over yet, so more may fail`,
+    stopped && `${stopped}: ${cancelled > 0 ? `${plural(cancelled, "job")} ` : ""}cancelled before the end`,
+    !running && !stopped && runs.every(({ state }) => state === "skipped") && "no job was run",
+  ];
+  return [
+    ...unfinished.flatMap((message): KnownDiagnostic[] => (message ? [{ code: "unfinished_run", message }] : [])),
+    ...runs.flatMap(({ gap }): KnownDiagnostic[] => (gap ? [{ code: "unreadable_run", message: gap }] : [])),
+  ];
+}
+
+function listed(all: string[]): string {
+  const names = unique(all);
+  return (
+    names.slice(0, JOBS_NAMED).join(", ") + (names.length > JOBS_NAMED ? ` and ${names.length - JOBS_NAMED} more` : "")
+  );
+}
