@@ -4,6 +4,7 @@ import type { Execution, Run } from "../model/run.js";
 import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Project, Runner } from "../model/runner.js";
 import { readOutput } from "../readers/console/output.js";
 import { watchNamedReports } from "../readers/reports/named.js";
+import { secretsOfCommand } from "../redaction/redact.js";
 import { RUNNERS } from "../runners/list.js";
 import { createFailureLines } from "../scripts/accounting.js";
 import { readScript, type Script } from "../scripts/calls.js";
@@ -92,6 +93,7 @@ export async function observe(session: Watch, command: Command, options: Observe
     const { run: own, calls, readsReports } = fold.finish(invocation);
     const hasNamedReports = reportGlobs.length > 0;
     const run = withEnding(own, { ...invocation, calls, unclaimed, failureLines: failureLines.lines, hasNamedReports });
+    run.secrets = script.calls.flatMap(secretsOfCommand).concat(run.secrets ?? []);
     if (listing && execution.exitStatus === 0 && run.counts.passed === 0)
       run.evidence = listing.lines().map(({ text }) => text);
     return readNamed && !readsReports ? withNamedReports(run, await readNamed(command)) : run;

@@ -1,6 +1,6 @@
 // Passes every string of a report or diagnosis through a rewriter. A field that is added later needs no entry here.
 import type { Command } from "../model/command.js";
-import type { Assertion, Exception } from "../model/report.js";
+import type { Assertion } from "../model/report.js";
 import { truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "../text/headline.js";
 import { BETWEEN_SIDES, rewriteDiff } from "./diff.js";
@@ -24,7 +24,7 @@ export interface Rewriter {
 const BARE_NAME = /^[\p{L}\p{N}_$-]+(?:[./][\p{L}\p{N}_$./-]+)?$/u;
 
 /** A class name or a relative path mostly stays. But some frameworks put a title, with its parameters, in its place. */
-export function rewriteName(name: string, text: Rewrite, path: Rewrite = (it) => it): string {
+export function rewriteName(name: string, { text, path }: Rewriter): string {
   return BARE_NAME.test(name) ? path(name) : text(name);
 }
 
@@ -38,12 +38,7 @@ export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rew
   return { ...assertion, left: left && newLeft, right: right && newRight, expr: expr && newExpr };
 }
 
-export function rewriteException(exception: Exception, rewrite: Rewrite): Exception {
-  const { message, assertion } = exception;
-  return { ...exception, message: rewrite(message), assertion: assertion && rewriteAssertion(assertion, rewrite) };
-}
-
-type Kind = "text" | "path" | "commandLine" | "id" | "brief" | "kept";
+type Kind = "text" | "path" | "commandLine" | "script" | "id" | "brief" | "kept";
 
 /** By key, or by the holder's key and its own. Any other string goes through `rewriteName`. */
 const KEYS: Record<Kind, string> = {
@@ -51,6 +46,7 @@ const KEYS: Record<Kind, string> = {
   path: `file path previousPath changedFiles cwd module modulePath reportPath pom buildFile
     modules.name repository.name`,
   commandLine: "command reproduceCommand shCommand",
+  script: "preparation",
   id: "findings.id flaky.id findingId findingIds",
   brief: "findings.message flaky.message rootCause",
   // Hashes, and what only whyfail itself reads, to find the project and its tests again.
@@ -81,10 +77,12 @@ export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
     if (kind === "kept" || rewriter.isDone?.(holder, key)) return text;
     // A placeholder may be longer than what it hides.
     if (kind === "brief") return truncate(rewriter.text(text), MESSAGE_LIMIT);
-    return kind ? rewriter[kind](text) : rewriteName(text, rewriter.text, rewriter.path);
+    if (kind === "script") return rewriter.command({ argv: ["-c", text] }).argv[1] as string;
+    return kind ? rewriter[kind](text) : rewriteName(text, rewriter);
   }
 
   function visitList(list: unknown[], key: string, holder: string): unknown[] {
+    if (key === "starts") return rewriter.command({ argv: list as string[] }).argv;
     // As one text, since a secret may take several of its lines.
     const isText = key === "evidence" && typeof list[0] === "string";
     const items = isText ? rewriter.text(list.join("\n")).split("\n") : list.map((it) => visit(it, key, holder));

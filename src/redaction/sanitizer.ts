@@ -43,7 +43,7 @@ export function createSanitizer(redact: Redact | undefined): Sanitizer {
   };
   return {
     text,
-    name: (name) => rewriteName(name, text, rewriter.path),
+    name: (name) => rewriteName(name, rewriter),
     trace(raw) {
       const end = sharedEnd(raw);
       return end !== "" && isFitEnd(end) && isFit(raw.slice(0, -end.length)) ? raw : text(raw);

@@ -1,12 +1,12 @@
 import { parseAssertion } from "../languages/assertion.js";
 import { errorCategoryOf, errorTypeOf } from "../languages/classify.js";
 import { innermostCause, simpleName } from "../languages/jvm.js";
-import type { Finding, TestRef } from "../model/report.js";
+import type { Finding } from "../model/report.js";
 import type { Failure } from "../model/run.js";
 import { junitIdentity } from "../model/tests.js";
-import { rewriteAssertion, rewriteException, rewriteName } from "../redaction/rewrite.js";
+import { rewriteAssertion } from "../redaction/rewrite.js";
 import type { Sanitizer } from "../redaction/sanitizer.js";
-import { oneLine, truncate } from "../text/clean.js";
+import { cleanText, oneLine, truncate } from "../text/clean.js";
 import { shortHash } from "../text/hash.js";
 import { briefAssertion, headline, MESSAGE_LIMIT } from "../text/headline.js";
 import { unique } from "../text/order.js";
@@ -19,7 +19,7 @@ const MOST_TAKEN_DOWN = 20;
 export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const { failureKind, location, scope } = failure;
   const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
-  const name = (text: string): string => truncate(oneLine(rewriteName(text, sanitize.text)), MESSAGE_LIMIT);
+  const name = (text: string): string => truncate(oneLine(sanitize.name(text)), MESSAGE_LIMIT);
   const fullMessage = sanitize.text(failure.message);
   const trace = failure.trace ? sanitize.trace(failure.trace) : undefined;
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
@@ -34,8 +34,13 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const reproduce = failure.reproduce && sanitize.command(failure.reproduce);
   const fingerprint = fingerprintOf(failure);
   const suite = failure.test?.places?.[0]?.suite;
+  const idWords = failure.idWords?.map((word) => idWord(word, sanitize)) ?? [
+    simpleName(testClass),
+    testName,
+    failureKind,
+  ];
   const finding: Finding = {
-    id: findingId([failure.modulePath, ...(failure.idWords ?? [simpleName(testClass), testName, failureKind])]),
+    id: findingId([failure.modulePath, ...idWords]),
     fingerprint,
     tool: failure.step?.tool,
     aliases: aliasesOf(failure, fingerprint),
@@ -77,21 +82,20 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       trace,
       output: failure.output ? sanitize.text(failure.output) : undefined,
       test: failure.test && sanitize.test(failure.test),
-      ref: failure.ref && sanitizeRef(failure.ref, sanitize.text),
+      ref: sanitize.all(failure.ref),
       check: failure.check,
       file: failure.file,
-      exceptions: failure.exceptions?.map((exception) => rewriteException(exception, sanitize.text)),
+      exceptions: sanitize.all(failure.exceptions),
     },
   };
   finding.detail.cause = causeOf(failure.gist ? { ...finding, message: brief(failure.gist) } : finding);
   return finding;
 }
 
-/** As tests are, so that the two still match. */
-function sanitizeRef(ref: TestRef, text: Sanitizer["text"]): TestRef {
-  const { name, testClass, key, keyPrefix } = ref;
-  const keys = { key: key && text(key), keyPrefix: keyPrefix && text(keyPrefix) };
-  return { ...ref, ...keys, name: text(name), testClass: rewriteName(testClass, text) };
+/** Only a secret changes an ID, and the removal of a control character does not. */
+function idWord(word: string, sanitize: Sanitizer): string {
+  const shown = sanitize.name(word);
+  return shown === cleanText(word) ? word : shown;
 }
 
 /** `--reports` knows no modules, unless the project's own runner reads them. */

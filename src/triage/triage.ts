@@ -56,7 +56,7 @@ export function triage(run: Run, options: TriageOptions): Report {
     .map((it) => ({ ...it, message: truncate(oneLine(sanitize.text(it.message)), MESSAGE_LIMIT) }))
     .sort((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)) || compareText(a.code, b.code));
   const command = invocation && sanitize.command(invocation.command);
-  return {
+  return sanitize.report({
     schemaVersion: 1,
     runner: run.runner,
     projectRoot: run.projectRoot,
@@ -73,7 +73,7 @@ export function triage(run: Run, options: TriageOptions): Report {
       findingCount: findings.length,
       tests: run.counts,
     },
-    steps: run.steps?.map((step) => sanitizeStep(step, sanitize)),
+    steps: run.steps,
     modules: run.modules,
     findings,
     flaky,
@@ -93,24 +93,7 @@ export function triage(run: Run, options: TriageOptions): Report {
       retry: run.retry,
       hint: run.hint,
     },
-  };
-}
-
-function sanitizeStep({ detail = {}, ...step }: Step, sanitize: Sanitizer): Step {
-  const { command, preparation, wrappers } = detail;
-  return {
-    ...step,
-    conditions: step.conditions?.map(sanitize.text),
-    detail: {
-      ...detail,
-      command: command && sanitize.command(command).command,
-      preparation: preparation && sanitize.text(preparation),
-      wrappers: wrappers?.map((it) => ({
-        command: sanitize.command(it.command).command,
-        starts: sanitize.command({ argv: it.starts }).command.argv,
-      })),
-    },
-  };
+  });
 }
 
 function isFlaky({ flaky, test }: Failure): boolean {
