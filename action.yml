@@ -30,7 +30,7 @@ inputs:
     description: More flags for `whyfail ci`.
     default: ""
   token:
-    description: For reading the pull request and commenting. The build's command can read it too.
+    description: For reading the pull request and commenting. It is not passed on to the build's command.
     default: ${{ github.token }}
 
 outputs:
@@ -61,7 +61,7 @@ runs:
       id: whyfail
       shell: bash
       env:
-        GITHUB_TOKEN: ${{ inputs.token }}
+        WHYFAIL_GITHUB_TOKEN: ${{ inputs.token }}
         WHYFAIL_COMMAND: ${{ inputs.command }}
         WHYFAIL_FROM: ${{ inputs.from }}
         WHYFAIL_PROJECT: ${{ inputs.project }}

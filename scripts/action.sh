@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Turns the inputs of action.yml into a call of `whyfail ci`.
-# The comment's key is in WHYFAIL_COMMENT_LABEL because whyfail would redact the value of a variable named ..._KEY.
 set -euo pipefail
+
+# The build gets the job's own environment, and nothing of the action's.
+export -n WHYFAIL_{GITHUB_TOKEN,COMMAND,FROM,PROJECT,COMMENT,COMMENT_LABEL,BASELINE,FAIL_ON,REPORT,ARGS}
 
 flags=(--project "$WHYFAIL_PROJECT" --comment-key "$WHYFAIL_COMMENT_LABEL")
 
@@ -26,4 +28,5 @@ add_words "$WHYFAIL_ARGS"
 if [ -n "$WHYFAIL_FROM" ]; then add_words "--from $WHYFAIL_FROM"; fi
 if [ -n "$WHYFAIL_COMMAND" ]; then add_words "-- $WHYFAIL_COMMAND"; fi
 
-exec node "$GITHUB_ACTION_PATH/dist/whyfail.cjs" ci "${flags[@]}"
+# whyfail keeps this variable from the programs that it starts.
+WHYFAIL_GITHUB_TOKEN=$WHYFAIL_GITHUB_TOKEN exec node "$GITHUB_ACTION_PATH/dist/whyfail.cjs" ci "${flags[@]}"

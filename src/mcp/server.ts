@@ -9,8 +9,8 @@ import { registerTools, type Scope } from "./tools.js";
 const INSTRUCTIONS =
   "Call run_tests, then explain_finding for one finding of each cause, edit the code, and confirm with reproduce_finding.";
 
-export function serve({ project, reports }: Partial<Scope>): void {
-  const scope = { project: projectRootOf(project), reports };
+export function serve(flags: Partial<Scope>): void {
+  const scope = { ...flags, project: projectRootOf(flags.project) };
   const closing = new AbortController();
   const builds = createBuilds(closing.signal);
   const input = process.stdin.pipe(withoutHugeLines(refuseLine));

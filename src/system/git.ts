@@ -25,7 +25,9 @@ const SETTINGS = [`core.hooksPath=${devNull}`, "core.fsmonitor=false", "core.spl
 const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_LFS_SKIP_SMUDGE: "1" };
 
 export function gitIn(cwd: string, signal?: AbortSignal, always: Record<string, string> = {}): Git {
-  const inherited = Object.entries(process.env).filter(([name]) => ![...GIT_LOCATION, "GIT_DIFF_OPTS"].includes(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => ![...GIT_LOCATION, "GIT_DIFF_OPTS", "WHYFAIL_GITHUB_TOKEN"].includes(name),
+  );
   return (args, { env, input } = {}) =>
     new Promise((done, fail) => {
       const options = {

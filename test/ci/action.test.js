@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startGithub } from "../providers/github.js";
 import { startGitlab } from "../providers/gitlab.js";
+import { TOKEN } from "../providers/server.js";
 import { bin, repository, start } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { action, examples, RED, runAction } from "./action.js";
@@ -18,6 +19,15 @@ describe.concurrent("the action", () => {
     expect(host.state.comments[0].body).toMatch(/^<!-- whyfail:job-key -->/);
     const declared = [...action.matchAll(/steps\.whyfail\.outputs\.([\w-]+)/g)].map(([, name]) => name);
     expect(read(host.env.GITHUB_OUTPUT).match(/^[\w-]+/gm)).toEqual(declared);
+  });
+
+  test.each([["the-jobs-own"], [undefined]])("leaves the build's GITHUB_TOKEN as %s", async (own) => {
+    const [host, cwd] = [await startGithub(), folderWith()];
+    const job = { env: { ...host.env, GITHUB_TOKEN: own } };
+    await runAction({ command: "sh -c 'env > seen; exit 1'", comment: "true" }, cwd, job);
+    expect(read(cwd, "seen").match(/^GITHUB_TOKEN=(.*)/m)?.[1]).toBe(own);
+    for (const text of [TOKEN, "WHYFAIL_COMMAND"]) expect(read(cwd, "seen")).not.toContain(text);
+    expect(host.state.comments).toHaveLength(1);
   });
 
   test("fails on every finding until the baseline exists", async () => {
