@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   runners: [...PURE, "system", "readers", "scripts"],
   steps: [...PURE, "system", "readers", "scripts"],
   triage: PURE,
-  compare: [...PURE, "triage"],
+  compare: [...PURE, "triage", "steps"],
   selection: PURE,
   experiments: [...CONCLUDING, "system", "readers", "scripts", "steps", "runners"],
   formats: [...PURE, "selection"],

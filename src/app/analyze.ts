@@ -3,6 +3,7 @@ import type { Run } from "../model/run.js";
 import type { ReadRequest } from "../model/runner.js";
 import { repositoryPrefix } from "../system/files.js";
 import { triage } from "../triage/triage.js";
+import { reportsOlderThanCommit } from "./old-reports.js";
 import { projectRootOf, requireModule } from "./project.js";
 import { readBuild } from "./read-build.js";
 import { knownSecrets } from "./redaction.js";
@@ -29,8 +30,20 @@ export interface WhyOptions extends AnalysisOptions {
 }
 
 /** Reads what a build left behind. It runs nothing and writes nothing. */
-export async function why(options: WhyOptions = {}): Promise<Report> {
-  return conclude(await readBuild(readRequest(options), options.log), options);
+export function why(options: WhyOptions = {}): Promise<Report> {
+  return readReport(options);
+}
+
+export interface ReadOptions extends WhyOptions {
+  /** A report that is older than the commit proves no pass. */
+  requireCurrent?: boolean;
+}
+
+export async function readReport(options: ReadOptions): Promise<Report> {
+  const request = readRequest(options);
+  const run = await readBuild(request, options.log);
+  if (options.requireCurrent) run.diagnostics.push(...(await reportsOlderThanCommit(request)));
+  return conclude(run, options);
 }
 
 export function readRequest({

@@ -16,7 +16,7 @@ export interface ExplainOptions extends FormatOptions {
   redact?: boolean;
 }
 
-export function explain(id: string, options: ExplainOptions): string {
+export function explain(id: string | undefined, options: ExplainOptions): string {
   const { format, budget, redact } = options;
   const { report, finding } = recallFinding(id, options);
   const spelled = commandSpeller(report.projectRoot, options.shell ?? shellAtHand())(finding);

@@ -1,13 +1,18 @@
+import type { Selection } from "../model/options.js";
 import type { Finding, Report } from "../model/report.js";
 import {
   forgetLastRun,
   hasNewerRun,
   lastRunTime,
   loadLastRun,
+  loadNumbers,
   markRunBegun,
   saveLastRun,
+  saveNumbers,
   touchLastRun,
 } from "../saved/last-run.js";
+import { byCause } from "../selection/priority.js";
+import { select } from "../selection/select.js";
 import { describeError, WhyfailError } from "../system/errors.js";
 import { statOf } from "../system/files.js";
 import { type AnalysisOptions, why } from "./analyze.js";
@@ -82,13 +87,39 @@ async function isLastRunCurrent(projectRoot: string, reportGlobs: string[] = [])
   return (await reportFilesOf(projectRoot, reportGlobs)).every((path) => (statOf(path)?.mtimeMs ?? 0) <= keptAt);
 }
 
-/** The finding of the last run that has this ID, or the only one that starts with it. Only that one is redacted. */
-export function recallFinding(id: string, { project, redact }: AnalysisOptions): { report: Report; finding: Finding } {
+/** The finding of the last run that has this ID or number, or the only one whose ID starts so. Only that one is redacted. */
+export function recallFinding(
+  id: string | undefined,
+  { project, redact }: AnalysisOptions,
+): { report: Report; finding: Finding } {
   const report = loadLastRun(projectRootOf(project));
-  const finding = findById([...report.findings, ...report.flaky], id.toLowerCase());
+  const finding = findById([...report.findings, ...report.flaky], idOf(id, report));
   if (redact === false) return { report, finding };
   const only = { ...report, findings: [finding], flaky: [], detail: { ...report.detail, tests: [] } };
   return { report, finding: redactAgain(only).findings[0] as Finding };
+}
+
+/** Keeps the numbers that the text gave its findings, where a baseline or a filter has changed their order. */
+export function rememberNumbers(report: Report, selection: Selection): void {
+  const isReordered = report.baseline || selection.filterIn || selection.filterOut || selection.firstFailure;
+  if (isReordered) succeeds(() => saveNumbers(report.projectRoot, numberedIds(select(report, selection, false))));
+}
+
+function numberedIds({ findings }: Report): string[] {
+  return byCause(findings.filter(({ filtered }) => !filtered)).map(([{ id }]) => id);
+}
+
+/** Without any word, the last run must have one finding. */
+function idOf(given: string | undefined, report: Report): string {
+  const all = report.findings.length > 0 ? report.findings : report.flaky;
+  if (given === undefined) {
+    if (all[0] && all.length === 1) return all[0].id;
+    if (all.length === 0) throw new WhyfailError("the last run has no findings", "There is nothing to look into.");
+    throw new WhyfailError(`the last run has ${all.length} findings`, `Give one's number or ID. ${chooseFrom(all)}`);
+  }
+  const numbered =
+    /^\d{1,4}$/.test(given) && (loadNumbers(report.projectRoot) ?? numberedIds(report))[Number(given) - 1];
+  return numbered || given.toLowerCase();
 }
 
 function findById(findings: Finding[], id: string): Finding {

@@ -2,14 +2,18 @@ import { type Attempt, tryAgain } from "../experiments/reproduce.js";
 import type { Command } from "../model/command.js";
 import type { Finding, Report } from "../model/report.js";
 import { SECRET } from "../redaction/redact.js";
+import { RUNNERS } from "../runners/list.js";
 import { loadReproduced, saveReproduced } from "../saved/last-run.js";
+import { readScript } from "../scripts/calls.js";
+import { publishes } from "../scripts/preparation.js";
 import { keepOnly } from "../selection/keep.js";
 import { WhyfailError } from "../system/errors.js";
 import { plural } from "../text/clean.js";
+import { hasChangedBetween } from "./changed-files.js";
 import { keepingLastRun, recallFinding, succeeds } from "./last-run.js";
 import { type RenderOptions, renderReport } from "./render.js";
 import { type BuildOptions, runBuild } from "./run.js";
-import { runnerNamed, runnersOfProject } from "./runners.js";
+import { projectOf, runnersOfProject, stepOf, usualCommands } from "./runners.js";
 
 export type { Attempt };
 
@@ -21,28 +25,36 @@ export interface ReproduceOptions extends BuildOptions {
 }
 
 /** The attempt does not replace the last run, whose other IDs stay good. */
-export async function reproduce(id: string, options: ReproduceOptions): Promise<Attempt> {
+export async function reproduce(id: string | undefined, options: ReproduceOptions): Promise<Attempt> {
   const { report: earlier, finding } = recallFinding(id, options);
   const { projectRoot, detail } = earlier;
   const { alone = false, onNotice = () => {}, maxTime } = options;
   const reproduced = loadReproduced(projectRoot);
   const deadline = maxTime && Date.now() + maxTime * 1000;
-  const build = (start: Command): Promise<Report> => {
-    if (options.onlyBuildTool) requireBuildTool(start, projectRoot, finding);
+  const startedAt = Date.now();
+  const step = stepOf(finding, earlier);
+  const variables = step.conditions?.includes("CI") && !process.env.CI ? { CI: "true" } : undefined;
+  const build = (command: Command): Promise<Report> => {
+    if (options.onlyBuildTool) requireBuildTool(command, projectRoot, finding);
     const left = deadline && Math.max(1, deadline - Date.now()) / 1000;
+    const start = variables ? { ...command, env: { ...variables, ...command.env } } : command;
     return runBuild({ ...options, start, maxTime: left, reports: detail.reportGlobs, keepTests: true, fresh: true });
   };
   const trial = {
     finding,
     command: commandOf(finding),
+    inCompany() {
+      const [project, seed] = [projectOf(finding, earlier), step.detail?.seed];
+      return project.setting?.(finding, step.detail?.command, seed) ?? project.command({ seed });
+    },
+    script: detail.command && isHarmlessScript(detail.command, projectRoot) ? detail.command : undefined,
     earlier,
-    project: () => runnerNamed(earlier.runner).open(projectRoot, detail.command),
     isKnownToFail: reproduced.includes(finding.id),
+    hasChanged: () => hasChangedBetween(projectRoot, detail.endedAt, startedAt),
   };
   const attempt = await keepingLastRun(earlier, () => tryAgain({ ...trial, alone, build, onNotice }));
-  // A test that fails only now and then shows nothing about its command.
-  const failsAlone = !attempt.amongOthers && attempt.recurrences.some((it) => attempt.report.findings.includes(it));
-  if (failsAlone && !trial.isKnownToFail) succeeds(() => saveReproduced(projectRoot, [...reproduced, finding.id]));
+  if (attempt.failsAlone && !trial.isKnownToFail)
+    succeeds(() => saveReproduced(projectRoot, [...reproduced, finding.id]));
   return attempt;
 }
 
@@ -60,8 +72,20 @@ export function commandOf({ id, reproduceCommand, detail }: Finding): Command {
   );
 }
 
+function isHarmlessScript(command: Command, projectRoot: string): boolean {
+  const { calls, isTool } = readScript(command, projectRoot, RUNNERS);
+  return !isTool(command) && !calls.some(publishes);
+}
+
+/** Besides the tool itself, it may start what the project's own test command does. */
 export function requireBuildTool(command: Command, projectRoot: string, { id }: Finding): void {
-  if (!runnersOfProject(projectRoot).some((runner) => runner.claims(command, projectRoot)))
+  const runners = runnersOfProject(projectRoot);
+  const { calls, isTool, callsOf } = readScript(command, projectRoot, runners);
+  const usual = (): string[] =>
+    usualCommands(projectRoot)
+      .flatMap(callsOf)
+      .map(({ argv }) => argv.join(" "));
+  if (!calls.some(isTool) || !calls.every((it) => isTool(it) || usual().includes(it.argv.join(" "))))
     throw new WhyfailError(`the command of ${id} is not the project's build tool`, "Run the tests first.");
 }
 
@@ -71,7 +95,18 @@ export function describeAttempt(attempt: Attempt): string {
   return `${verdictOf(attempt)}${others > 0 ? `; the command has ${plural(others, "other finding")}` : ""}.`;
 }
 
-function verdictOf({ outcome, recurrences: [first], finding: { id }, report, amongOthers }: Attempt): string {
+function verdictOf({
+  outcome,
+  recurrences: [first],
+  finding: { id },
+  report,
+  amongOthers,
+  passesUnchanged,
+}: Attempt): string {
+  if (passesUnchanged && outcome === "reproduced")
+    return `Reproduced: ${id} is flaky. With no file changed, it passed ${plural(passesUnchanged, "time")} and then failed`;
+  if (passesUnchanged && outcome === "fixed")
+    return `Passes: ${id}, in ${plural(passesUnchanged, "run")}. No file changed, so its cause lay outside the code, or it is flaky`;
   const unproved = "It was never seen to fail alone, so an earlier test may still break it";
   if (amongOthers === "untried" && outcome === "fixed") return `Passes alone: ${id}. ${unproved}`;
   if (amongOthers === "untried")

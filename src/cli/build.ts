@@ -1,4 +1,4 @@
-import { type WhyOptions, why } from "../app/analyze.js";
+import { type ReadOptions, readReport } from "../app/analyze.js";
 import { remembering } from "../app/last-run.js";
 import { type BuildOptions, runBuild } from "../app/run.js";
 import { describeChanges, runAndCompare } from "../app/since-last-run.js";
@@ -6,8 +6,8 @@ import type { Report } from "../model/report.js";
 import { notice } from "./terminal.js";
 import { type WatchFlags, watch } from "./watch.js";
 
-export function readAndRemember(options: WhyOptions): Promise<Report> {
-  return remembering(options, notice, () => why(options));
+export function readAndRemember(options: ReadOptions): Promise<Report> {
+  return remembering(options, notice, () => readReport(options));
 }
 
 export async function runAndRemember(options: BuildOptions & WatchFlags): Promise<Report> {

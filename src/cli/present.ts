@@ -1,6 +1,7 @@
 import type { AnalysisOptions } from "../app/analyze.js";
 import { type ContextOptions, prepareContext } from "../app/context.js";
 import { decideExitStatus, type ExitPolicy } from "../app/exit-status.js";
+import { rememberNumbers } from "../app/last-run.js";
 import { checkFormat, type RenderOptions, renderContent } from "../app/render.js";
 import { withFailingLines } from "../app/source-lines.js";
 import type { FormatName } from "../model/options.js";
@@ -62,6 +63,7 @@ export async function createPresenter(
     },
     render(report) {
       if (template) return template(report, flags);
+      if (format === "text" && !isForeign) rememberNumbers(report, flags);
       const shown = format === "text" && !isForeign ? withFailingLines(report, flags.redact !== false) : report;
       return renderContent(shown, format, { ...flags, ...styleFor(flags) });
     },

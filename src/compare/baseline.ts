@@ -13,8 +13,15 @@ export function compareWithBaseline(report: Report, base: Report, modulePath?: s
     ...report,
     findings: report.findings.map((finding) => ({ ...finding, baseline: isNew.has(finding) ? "new" : "existing" })),
     baseline: { new: added.length, existing: report.findings.length - added.length, fixed: fixed.length },
-    detail: { ...report.detail, shortOfBaseline: shortfall(report, base) },
+    detail: { ...report.detail, shortOfBaseline: furtherFailures(report, base) ?? shortfall(report, base) },
   };
+}
+
+/** One finding may stand for more tests than it names. */
+function furtherFailures({ summary: { tests } }: Report, { summary: { tests: before } }: Report): string | undefined {
+  return tests.failed > before.failed
+    ? `${plural(tests.failed, "test")} failed, and ${before.failed} in the baseline`
+    : undefined;
 }
 
 /** Of a tool that whyfail does not know, only the baseline tells how much a whole build writes. */

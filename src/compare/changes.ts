@@ -1,11 +1,10 @@
 import type { Finding, Report } from "../model/report.js";
-import { provenFixed } from "./fixed.js";
+import { provenFixed, type Sighting, sightingOf } from "./fixed.js";
 import { pairFindings } from "./same-failure.js";
 
 /** A failure that no run has yet shown to be fixed, with the run in which it was seen. */
-export interface OpenFinding {
+export interface OpenFinding extends Sighting {
   finding: Finding;
-  command?: string;
   testCount: number;
   /** Its own command was seen to fail, so it needs no other test to. */
   failsAlone?: boolean;
@@ -20,10 +19,16 @@ export interface Changes {
   passedAlone: string[];
   /** Not seen to fail, and not seen to pass. */
   notRun: string[];
+  /** Passed, but no file had changed. Only where there are any. */
+  passedUnchanged?: string[];
 }
 
-export function openFindingsOf({ findings, run, summary }: Report): OpenFinding[] {
-  return findings.map((finding) => ({ finding, command: run?.command, testCount: summary.tests.total }));
+export function openFindingsOf(report: Report): OpenFinding[] {
+  return report.findings.map((finding) => ({
+    finding,
+    ...sightingOf(finding, report),
+    testCount: report.summary.tests.total,
+  }));
 }
 
 /** What a run changed. `carried` stays open, since this run was too narrow or too short to settle it. */
@@ -35,7 +40,8 @@ export function changesSince(
   const base = { ...last, findings: open.map(({ finding }) => finding) };
   const { added, gone } = pairFindings(report, base);
   const [isNew, isGone] = [new Set(added), new Set(gone)];
-  const hasPassed = provenFixed(report, base);
+  const sightings = new Map(open.map((it) => [it.finding, it]));
+  const hasPassed = provenFixed(report, base, (old) => sightings.get(old) ?? {});
   const flaky = new Set(report.flaky.map(({ fingerprint }) => fingerprint));
   const changes: Changes = { fixed: [], new: [], still: [], passedAlone: [], notRun: [] };
   const carried: OpenFinding[] = [];
@@ -52,8 +58,9 @@ export function changesSince(
           : "passedAlone"
         : "notRun";
     changes[state].push(finding.id);
-    // What a whole run no longer has was deleted or renamed.
-    if (state === "passedAlone" || (state === "notRun" && (!isAsWide || report.cutShort))) carried.push(old);
+    // What the same command no longer has was deleted or renamed.
+    if (state === "passedAlone" || (state === "notRun" && (report.run?.command !== command || report.cutShort)))
+      carried.push(old);
   }
   return { changes, carried };
 }

@@ -1,22 +1,29 @@
 import { moduleCoverage, totalCoverage } from "../model/coverage.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { Coverage, Module, Omitted, Report, Result, TestCounts } from "../model/report.js";
+import type { Coverage, Report, Result } from "../model/report.js";
+import { addUp, joinModules } from "../steps/join.js";
 import { compareText, groupBy, unique } from "../text/order.js";
 import { groupByCause } from "../triage/causes.js";
 import { type Job, mergeFindings } from "./merge-findings.js";
+import { missingShards } from "./shards.js";
 
 /** The worst first. */
 const RESULTS: Result[] = ["failed", "unknown", "passed"];
-const STATES: Module["state"][] = ["failed", "skipped", "passed"];
 
 /** Joins the reports of shards and matrix jobs. The order that they come in makes no difference. */
 export function mergeReports(unsorted: [Job, ...Job[]]): Report {
-  if (unsorted.length === 1) return unsorted[0].report;
   const jobs = unsorted.toSorted((a, b) => compareText(a.name, b.name)) as [Job, ...Job[]];
+  const merged = jobs.length === 1 ? jobs[0].report : mergeJobs(jobs);
+  const missing = missingShards(jobs);
+  const result = missing.length > 0 && merged.result === "passed" ? "unknown" : merged.result;
+  return { ...merged, result, diagnostics: [...missing, ...merged.diagnostics] };
+}
+
+function mergeJobs(jobs: [Job, ...Job[]]): Report {
   const reports = jobs.map(({ report }) => report);
   const total = (count: (report: Report) => number): number => reports.reduce((sum, it) => sum + count(it), 0);
   const { findings, flaky, tests } = mergeFindings(jobs);
-  const modules = mergeModules(reports.flatMap((it) => it.modules));
+  const modules = joinModules(reports.flatMap((it) => it.modules));
   const omitted = reports.flatMap((it) => it.omitted ?? []);
   return {
     schemaVersion: 1,
@@ -30,6 +37,8 @@ export function mergeReports(unsorted: [Job, ...Job[]]): Report {
       findingCount: findings.length + total((it) => it.summary.findingCount - it.findings.length),
       tests: addUp(reports.map(({ summary }) => summary.tests)),
     },
+    steps: reports.some(({ steps }) => steps) ? reports.flatMap(({ steps = [] }) => steps) : undefined,
+    evidence: reports.find(({ evidence }) => evidence)?.evidence,
     modules,
     findings,
     flaky,
@@ -54,19 +63,6 @@ function diagnosticsOf({ name, report: { result, summary, diagnostics } }: Job):
   const isUnexplained = result !== "passed" && summary.findingCount === 0;
   const own = isUnexplained ? [{ code: "unexplained_job", message: `its result is ${result}, without a finding` }] : [];
   return [...own, ...diagnostics].map((it) => ({ ...it, message: `${name}: ${it.message}` }));
-}
-
-function mergeModules(all: Module[]): Module[] {
-  return [...groupBy(all, ({ path }) => path).values()]
-    .map((same) => ({ ...same[0], state: STATES.find((state) => same.some((it) => it.state === state)) }))
-    .sort((a, b) => compareText(a.path, b.path));
-}
-
-function addUp<T extends TestCounts | Omitted>(all: T[]): T {
-  const total: Record<string, number> = {};
-  for (const [key, count = 0] of all.flatMap((counts) => Object.entries(counts)))
-    total[key] = (total[key] ?? 0) + count;
-  return total as unknown as T;
 }
 
 /** A line is covered if any job covered it. */

@@ -49,9 +49,16 @@ function isSameTest(now: Finding, old: Finding): boolean {
   return (
     !isOtherTool &&
     hasSamePrint(now, old) &&
+    takesDownNoMore(now, old) &&
     (now.occurrence ?? old.occurrence) === (old.occurrence ?? now.occurrence) &&
     (now.jobs?.length ?? 0) <= (old.jobs?.length ?? Number.POSITIVE_INFINITY)
   );
+}
+
+/** A set-up that failed for one test is no excuse for the next. */
+function takesDownNoMore({ takesDown = [] }: Finding, old: Finding): boolean {
+  const known = old.takesDown ?? (old.tool ? takesDown.slice(0, 1) : takesDown);
+  return takesDown.every((it) => known.includes(it));
 }
 
 function isInPlace(now: Finding, old: Finding): boolean {

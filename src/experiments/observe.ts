@@ -69,7 +69,7 @@ export async function observe(session: Watch, command: Command, options: Observe
       return !isDirect || !fold.isProbed();
     };
     const readers = runners.flatMap((it) => it.console ?? []);
-    const output = readOutput({ projectRoot, openStep, readers, needsReaders });
+    const output = readOutput({ projectRoot, openStep, readers, needsReaders, calls: script.calls });
     const [failureLines, listing] = [createFailureLines(), watchListing(command)];
     const poll = (): void => {
       catchUp();

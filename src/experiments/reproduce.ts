@@ -1,11 +1,14 @@
+// What `repro` runs: a finding's own command, and wider ones for as long as the outcome proves nothing.
 import type { Command } from "../model/command.js";
 import type { Finding, Report } from "../model/report.js";
-import type { Project } from "../model/runner.js";
 import { SECRET } from "../redaction/redact.js";
 import { quoteCommand } from "../shell/posix.js";
+import { maskVolatile } from "../text/volatile.js";
 import { type Judgement, judgeReproduction } from "./judge.js";
 
 const OF_TESTS = ["failure", "error", "crash", "timeout"];
+/** How often a test must pass when no file has changed, since it may only fail now and then. */
+const UNCHANGED_RUNS = 4;
 
 export interface Attempt extends Judgement {
   finding: Finding;
@@ -13,40 +16,82 @@ export interface Attempt extends Judgement {
   report: Report;
   /** Set when the test passed alone: whether it was then tried among the others. */
   amongOthers?: "tried" | "untried";
+  /** Its own command brought back this very failure. */
+  failsAlone?: boolean;
+  /** Set when no file has changed: how often it passed. */
+  passesUnchanged?: number;
 }
 
 export interface Trial {
   finding: Finding;
   /** The finding's own command. */
   command: Command;
+  /** Runs its test after all that ran before it. */
+  inCompany(): Command;
+  /** The user's script, where running it again does no harm. */
+  script?: Command;
   earlier: Report;
-  project(): Project;
-  /** That command was seen to bring this failure back. */
+  /** Its own command was seen to bring this failure back. */
   isKnownToFail: boolean;
   /** Do not check a pass among the other tests. */
   alone: boolean;
+  /** Whether a file has changed since the finding was seen. */
+  hasChanged(): Promise<boolean>;
   /** Runs a command, and keeps every test. */
   build(command: Command): Promise<Report>;
   onNotice(text: string): void;
 }
 
-/** A pass counts only in a command that is known to have failed: a test that another one pollutes passes alone. */
 export async function tryAgain(trial: Trial): Promise<Attempt> {
-  const { finding, command, earlier } = trial;
-  const attempt = async (it: Command): Promise<Attempt> => {
-    const report = await trial.build(it);
+  const { finding, earlier } = trial;
+  let last = trial.command;
+  const attempt = async (command: Command): Promise<Attempt> => {
+    last = command;
+    const report = await trial.build(command);
     return { ...judgeReproduction(finding, earlier, report), finding, report };
   };
-  const first = await attempt(command);
-  if (first.outcome !== "fixed" || trial.isKnownToFail || !OF_TESTS.includes(finding.failureKind)) return first;
-  if (finding.reproduceCommand === earlier.run?.command) return first;
+  const decided = await widen(trial, attempt);
+  if (decided.outcome !== "fixed" || (await trial.hasChanged())) return decided;
+  const runs = finding.detail.scope === "build" && !finding.detail.ref ? 1 : UNCHANGED_RUNS;
+  if (runs > 1) trial.onNotice("It passes, but no file has changed. Running it a few more times.");
+  for (let passes = 1; passes < runs; passes += 1) {
+    const next = await attempt(last);
+    if (next.outcome !== "fixed") return { ...next, passesUnchanged: passes };
+  }
+  return { ...decided, passesUnchanged: runs };
+}
 
-  const [project, like, seed] = [trial.project(), earlier.detail.command, earlier.run?.seed];
-  const setting = project.setting?.(finding, like, seed) ?? project.command({ seed }, like);
-  const line = quoteCommand(setting);
-  if (line === finding.reproduceCommand) return first;
-  if (trial.alone) return { ...first, amongOthers: "untried" };
-  if (line.includes(SECRET)) return { ...first, outcome: "not_reached", amongOthers: "untried" };
-  trial.onNotice(`It passes alone. Checking it among the tests that ran before it: ${line}`);
-  return { ...(await attempt(setting)), amongOthers: "tried" };
+/**
+ * A pass counts only in a command that is known to have failed: a test that another one pollutes passes alone.
+ * Nor does another failure count: a test that needs an earlier one always fails alone.
+ */
+async function widen(trial: Trial, attempt: (command: Command) => Promise<Attempt>): Promise<Attempt> {
+  const { finding, earlier, script } = trial;
+  const first = await attempt(trial.command);
+  if (first.recurrences.some((it) => first.report.findings.includes(it) && isSameWay(it, finding)))
+    return { ...first, failsAlone: true };
+  const hasPassed = first.outcome === "fixed";
+  const isStopped = first.report.findings.some((it) => it.reportKind === "command" && it.failureKind === "timeout");
+  if (trial.isKnownToFail || isStopped || finding.reproduceCommand === earlier.run?.command) return first;
+  // The script may set up more than whyfail can see.
+  const lacksSetUp = first.outcome === "not_reached" && first.report.result === "failed";
+  const failsOtherwise = first.recurrences.some((it) => first.report.findings.includes(it));
+  const isOfTest = OF_TESTS.includes(finding.failureKind) && (hasPassed || failsOtherwise);
+  const wider = lacksSetUp ? script : isOfTest ? trial.inCompany() : undefined;
+  const line = wider && quoteCommand(wider);
+  if (!wider || line === finding.reproduceCommand) return first;
+  if (trial.alone) return hasPassed ? { ...first, amongOthers: "untried" } : first;
+  if (line?.includes(SECRET)) return hasPassed ? { ...first, outcome: "not_reached", amongOthers: "untried" } : first;
+  trial.onNotice(
+    `${hasPassed ? "It passes alone" : "Alone it fails in another way"}. Checking it among the tests that ran before it: ${line}`,
+  );
+  return { ...(await attempt(wider)), amongOthers: hasPassed ? "tried" : undefined };
+}
+
+function isSameWay(a: Finding, b: Finding): boolean {
+  const words = ({ failureType, message = "", assertion }: Finding, isWhole: boolean): string =>
+    isWhole ? `${failureType} ${maskVolatile(message)}` : `${assertion?.left} ${assertion?.right}`;
+  // A console words a failure otherwise than a probe does.
+  const isOneSource = a.sourceReportFormat === b.sourceReportFormat;
+  return words(a, isOneSource) === words(b, isOneSource) || (!isOneSource && a.location?.line === b.location?.line);
 }

@@ -132,6 +132,8 @@ export interface ConsoleReader {
 export interface ConsoleContext {
   projectRoot: string;
   openStep: OpenStep;
+  /** Those of the script that printed this. A saved log has none. */
+  calls?: Call[];
   /** The last lines before the landmark that no reader claimed. Those that `take` accepts now count as claimed. */
   linesBefore(take?: (line: string) => boolean): string[];
 }

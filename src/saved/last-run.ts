@@ -7,9 +7,10 @@ import { tendCaches } from "../system/old-caches.js";
 import { restoreReport, storeReport } from "./stored-report.js";
 
 /** Raise it whenever `detail` changes shape: the cache holds a whole `Report`, and promises nothing. */
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 const BEGUN = "begun";
 const REPRODUCED = "reproduced";
+const NUMBERS = "numbers";
 const CARRIED = `carried-${CACHE_VERSION}.json`;
 const OWN_MARK = `${process.pid} ${Date.now()}`;
 
@@ -19,7 +20,7 @@ function lastRunFile(projectRoot: string): string {
 
 export function saveLastRun(report: Report): void {
   writeCached(lastRunFile(report.projectRoot), storeReport(report));
-  for (const name of [REPRODUCED, CARRIED]) rmSync(projectCache(report.projectRoot, name), { force: true });
+  for (const name of [REPRODUCED, NUMBERS, CARRIED]) rmSync(projectCache(report.projectRoot, name), { force: true });
   // Another process may have begun a run since, and that one is still open.
   if (readCached(report.projectRoot, BEGUN) === OWN_MARK)
     rmSync(projectCache(report.projectRoot, BEGUN), { force: true });
@@ -52,6 +53,15 @@ export function loadReproduced(projectRoot: string): string[] {
 
 export function saveReproduced(projectRoot: string, ids: string[]): void {
   writeCached(projectCache(projectRoot, REPRODUCED), ids.join("\n"));
+}
+
+/** The IDs of the last run's findings, as its text numbered them. */
+export function loadNumbers(projectRoot: string): string[] | undefined {
+  return readCached(projectRoot, NUMBERS)?.split("\n");
+}
+
+export function saveNumbers(projectRoot: string, ids: string[]): void {
+  writeCached(projectCache(projectRoot, NUMBERS), ids.join("\n"));
 }
 
 /** What earlier runs found and the last one did not settle. */

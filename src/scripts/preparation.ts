@@ -16,6 +16,10 @@ const PUBLISHES = /(?:^|[ :])(?:publish|deploy|release|upload|push)(?:$|[ :])/;
 /** Stands for the arguments to come, to see where they arrive. */
 const MARK = "--whyfail-mark";
 
+export function publishes({ argv, within }: Call): boolean {
+  return [argv.join(" "), ...within.map(({ name }) => name)].some((it) => PUBLISHES.test(it));
+}
+
 function isCheck(call: Call, { isTool }: Script): boolean {
   return (
     isTool(call) ||
@@ -36,11 +40,8 @@ export function preparationOf(call: Call, script: Script): string | undefined {
   const lines: string[] = [];
   for (const earlier of calls.slice(0, calls.indexOf(call))) {
     const isNeeded = call.needs.includes(earlier);
-    const publishes = [
-      earlier.argv.join(" "),
-      ...earlier.within.filter((it) => !isOwn(it)).map(({ name }) => name),
-    ].some((it) => PUBLISHES.test(it));
-    if (isCheck(earlier, script) || publishes || !(isNeeded || earlier.within.every(isOwn))) continue;
+    const isPublisher = publishes({ ...earlier, within: earlier.within.filter((it) => !isOwn(it)) });
+    if (isCheck(earlier, script) || isPublisher || !(isNeeded || earlier.within.every(isOwn))) continue;
     const part = earlier.within.find((it) => !isOwn(it) && it.command && onlyBuilds(it));
     const command = part?.command ?? (earlier.isExact ? earlier : undefined);
     if (!command) return undefined;

@@ -5,6 +5,7 @@ import type { Opening } from "../model/events.js";
 import type { StepDetail } from "../model/report.js";
 import type { Project, Runner } from "../model/runner.js";
 import type { Call } from "../model/script.js";
+import { secretsOfCommand } from "../redaction/redact.js";
 import type { Script } from "../scripts/calls.js";
 import { preparationOf, wrappersOf } from "../scripts/preparation.js";
 import { quoteCommand } from "../shell/posix.js";
@@ -17,13 +18,20 @@ export function commandsOfStep(opening: Opening, call: Call | undefined, script:
   if (!whole) return { seed, noRetry, command: opening.command };
   const command = opening.command ?? (call?.isExact ? { argv: call.argv, cwd: call.cwd, env: call.env } : undefined);
   const preparation = call ? preparationOf(call, script) : "";
-  if (!command || preparation === undefined || (preparation && process.platform === "win32")) {
+  const wrappers = call ? wrappersOf(call, script) : [];
+  // Spelt out, a secret that the script sets would be hidden, and the command of no use.
+  const showsSecret =
+    command &&
+    call?.within.length &&
+    wrappers.length === 0 &&
+    secretsOfCommand(command).length > secretsOfCommand(whole).length;
+  if (!command || showsSecret || preparation === undefined || (preparation && process.platform === "win32")) {
     const isPrepared = ({ command }: { command?: Command }): boolean =>
       command !== undefined && command.argv[0] !== "sh";
     const own = preparation === "" ? call?.within.findLast(isPrepared)?.command : undefined;
     return { seed, noRetry: ENCLOSED, command: own ?? whole, isEnclosed: true };
   }
-  return { seed, noRetry, command, preparation, wrappers: call && wrappersOf(call, script) };
+  return { seed, noRetry, command, preparation, wrappers };
 }
 
 /** A runner's project, whose commands reach the tool as the step's script did. */

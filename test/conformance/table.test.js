@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { repository } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
 import { expectValidReport } from "../support/schema.js";
 import { loadRecording, stage } from "./stage.js";
 import { runners, TABLE } from "./table.js";
@@ -32,9 +33,10 @@ describe.concurrent.each(runners)("$name", (runner) => {
 
 describe.concurrent("after a crash", () => {
   async function sinceCrash(runner, next) {
-    const { play, command } = stage(runner, "crash");
+    const { play, command, project } = stage(runner, "crash");
     const run = (name) => play(loadRecording(runner, name), ["run", "--", ...command]);
     await run("crash");
+    writeFiles(project, { "edited.txt": "" });
     return (await run(next)).stderr;
   }
   const named = (...names) => runners.filter(({ name }) => names.includes(name));

@@ -71,7 +71,9 @@ async function ci(words: string[], given: CiFlags): Promise<number> {
 async function build(command: string[], flags: CiFlags, needsTests: boolean): Promise<Report> {
   if (flags.from) return withoutSavedContext(await readSaved(flags.from, flags, needsTests));
   const options = { ...flags, keepTests: needsTests || currentCi() === "gitlab" };
-  return command.length > 0 ? runAndRemember({ ...options, command }) : readAndRemember(options);
+  return command.length > 0
+    ? runAndRemember({ ...options, command })
+    : readAndRemember({ ...options, requireCurrent: !flags.log });
 }
 
 /** A fork's job wrote the file, and must not speak for the provider. */

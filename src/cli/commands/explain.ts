@@ -4,11 +4,11 @@ import { documentFlags, examples, projectFlag } from "../flags.js";
 import { emit, styleFor } from "../present.js";
 
 export function defineExplain(command: Command): void {
-  command.argument("<id>", "a finding of the last run; the start of its ID is enough");
+  command.argument("[finding]", "of the last run: its number, or the start of its ID; default: the only one");
   examples(documentFlags(projectFlag(command), ["text", "json"], "text"), [
     "whyfail explain api-carttest-addsup-failure",
-    "whyfail explain api-cart --format json --budget 2000",
-  ]).action(async (id: string, flags: Partial<ExplainOptions> & { output?: string }) => {
+    "whyfail explain 2 --format json --budget 2000",
+  ]).action(async (id: string | undefined, flags: Partial<ExplainOptions> & { output?: string }) => {
     const { explain } = await import("../../app/explain.js");
     await emit(explain(id, { format: "text", ...flags, ...styleFor(flags) }), flags.output);
   });

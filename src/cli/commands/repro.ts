@@ -10,12 +10,12 @@ import { type WatchFlags, watch } from "../watch.js";
 const EXIT_STATUSES = { fixed: 0, reproduced: 1, not_reached: 2 };
 
 export function defineRepro(command: Command): void {
-  command.argument("<id>", "a finding of the last run; the start of its ID is enough");
+  command.argument("[finding]", "of the last run: its number, or the start of its ID; default: the only one");
   processFlags(projectFlag(command)).option("--alone", "do not check a pass among the tests that ran before it");
   examples(documentFlags(command, ["text", "json"], "text"), [
     "whyfail repro api-carttest-addsup-failure",
-    "whyfail repro api-cart && git commit -am 'Fix the total'",
-  ]).action(async (id: string, flags: ReportFlags & WatchFlags) => {
+    "whyfail repro 2 && git commit -am 'Fix the total'",
+  ]).action(async (id: string | undefined, flags: ReportFlags & WatchFlags) => {
     const attempt = await watch(flags, (hooks) => reproduce(id, { ...flags, ...hooks }));
     sayWhereLogIs(attempt.report);
     await emit(
