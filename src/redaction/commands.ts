@@ -7,8 +7,10 @@ import { isOperand } from "./values.js";
 
 /** `sh -c`, `bash -ec`, `npx --call`, `cmd /c` and `pwsh -Command`. */
 const TAKES_SCRIPT = /^(?:-[a-z]{0,5}c[a-z]{0,3}|--call|\/[ck]|-command)$/i;
+/** These take a script as an operand. */
+const RUNS_SCRIPT = /^(?:ssh|eval|watch|concurrently|cross-env-shell)$/;
 // No parser of sh, since the script may as well be for cmd or PowerShell.
-const SCRIPT_WORD = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/gs;
+const SCRIPT_WORD = /(?:<SECRET(?:-\d+)?>|"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/gs;
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/gs;
 /** `$TOKEN`, `"${TOKEN}"`, `$(cat file)` and `%TOKEN%` hold no secret, and the script needs them. */
 const REFERENCE = /^"?(?:\$|`|%\w+%"?$)/;
@@ -69,7 +71,9 @@ function secretsOfWord(words: string[], at: number, depth = 0): Found[] {
   if (words[at - 1] === option && /^--[\w-]+$/.test(option) && isSecretSetting(option, word) && !isOperand(word))
     return [{ value: word, span: [0, word.length] }];
   const hasWords = depth < DEEPEST_SCRIPT && /[\s;&]/.test(word);
-  const value = hasWords && TAKES_SCRIPT.test(option) ? undefined : secretOfWord(word);
+  const isScript =
+    hasWords && (TAKES_SCRIPT.test(option) || words.slice(Math.max(0, at - 12), at).some((it) => RUNS_SCRIPT.test(it)));
+  const value = isScript ? undefined : secretOfWord(word);
   if (value) return [{ value, span: [word.length - value.length, word.length] }];
   if (hasWords) return secretsOfScript(word, depth + 1);
   return passwordOfUrl(word).map((password) => ({ value: password, span: spanOf(word, `${password}@`, -1) }));

@@ -30,7 +30,11 @@ export function createValueFinder(secrets: string[]): (text: string, kind: TextK
   const values = [...new Set(secrets)].map((secret) => cleanText(secret).trim()).filter(isWorthHiding);
   if (values.length === 0) return () => [];
   const findExact = createExactFinder(values.flatMap(spellings));
-  const findPieces = createPieceFinder(values.filter((it) => !NAME.test(it) && !PATH.test(it)).flatMap(spellings));
+  const unlikeNames = values.filter((it) => !NAME.test(it) && !PATH.test(it));
+  // An ID has one dash for several signs.
+  const findPieces = createPieceFinder(
+    unlikeNames.flatMap((it) => [...spellings(it), it.replace(/[^\w./-]+|[./]/g, "-")]),
+  );
   return (text, kind) => {
     if (text.length < SHORTEST_SECRET) return [];
     const isSecret = (span: Span): boolean => !STAYS[kind]?.test(text.slice(...span)) && !isPartOfName(text, ...span);

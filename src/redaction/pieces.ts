@@ -6,7 +6,8 @@ import { isWord } from "./values.js";
 /** What escaping and quoting add, and the brackets of JUnit's diff. */
 const SKIPPED = /[\\'"[\]]/g;
 const SIGN = /[^\p{L}\p{N}]/u;
-const IDENTIFIER = /^[\w-]{1,24}$/;
+/** As `TestPassword` or `TEST_API_PASSWORD`. */
+const IDENTIFIER = /^(?:\w{1,15}|(?=.*[-_])[\w-]{1,24})$/;
 const ELLIPSIS = /\.\.\.|…/g;
 /** Shorter than a gram, a piece counts only beside an ellipsis. */
 const STUB_LENGTHS = [7, 6, 5, 4];

@@ -9,6 +9,7 @@ import type { Execution } from "../model/run.js";
 import type { OnLine } from "../model/runner.js";
 import { describeError, errorCode, NotStarted } from "./errors.js";
 import { splitLines } from "./lines.js";
+import { removeAbandonedScratch } from "./scratch.js";
 import { createStopper, signalName, signalStatus } from "./stopper.js";
 import { restAfterTrickles, withoutReadAhead } from "./trickle.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
@@ -33,6 +34,7 @@ export interface ExecuteOptions {
 
 /** Runs a command without a shell. Once it is stopped, nothing that it started lives on. */
 export async function execute(command: Command, folder: string, options: ExecuteOptions): Promise<Execution> {
+  removeAbandonedScratch();
   const watchdog = process.platform === "win32" ? undefined : startWatchdog();
   return executeWatched(command, folder, options, watchdog).finally(watchdog?.release);
 }

@@ -13,11 +13,8 @@ let hasSwept = false;
 
 /** A new private folder, by its real path. The caller removes it, or after a `kill -9` the next run does. */
 export function makeScratchFolder(): string {
-  const machine = machineId();
-  if (!hasSwept) removeAbandoned(machine);
-  hasSwept = true;
   try {
-    return realpathSync.native(mkdtempSync(join(tmpdir(), `whyfail-${machine}-${process.pid}-`)));
+    return realpathSync.native(mkdtempSync(join(tmpdir(), `whyfail-${machineId()}-${process.pid}-`)));
   } catch (error) {
     throw new NotStarted(
       `cannot write to ${tmpdir()}: ${describeError(error)}`,
@@ -37,7 +34,11 @@ function machineId(): string {
   return shortHash(hostname() + namespace).slice(0, 6);
 }
 
-function removeAbandoned(machine: string): void {
+/** Removes the folders of runs that were killed. Once for each process is enough. */
+export function removeAbandonedScratch(): void {
+  if (hasSwept) return;
+  hasSwept = true;
+  const machine = machineId();
   for (const entry of listFolder(tmpdir())) {
     const [, itsMachine, pid] = NAME.exec(entry.name) ?? [];
     if (!pid || !entry.isDirectory()) continue;

@@ -10,13 +10,20 @@ import { pom } from "../support/reports.js";
 const clients = [];
 afterAll(() => Promise.all(clients.map((client) => client.close())));
 
+export const connect = (...words) => connectWith({}, ...words);
+
 /** Starts a server in another folder than its project. Once it has listed the tools, the client checks each result. */
-export async function connect(project, ...flags) {
+export async function connectWith(env, project, ...flags) {
   const client = new Client({ name: "test", version: "1" });
   clients.push(client);
   const args = [bin, "mcp", "--project", project, ...flags];
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args, cwd: folderWith(), env: environment() }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args,
+      cwd: folderWith(),
+      env: environment({ NODE_EXTRA_CA_CERTS: undefined, ...env }),
+    }),
   );
   const { tools } = await client.listTools();
   const call = (name, input = {}, options = { timeout: 250_000 }) =>
@@ -32,7 +39,7 @@ export async function connect(project, ...flags) {
     expect(isError).toBe(true);
     return content[0].text;
   };
-  return { client, tools, result, error };
+  return { client, tools, call, result, error };
 }
 
 /** A Maven project whose wrapper is this script. */

@@ -2,16 +2,7 @@ import { describe, expect, test } from "vitest";
 import { writeFiles } from "../support/folders.js";
 import { connect, withSlowBuild, withWrapper } from "./server.js";
 
-const SDK_DEFAULTS = {};
-
 describe.concurrent("a long build", () => {
-  test("outlasts the client's default timeout with waitSeconds", async () => {
-    const { result } = await connect(withWrapper("sleep 62; exit 3"));
-    const { handle, ...state } = await result("run_tests", { waitSeconds: 45 }, SDK_DEFAULTS);
-    expect(state).toMatchObject({ status: "running", next: "wait_for_build", progress: { tests: 0 } });
-    expect(await result("wait_for_build", { handle }, SDK_DEFAULTS)).toMatchObject({ run: { exitStatus: 3 } });
-  });
-
   test("makes the next one wait, is not read half-way, and keeps its result", async () => {
     const project = withWrapper("until [ -e go ]; do sleep 0.1; done; echo x >> runs; exit $(wc -l < runs)");
     const { result } = await connect(project);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bin, start } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
+import { isAlive } from "../support/processes.js";
 
 const PATIENT = { timeout: 30_000 };
 
@@ -15,14 +16,6 @@ async function startBusy(flags, prelude = "") {
   });
   await expect.poll(() => existsSync(join(cwd, "pid")), PATIENT).toBe(true);
   return { ...started, cwd, grandchild: Number(readFileSync(join(cwd, "pid"), "utf8")) };
-}
-
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
 }
 
 test.concurrent.for([
