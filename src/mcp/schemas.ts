@@ -32,6 +32,11 @@ export function runInput(runners: Runner[]) {
 }
 
 export const readInput = z.strictObject({ budget });
+export const ciRunInput = z.strictObject({
+  link: z.string().min(1).optional().describe("A run, job or pull request. Default: this branch"),
+  waitSeconds,
+  budget,
+});
 export const explainInput = z.strictObject({ id, budget });
 export const reproduceInput = z.strictObject({ id, waitSeconds, budget });
 export const diagnoseInput = z.strictObject({

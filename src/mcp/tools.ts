@@ -1,8 +1,9 @@
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { diagnosisJson, runJson } from "../app/agent-replies.js";
+import { readCiRun } from "../app/ci/read-run.js";
 import { diagnose } from "../app/diagnose.js";
 import { explain } from "../app/explain.js";
-import { latestBuild, recallFinding } from "../app/last-run.js";
+import { latestBuild, recallFinding, remembering } from "../app/last-run.js";
 import { withoutKnownSecrets } from "../app/redaction.js";
 import { attemptJson, reproduce } from "../app/reproduce.js";
 import { planTests } from "../app/run-tests.js";
@@ -14,6 +15,8 @@ import * as schemas from "./schemas.js";
 export interface Scope {
   project: string;
   reports?: string[];
+  /** Offer the one tool that uses the network. */
+  ci?: boolean;
 }
 
 const MAY_BE_LONG = `Set waitSeconds to ${schemas.SAFE_WAIT_SECONDS}: past it you get a handle for wait_for_build, not a timeout.`;
@@ -49,6 +52,27 @@ export function registerTools(server: McpServer, scope: Scope, builds: Builds): 
     ({ budget }) =>
       answer(async () => builds.running() ?? runJson({ report: await latestBuild(scope, notice) }, budget)),
   );
+  if (scope.ci) {
+    server.registerTool(
+      "read_ci_run",
+      {
+        description:
+          "Why this repository's CI run failed: each cause, its jobs, and if it is new, flaky or infrastructure.",
+        inputSchema: schemas.ciRunInput,
+        outputSchema,
+        annotations: { readOnlyHint: true },
+      },
+      ({ link, waitSeconds, budget }, context) =>
+        answer(() => {
+          const work: Work = async ({ signal, onProgress }) => {
+            const hooks = { signal, onProgress: (text: string) => onProgress({ experiment: text }), onNotice: notice };
+            const report = await readCiRun({ project: scope.project, link, onlyOwnRepository: true, ...hooks });
+            return runJson({ report: await remembering(scope, notice, async () => report) }, budget);
+          };
+          return builds.start(work, context, waitSeconds);
+        }),
+    );
+  }
   server.registerTool(
     "explain_finding",
     {

@@ -15,6 +15,8 @@ export interface ExaminedJob extends JobReading {
   run: CiRun;
   /** Another attempt at this commit passed. */
   hasPassed: boolean;
+  /** That was a later one, so there is nothing left to run again. */
+  passedLater: boolean;
   baseBranch?: string;
   /** Why some of its findings are neither new nor existing. */
   noBaseline?: string;
@@ -52,7 +54,14 @@ export async function examineRuns(runs: CiRun[], context: JobContext, options: O
     const { detail, ...rest } = await withFlakyTests(own, attempts, (it) => readJob(it, context, true));
     // The passing tests have served as proof.
     const report = { ...rest, detail: { ...detail, tests: detail.tests.filter(({ findingId }) => findingId) } };
-    const examined = { ...own, report, run, hasPassed: attempts.some(({ state }) => state === "passed") };
+    const passes = attempts.filter(({ state }) => state === "passed");
+    const examined = {
+      ...own,
+      report,
+      run,
+      hasPassed: passes.length > 0,
+      passedLater: passes.some(({ id }) => id > job.id),
+    };
     if (report.findings.length === 0 || !job.log) return examined;
     try {
       const { branch, jobs } = (await baseOf(run)) ?? {};
@@ -90,12 +99,17 @@ export function isFailed({ state, mayFail }: CiJob): boolean {
 }
 
 /** GitHub calls a job cancelled that ran out of time or lost its runner. Only an annotation says so. */
-async function findTimeouts({ jobs }: CiRun): Promise<void> {
+async function findTimeouts({ state, jobs }: CiRun): Promise<void> {
   const cancelled = jobs.filter(({ state }) => state === "cancelled").slice(0, MOST_CANCELLED);
   await fewAtATime(cancelled, async (job) => {
     job.reason = reasonOf(job, (await job.annotations?.().catch(() => [])) ?? []);
     if (job.reason) job.state = "failed";
   });
+  if (state !== "failed" || jobs.some(isFailed)) return;
+  for (const job of cancelled) {
+    job.state = "failed";
+    job.reason = { message: "the job was cancelled, and that failed the run" };
+  }
 }
 
 async function fewAtATime<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {

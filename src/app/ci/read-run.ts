@@ -8,6 +8,7 @@ import { WhyfailError } from "../../system/errors.js";
 import { ask, gitIn } from "../../system/git.js";
 import type { AnalysisOptions } from "../analyze.js";
 import { projectRootOf } from "../project.js";
+import { redactAgain } from "../redaction.js";
 import { examineRuns } from "./examine-runs.js";
 import { joinJobs } from "./join-jobs.js";
 
@@ -40,7 +41,9 @@ export async function readCiRun(options: CiRunOptions): Promise<Report> {
     const context = { projectRoot, token, loginHint, redact, signal };
     const examined = await examineRuns(runs, context, { readsPassed: target.kind === "job", onProgress });
     const head = link === undefined ? await ask(gitIn(projectRoot), ["rev-parse", "HEAD"]) : undefined;
-    return joinJobs(examined, { ...options, projectRoot, service: repository.service, head });
+    const report = joinJobs(examined, { ...options, projectRoot, service: repository.service, head });
+    // The names of jobs and branches came after each job's report was redacted.
+    return redact === false ? report : redactAgain(report);
   }
   throw fault ?? noRuns(places.at(-1)?.target);
 }

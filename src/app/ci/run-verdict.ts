@@ -10,7 +10,7 @@ import { type Examined, isFailed } from "./examine-runs.js";
 const JOBS_NAMED = 4;
 const SHORT_SHA = 7;
 
-type NameOf = (it: { job: CiJob }) => string;
+type NameOf = (job: CiJob) => string;
 
 /** A pass is the service's word on every run, with nothing against it. */
 export function resultOf({ runs }: Examined, findingCount: number, diagnostics: Diagnostic[]): Result {
@@ -47,7 +47,7 @@ export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: st
       : []),
     ...[...groupBy(ofJobs, ({ message }) => message).values()].map((same) => ({
       code: same[0].code,
-      message: `${listed(same.map(nameOf))}: ${same[0].message}`,
+      message: `${listed(same.map(({ job }) => nameOf(job)))}: ${same[0].message}`,
     })),
   ];
 }

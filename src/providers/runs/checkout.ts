@@ -58,7 +58,7 @@ export function parseRemote(remote: string, env: Env): Repository | undefined {
   if (!url?.hostname) return undefined;
   const candidates = SERVICES.flatMap((service) => {
     const { server, path } = serverOf(service, pagesOf(url, service, env), env);
-    const name = /^\/([\w.-]+(?:\/[\w.-]+)+?)(?:\.git)?\/?$/.exec(path)?.[1];
+    const name = /^\/([\w.-]+(?:\/[\w.-]+)+)$/.exec(path.replace(/(?:\.git)?\/?$/, ""))?.[1];
     return name ? [{ service, server, path: name }] : [];
   });
   const hostOf = ({ server }: Repository): string => new URL(server).host;
