@@ -1,53 +1,61 @@
+import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
+import type { KnownDiagnostic } from "../model/diagnostics.js";
 import type { Run } from "../model/run.js";
-import type { Project, Reading, ReadRequest } from "../model/runner.js";
-import { doubtsAboutLog, readConsoleLog } from "../readers/console/read-log.js";
+import type { ReadRequest, Runner } from "../model/runner.js";
+import { chunksOfFile } from "../readers/console/read-log.js";
 import { FALLBACK, RUNNERS } from "../runners/list.js";
-import { WhyfailError } from "../system/errors.js";
-import { projectPath } from "../system/files.js";
+import { describeError, WhyfailError } from "../system/errors.js";
+import { projectPath, statOf } from "../system/files.js";
+import { plural } from "../text/clean.js";
+import { baseName } from "../text/paths.js";
+import { readLog } from "./read-log.js";
 import { runnersOfProject } from "./runners.js";
 
-interface Reader {
-  project: Project;
-  reading: Reading;
-  isHome: boolean;
-}
+// Some file systems keep times to two seconds.
+const CLOCK_SLACK_MS = 2000;
 
-/** Reads what a build left behind, with the runner that knows its log, or else its project. */
+/** Reads what a build left behind: its log, which is a file or `-` for standard input, and its reports. */
 export async function readBuild(request: ReadRequest, logFile: string | undefined): Promise<Run> {
   const { projectRoot, reportGlobs } = request;
-  const readers = readersFor(request, logFile !== undefined);
-  const onLine = (line: string): void => {
-    for (const { reading } of readers) reading.onLine?.(line);
-  };
-  const [listener, another] = readers.filter(({ reading }) => reading.onLine);
-  const skimming = another ? undefined : listener?.reading.skimming;
-  const log = logFile === undefined ? undefined : await readConsoleLog(logFile, onLine, skimming);
-  const own = readers.find(({ reading }) => log && reading.knowsLog?.()) ?? readers.find(({ isHome }) => isHome);
-  if (!own && reportGlobs.length === 0) throw nothingToRead(projectRoot);
-  const project = own?.project ?? FALLBACK.open(projectRoot);
-  const reading = own?.reading ?? (project.leftovers?.(request) as Reading);
-  const run = await reading.finish(logFile === undefined ? undefined : { path: pathInProject(projectRoot, logFile) });
-  if (!log) return run;
-  const reportFiles = async (): Promise<string[]> => (await project.reportFiles?.(reportGlobs)) ?? [];
-  const isKnown = readers.some((it) => it.reading.knowsLog?.());
-  return { ...run, diagnostics: [...run.diagnostics, ...(await doubtsAboutLog(log, run, reportFiles, isKnown))] };
+  const home = runnersOfProject(projectRoot).find(({ buildLog }) => buildLog);
+  if (logFile !== undefined) return readSavedLog(request, logFile, home);
+  const reading = (home ?? FALLBACK).open(projectRoot).leftovers?.(request);
+  if (!reading || (!home && reportGlobs.length === 0)) throw nothingToRead(projectRoot);
+  return reading.finish();
 }
 
-/** A log may come without its project. Then every runner sees it, since standard input can be read only once. */
-function readersFor(request: ReadRequest, hasLog: boolean): Reader[] {
-  const open = (runners: typeof RUNNERS, isHome: boolean): Reader[] =>
-    runners.flatMap((runner) => {
-      const project = runner.open(request.projectRoot);
-      return project.leftovers ? [{ project, reading: project.leftovers(request), isHome }] : [];
-    });
-  const atHome = open(runnersOfProject(request.projectRoot), true);
-  return atHome.length === 0 && hasLog ? open(RUNNERS, false) : atHome;
+async function readSavedLog(request: ReadRequest, logFile: string, home: Runner | undefined): Promise<Run> {
+  const isPiped = logFile === "-";
+  const path = isPiped ? "" : projectPath(request.projectRoot, resolve(logFile));
+  const source = { chunks: readable(logFile), name: isPiped ? "the log" : baseName(logFile), home };
+  const { run, isBlank } = await readLog(request, { ...source, path: path.startsWith("../") ? "" : path });
+  return isBlank
+    ? { ...run, diagnostics: [...run.diagnostics, ...(await doubtsAboutBlankLog(request, logFile))] }
+    : run;
 }
 
-function pathInProject(projectRoot: string, logFile: string): string {
-  const path = logFile === "-" ? "" : projectPath(projectRoot, resolve(logFile));
-  return path.startsWith("../") ? "" : path;
+async function* readable(logFile: string): AsyncGenerator<Buffer> {
+  try {
+    yield* logFile === "-" ? process.stdin : chunksOfFile(logFile);
+  } catch (error) {
+    const hint = "Give --log a file, or - for standard input.";
+    throw new WhyfailError(`cannot read the log ${logFile}: ${describeError(error)}`, hint);
+  }
+}
+
+/** A quiet build that passes prints nothing, but so does one that never started. */
+async function doubtsAboutBlankLog(
+  { projectRoot, reportGlobs }: ReadRequest,
+  logFile: string,
+): Promise<KnownDiagnostic[]> {
+  // The build began when the shell made the file, or started the pipe.
+  const stats = logFile === "-" ? fstatSync(0) : statOf(logFile);
+  const began = stats?.isFile() ? stats.mtimeMs : performance.timeOrigin;
+  const reports = await reportFilesOf(projectRoot, reportGlobs);
+  const older = reports.filter((path) => (statOf(path)?.mtimeMs ?? 0) < began - CLOCK_SLACK_MS);
+  if (older.length === 0) return [];
+  return [{ code: "incomplete_log", message: `the log is empty, and newer than ${plural(older.length, "report")}` }];
 }
 
 /** The report files that lie in the project now. */
@@ -61,12 +69,12 @@ function nothingToRead(projectRoot: string): WhyfailError {
   if (runner) {
     return new WhyfailError(
       `${runner.wording.tool} leaves no reports to read`,
-      "Run the tests with `whyfail run`, or see the last run with `whyfail why --last`.",
+      "Run the tests with `whyfail run`, give their log with --log FILE, or see the last run with `whyfail why --last`.",
     );
   }
-  const readable = RUNNERS.filter((it) => it.open(projectRoot).leftovers).map(({ wording }) => wording);
+  const readable = RUNNERS.filter((it) => it.buildLog).map(({ wording }) => wording);
   return new WhyfailError(
     `there is no ${readable.map(({ buildFile }) => buildFile).join(" or ")} in ${projectRoot}`,
-    `Point --project at a ${readable.map(({ tool }) => tool).join(" or ")} project, or name report files with --reports 'GLOB'.`,
+    `Point --project at a ${readable.map(({ tool }) => tool).join(" or ")} project, name report files with --reports 'GLOB', or give any log with --log FILE.`,
   );
 }

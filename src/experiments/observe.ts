@@ -3,6 +3,7 @@ import type { Command } from "../model/command.js";
 import type { Execution, Run } from "../model/run.js";
 import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Project, Runner } from "../model/runner.js";
 import { readOutput } from "../readers/console/output.js";
+import { writtenFromNowOn } from "../readers/reports/freshness.js";
 import { watchNamedReports } from "../readers/reports/named.js";
 import { secretsOfCommand } from "../redaction/redact.js";
 import { RUNNERS } from "../runners/list.js";
@@ -69,7 +70,12 @@ export async function observe(session: Watch, command: Command, options: Observe
       return !isDirect || !fold.isProbed();
     };
     const readers = runners.flatMap((it) => it.console ?? []);
-    const output = readOutput({ projectRoot, openStep, readers, needsReaders, calls: script.calls });
+    const { calls: called } = script;
+    const output = readOutput({
+      ...{ projectRoot, openStep, readers, needsReaders, calls: called, buildTools: runners },
+      request: { ...request, isFresh: writtenFromNowOn() },
+      isProbed: (runner) => called.some((call) => call.argv.length > 0 && runner.claims(call, projectRoot)),
+    });
     const [failureLines, listing] = [createFailureLines(), watchListing(command)];
     const poll = (): void => {
       catchUp();
@@ -88,7 +94,7 @@ export async function observe(session: Watch, command: Command, options: Observe
     });
     poll();
     for (const probe of probes) await probe.finish?.(execution, processes.outputOf);
-    const unclaimed = output.finish();
+    const unclaimed = await output.finish(execution.exitStatus === 0 ? "passed" : "failed");
     const invocation = { command, script, execution };
     const { run: own, calls, readsReports } = fold.finish(invocation);
     const hasNamedReports = reportGlobs.length > 0;

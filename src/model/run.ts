@@ -92,6 +92,21 @@ export interface UnfinishedTest
  */
 export type End = { state: "finished" | "unknown" } | { state: "cut_short"; reason: string };
 
+/** What output that no reader knows says of a failure. */
+export interface Unread extends Pick<Failure, "rootCause" | "location" | "printedLocation"> {
+  /** Its most telling line. Empty if there was no output. */
+  cause: string;
+  evidence: string[];
+  /** More of the telling blocks than `evidence` has. */
+  output: string;
+  /** The names of the CI's job and step, and what the CI said of the failure. */
+  job?: string;
+  step?: string;
+  words?: string;
+  /** The CI marks this step as failed. Otherwise it is the best guess for the whole output. */
+  isFailedStep?: true;
+}
+
 /** What happened in a build. It holds evidence; the verdict is drawn in triage. */
 export interface Run {
   runner: string;
@@ -117,8 +132,10 @@ export interface Run {
   rerun?: { command?: Command };
   /** What the build's own log says. */
   loggedOutcome?: "passed" | "failed";
-  /** The most telling lines of the output, for a failure that nothing else explains. */
+  /** Not read any more: `unread` has taken its place. */
   excerpt?: string[];
+  /** For failures that nothing else explains, and for a result that is unknown. */
+  unread?: Unread[];
   /** Telling output that no step claims and no finding holds, line by line as printed. */
   evidence?: string[];
   /** Nothing but its failed tests made the command fail, so a retry can heal it. */

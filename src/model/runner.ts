@@ -19,8 +19,20 @@ export interface Runner {
   attach?(command: Command, request: AttachRequest): Attachment | undefined | Promise<Attachment | undefined>;
   /** Gives the same steps from the tool's console text. */
   console?: ConsoleReader;
+  /** In place of `console`, for a build tool whose `leftovers` read its log together with its reports. */
+  buildLog?: BuildLog;
   /** Only reads files. `given` is a command of this tool, which may point to another build file. */
   open(projectRoot: string, given?: Command): Project;
+}
+
+/** Each may match anywhere in a line, since a prefix may stand first. */
+export interface BuildLog {
+  /** Lines that only this tool prints. From one on, all lines are its own. */
+  landmark: RegExp;
+  /** Lines after which the build has nothing more to say. */
+  end: RegExp;
+  /** Lines in which it says that it failed. */
+  failure: RegExp;
 }
 
 export interface Wording {
@@ -90,6 +102,8 @@ export interface ReadRequest {
   reportGlobs: string[];
   /** Keep passing and skipped tests too, rather than only count them. */
   keepTests: boolean;
+  /** Which report files are this build's, where its log need not tell. */
+  isFresh?(path: string): boolean;
 }
 
 export interface ObserveRequest extends ReadRequest {

@@ -6,6 +6,7 @@ import type { Call } from "../model/script.js";
 import type { Unclaimed } from "../readers/console/output.js";
 import { type Accounting, accountFor } from "../scripts/accounting.js";
 import type { Invocation } from "./fold.js";
+import { unreadOf } from "./unread.js";
 
 const STOPS_EARLY = /^--?(?:bail|fail-?fast|exitfirst|max-?fail(?:ures)?|stop-on-[\w-]+)(?:=(?!0$|false$)|$)/;
 
@@ -52,14 +53,14 @@ export function withEnding(run: Run, ending: Ending): Run {
   ].find(Boolean);
   const end: End = reason ? { state: "cut_short", reason } : doubt ? { state: "unknown" } : run.end;
   const silentPart = silent && { name: silent.tool, command: silent.detail?.command };
-  return {
+  const ended = {
     ...run,
     end,
     invocation: run.invocation ?? { ...execution, command },
     diagnostics: [...run.diagnostics, ...diagnostics],
-    excerpt: run.excerpt ?? unclaimed.excerpt,
-    evidence: exitStatus !== 0 && !isDirect && (doubt || unexplained) ? unclaimed.evidence : run.evidence,
     unexplained: exitStatus === 0 || isDirect ? undefined : (unexplained ?? silentPart),
     isAccountedFor: failed.length > 0 && !skipped && !doubt && !unexplained,
   };
+  if (exitStatus === 0 && !stoppedBy && diagnostics.length === 0) return ended;
+  return { ...ended, ...unreadOf(ended, unclaimed, !isDirect && !ended.isAccountedFor) };
 }

@@ -11,7 +11,7 @@ import { fingerprintOf, toFinding } from "./finding.js";
 import { follow, joinFollowOns } from "./follow-on.js";
 import { makeIdsUnique, sortById } from "./ids.js";
 import { missingProof } from "./proof.js";
-import { commandFailed, unexplainedFailure } from "./unexplained.js";
+import { commandFailed, unexplainedFailures } from "./unexplained.js";
 import { isDoubt, resultOf, type VerdictOptions } from "./verdict.js";
 
 export interface TriageOptions extends VerdictOptions {
@@ -36,11 +36,11 @@ export function triage(run: Run, options: TriageOptions): Report {
 
   const ignored = mereAdvice(run);
   const counted = ignored.length > 0 ? run.failures.filter(({ advisory }) => !advisory) : run.failures;
-  const unexplained = unexplainedFailure(
+  const unexplained = unexplainedFailures(
     run,
     counted.some((failure) => !isFlaky(failure)),
   );
-  const all = toFindings(unexplained ? [...counted, unexplained] : counted, run.steps ?? [], sanitize);
+  const all = toFindings(counted.concat(unexplained), run.steps ?? [], sanitize);
   const inScope = (finding: Finding): boolean => !options.module || finding.modulePath === options.module.path;
   const findings = all.findings.filter(inScope);
   const flaky = all.flaky.filter(inScope);
@@ -56,11 +56,13 @@ export function triage(run: Run, options: TriageOptions): Report {
     .map((it) => ({ ...it, message: truncate(oneLine(sanitize.text(it.message)), MESSAGE_LIMIT) }))
     .sort((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)) || compareText(a.code, b.code));
   const command = invocation && sanitize.command(invocation.command);
+  const result = resultOf(run, { findings: findings.length, flaky: flaky.length }, diagnostics, options);
+  const evidence = run.evidence ?? (result === "unknown" ? run.unread?.at(-1)?.evidence : undefined);
   return sanitize.report({
     schemaVersion: 1,
     runner: run.runner,
     projectRoot: run.projectRoot,
-    result: resultOf(run, { findings: findings.length, flaky: flaky.length }, diagnostics, options),
+    result,
     run: command && {
       command: command.line,
       exitStatus: invocation.exitStatus,
@@ -79,7 +81,7 @@ export function triage(run: Run, options: TriageOptions): Report {
     flaky,
     groups: groupByCause(findings),
     diagnostics,
-    evidence: run.evidence?.length ? sanitize.text(run.evidence.join("\n")).split("\n") : undefined,
+    evidence: evidence?.length ? sanitize.text(evidence.join("\n")).split("\n") : undefined,
     coverage: run.coverage,
     detail: {
       tests: run.tests

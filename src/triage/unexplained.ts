@@ -1,17 +1,74 @@
-import { type Failure, type Run, wholeCommand } from "../model/run.js";
+import { type Failure, type Run, type Unread, wholeCommand } from "../model/run.js";
+import { truncate } from "../text/clean.js";
 import { listRunning, placeOf } from "./unfinished.js";
+
+const LONGEST_NAME = 60;
+const ID_WORDS = 4;
 
 export function commandFailed({ invocation, healed, loggedOutcome }: Run): boolean {
   return loggedOutcome === "failed" || (invocation !== undefined && invocation.exitStatus !== 0 && !healed);
 }
 
-/** A finding for a build that was stopped, or that failed with nothing to explain it. */
-export function unexplainedFailure(run: Run, isExplained: boolean): Failure | undefined {
-  const { invocation, excerpt = [], unfinished = [] } = run;
-  const stoppedBy = invocation?.stoppedBy;
-  if (!stoppedBy && ((isExplained && !run.unexplained) || !commandFailed(run))) return undefined;
+/** Findings for a build that was stopped, and for the steps of a job or a command that failed with nothing to explain it. */
+export function unexplainedFailures(run: Run, isExplained: boolean): Failure[] {
+  const { invocation, unread = [] } = run;
+  if (!commandFailed(run) && !invocation?.stoppedBy) return [];
+  const steps = unread.filter(({ isFailedStep }) => isFailedStep).map((it, at) => ofJobStep(run, it, at));
+  if (!invocation?.stoppedBy && (isExplained || steps.length > 0) && !run.unexplained) return steps;
+  const guess = unread.find(({ isFailedStep }) => !isFailedStep);
+  return [...steps, ofCommand(run, guess)];
+}
+
+function baseOf(run: Run, unread: Unread | undefined): Omit<Failure, "message"> {
   const module = run.modules.find(({ path }) => path === ".") ?? run.modules[0];
-  const failureKind = stoppedBy === "max-time" ? "timeout" : "build";
+  return {
+    module: module?.name ?? "root",
+    modulePath: module?.path ?? ".",
+    reportPath: "",
+    reportKind: "command",
+    sourceReportFormat: "console-log",
+    confidence: "low",
+    confidenceReasons: ["no reader knows this output; the message is its most telling line"],
+    scope: "build",
+    testClass: "",
+    testName: "",
+    failureKind: "build",
+    rootCause: unread?.rootCause,
+    location: unread?.location,
+    printedLocation: unread?.printedLocation,
+    evidence: unread?.evidence.length ? unread.evidence : undefined,
+    output: unread?.output,
+    // A log is a stranger's text, so a command that it echoes is named and never offered to be run.
+    reproduce: wholeCommand(run),
+    // No run has this check, so a pass of the shortened command proves no fix.
+    check: run.rerun && "left out",
+  };
+}
+
+/** They are numbered, so that the first to fail is listed first. */
+function ofJobStep(run: Run, unread: Unread, at: number): Failure {
+  const { step = "", cause } = unread;
+  const words = step.match(/[A-Za-z]{2,}/g)?.slice(0, ID_WORDS) ?? [];
+  return {
+    ...baseOf(run, unread),
+    message: messageOfLog(unread),
+    gist: cause || undefined,
+    idWords: [`step ${at + 1}`, ...(words.length > 0 ? [words.join(" ")] : []), "failed"],
+    identity: [step],
+  };
+}
+
+function messageOfLog({ cause, step, job, words }: Unread): string {
+  const name = (kind: string, text?: string): string | undefined => text && `${kind} "${truncate(text, LONGEST_NAME)}"`;
+  const where = [name("job", job), name("step", step)].filter(Boolean).join(", ");
+  const ending = [where, words !== cause && words].filter(Boolean).join(": ");
+  if (!cause) return ending ? `${ending}, and it printed nothing` : "the build failed and printed nothing";
+  return ending ? `${cause}\n(${ending})` : cause;
+}
+
+function ofCommand(run: Run, guess: Unread | undefined): Failure {
+  const { invocation, unfinished = [] } = run;
+  const stoppedBy = invocation?.stoppedBy;
   const part = stoppedBy ? undefined : run.unexplained;
   const what = {
     "max-time": "the command was stopped at --max-time",
@@ -23,42 +80,29 @@ export function unexplainedFailure(run: Run, isExplained: boolean): Failure | un
         : "the build failed",
   }[stoppedBy ?? "none"];
   const [running, another] = unfinished;
-  const printed = excerpt.length > 0 ? `:\n${fitExcerpt(excerpt).join(" |\n")}` : " and printed nothing";
+  const printed = guess?.cause ? `${what}:\n${guess.cause}` : `${what} and printed nothing`;
+  const base = baseOf(run, running ? undefined : guess);
   return {
-    module: module?.name ?? "root",
-    modulePath: module?.path ?? ".",
-    reportPath: "",
-    reportKind: "command",
-    sourceReportFormat: "console-log",
-    confidence: "low",
-    confidenceReasons: [
-      stoppedBy
-        ? "the command did not run to its end"
-        : "no report explains the failure; the message is an excerpt of the output",
-    ],
-    scope: "build",
-    testClass: running?.ref.testClass ?? "",
-    testName: running?.ref.name ?? "",
-    failureKind,
-    message: running ? `${what} while running ${listRunning(unfinished)}` : what + printed,
-    trace: running?.trace,
-    location: running && placeOf(running),
-    output: running?.output ?? excerpt.join("\n"),
+    ...base,
+    ...(stoppedBy && { confidenceReasons: ["the command did not run to its end"] }),
+    message: guess && !invocation ? messageOfLog(guess) : printed,
+    ...(running && {
+      testClass: running.ref.testClass,
+      testName: running.ref.name,
+      message: `${what} while running ${listRunning(unfinished)}`,
+      trace: running.trace,
+      location: placeOf(running),
+      output: running.output ?? guess?.output,
+      ref: running.ref,
+    }),
+    failureKind: stoppedBy === "max-time" ? "timeout" : "build",
     // Of several tests at work, any may be the one that hangs.
-    reproduce: (!another && running?.reproduce) || (part?.command ?? wholeCommand(run)),
+    reproduce: (!another && running?.reproduce) || (part?.command ?? base.reproduce),
     step:
       run.steps?.length === 1 && !part
         ? run.steps[0]
         : run.steps?.find(({ result }) => stoppedBy && result === "unknown"),
-    ref: running?.ref,
-    // No run has this check, so a pass of the shortened command proves no fix.
-    check: run.rerun && "left out",
-    idWords: ["command", failureKind === "timeout" ? "timeout" : "failed"],
+    idWords: ["command", stoppedBy === "max-time" ? "timeout" : "failed"],
     identity: [stoppedBy ?? part?.name ?? ""],
   };
-}
-
-/** Whole lines, so that a long first one does not push the others out of the message. */
-function fitExcerpt(lines: string[]): string[] {
-  return lines.toSorted((a, b) => Number(a.length > 250) - Number(b.length > 250));
 }

@@ -1,7 +1,10 @@
-// Gives each line of one stream of output to the tool that printed it.
+// Gives each line of one step to the tool that printed it, and keeps interleaved streams apart.
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
+import { prefixOf, withoutPrefix } from "./prefixes.js";
+import { CLAIMED, MAIN_STREAM, type Owner, type StepLines } from "./step-lines.js";
 
-const LINES_HELD = 200;
+const LINES_BEFORE = 400;
+const MOST_STREAMS = 256;
 
 export interface DispatchOptions extends Omit<ConsoleContext, "linesBefore"> {
   readers: ConsoleReader[];
@@ -10,55 +13,113 @@ export interface DispatchOptions extends Omit<ConsoleContext, "linesBefore"> {
 }
 
 export interface Dispatcher {
-  add(line: string): void;
-  /** Ends the readers that are at work, as at the end of a CI's step. More lines may follow. */
+  /** Says whether a reader claimed the line. */
+  add(line: string): boolean;
+  /** Ends the readers that are at work. */
   end(): void;
 }
 
-/** `onUnclaimed` gets the other lines, in order but late, since a reader may take some from before its landmark. */
-export function dispatchLines(options: DispatchOptions, onUnclaimed: (line: string) => void): Dispatcher {
-  const { readers, projectRoot, openStep, needsReaders = () => true } = options;
+interface Stream {
+  owner: Owner;
+  working: { reader: ConsoleReader; lines: LineReader }[];
+}
+
+/** One test for all readers. Those that look only at a line's start are joined apart, since that is much faster. */
+export function anyLandmark(readers: ConsoleReader[]): (line: string) => boolean {
+  const sources = readers.map(({ landmark }) => landmark.source);
+  const isAnchored = (source: string): boolean => source.startsWith("^") && !hasOuterAlternative(source);
+  const join = (some: string[]): string => some.map((it) => `(?:${it})`).join("|") || "(?!)";
+  const atStart = new RegExp(`^(?:${join(sources.filter(isAnchored))})`);
+  const loose = sources.filter((it) => !isAnchored(it)).map((it) => new RegExp(it));
+  return (line) => atStart.test(line) || loose.some((it) => it.test(line));
+}
+
+/** Whether a pattern has an alternative that its first `^` does not hold for. */
+function hasOuterAlternative(source: string): boolean {
+  let rest = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, "x");
+  while (/\([^()]*\)/.test(rest)) rest = rest.replace(/\([^()]*\)/g, "x");
+  return /\|(?!\^)/.test(rest);
+}
+
+/** Every line goes into `kept`, with its owner. */
+export function dispatchLines(
+  options: DispatchOptions,
+  isLandmark: (line: string) => boolean,
+  kept: StepLines,
+): Dispatcher {
+  const { readers, needsReaders = () => true } = options;
+  const main: Stream = { owner: MAIN_STREAM, working: [] };
+  const named = new Map<string, Stream>();
   let isNeeded = true;
-  const anyLandmark = new RegExp(readers.map(({ landmark }) => `(?:${landmark.source})`).join("|") || "$^");
-  let working: { reader: ConsoleReader; lines: LineReader }[] = [];
-  let held: string[] = [];
-  const linesBefore: ConsoleContext["linesBefore"] = (take) => {
-    const before = held;
-    if (take) held = held.filter((line) => !take(line));
-    return [...before];
-  };
+
+  function linesBefore(stream: Stream, take?: (line: string) => boolean): string[] {
+    const { texts, owners } = kept;
+    const before: number[] = [];
+    for (let at = texts.length - 1; at >= 0 && before.length < LINES_BEFORE; at -= 1)
+      if (owners[at] === stream.owner) before.push(at);
+    return before.reverse().map((at) => {
+      const line = stream === main ? (texts[at] as string) : withoutPrefix(texts[at] as string);
+      if (take?.(line)) owners[at] = CLAIMED;
+      return line;
+    });
+  }
 
   /** Says whether the line is claimed. */
-  function offer(to: (typeof working)[number], line: string): boolean {
+  function offer(stream: Stream, to: Stream["working"][number], line: string): boolean {
     const answer = to.lines.read(line);
     if (answer === "last" || answer === "done") {
-      working = working.filter((it) => it !== to);
+      stream.working = stream.working.filter((it) => it !== to);
       to.lines.end();
     }
     return answer === "claimed" || answer === "last";
   }
 
-  function wakes(line: string): boolean {
+  function wakes(stream: Stream, line: string): boolean {
     isNeeded = needsReaders();
-    return (
-      isNeeded &&
-      readers.some((reader) => {
-        if (!reader.landmark.test(line) || working.some((it) => it.reader === reader)) return false;
-        const woken = { reader, lines: reader.open({ projectRoot, openStep, linesBefore }) };
-        working = [...working, woken];
-        return offer(woken, line);
-      })
-    );
+    if (!isNeeded) return false;
+    return readers.some((reader) => {
+      if (!reader.landmark.test(line) || stream.working.some((it) => it.reader === reader)) return false;
+      const lines = reader.open({ ...options, linesBefore: (take) => linesBefore(stream, take) });
+      const woken = { reader, lines };
+      stream.working = [...stream.working, woken];
+      return offer(stream, woken, line);
+    });
+  }
+
+  function send(stream: Stream, line: string): Owner {
+    for (const it of stream.working) if (offer(stream, it, line)) return CLAIMED;
+    return isNeeded && isLandmark(line) && wakes(stream, line) ? CLAIMED : stream.owner;
+  }
+
+  function openStream(name: string): Stream {
+    const stream = { owner: named.size + 1, working: [] };
+    named.set(name, stream);
+    const { texts, owners } = kept;
+    for (let at = Math.max(0, texts.length - LINES_BEFORE); at < texts.length; at += 1)
+      if (owners[at] === MAIN_STREAM && prefixOf(texts[at] as string)?.name === name) owners[at] = stream.owner;
+    return stream;
+  }
+
+  function ownerOf(line: string): Owner {
+    // What a test prints may have a prefix too.
+    const mayOpen = main.working.length === 0 && named.size < MOST_STREAMS;
+    const prefix = mayOpen || named.size > 0 ? prefixOf(line) : undefined;
+    if (!prefix) return send(main, line);
+    const rest = line.slice(prefix.length);
+    const known = named.get(prefix.name);
+    if (known) return send(known, rest);
+    const isStream = mayOpen && (prefix.isSure || (isLandmark(rest) && !isLandmark(line)));
+    return isStream ? send(openStream(prefix.name), rest) : send(main, line);
   }
 
   return {
     add(line) {
-      if (working.some((it) => offer(it, line)) || (isNeeded && anyLandmark.test(line) && wakes(line))) return;
-      if (held.push(line) >= 2 * LINES_HELD) for (const it of held.splice(0, LINES_HELD)) onUnclaimed(it);
+      const owner = ownerOf(line);
+      kept.add(line, owner);
+      return owner === CLAIMED;
     },
     end() {
-      for (const { lines } of working.splice(0)) lines.end();
-      for (const line of held.splice(0)) onUnclaimed(line);
+      for (const stream of [main, ...named.values()]) for (const { lines } of stream.working.splice(0)) lines.end();
     },
   };
 }

@@ -1,52 +1,36 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import type { KnownDiagnostic } from "../../model/diagnostics.js";
-import type { Run } from "../../model/run.js";
+// A log's bytes, from a file, a pipe or a download: unpacked, checked to be text, and split into lines.
+import { closeSync, openSync, readSync } from "node:fs";
 import type { Skimming } from "../../model/runner.js";
 import { describeError, WhyfailError } from "../../system/errors.js";
-import { statOf } from "../../system/files.js";
-import { type Chunks, MAX_LINE_LENGTH, readStreamLines } from "../../system/lines.js";
-import { plural } from "../../text/clean.js";
-import { baseName } from "../../text/paths.js";
+import { type Chunks, splitLines } from "../../system/lines.js";
+import { createDecoder } from "../../system/read-text.js";
+import { type ByteSink, skimBytes } from "../../system/skim.js";
+
+export interface LogLines {
+  add(line: string): void;
+  skimming(): Skimming | undefined;
+}
 
 /** What is known of a log whichever tool wrote it. */
-export interface ConsoleLog {
-  name: string;
+export interface LogText {
   isBlank: boolean;
   cutLines: number;
-  /** For a blank log, when the build began: that is when the shell made the file, or started the pipe. */
-  blankSince: number;
+  /** Why its end could not be read. */
+  damage?: string;
 }
 
-// gzip, zip, xz, Zstandard and bzip2.
-const COMPRESSED = /^(?:1f8b|504b0304|fd377a58|28b52ffd|425a683[1-9])/;
-// Some file systems keep times to two seconds.
-const CLOCK_SLACK_MS = 2000;
-const CHUNK_BYTES = 256 * 1024;
-
-/** Reads a console log from a file, or for `-` from standard input. */
-export async function readConsoleLog(
-  path: string,
-  onLine: (line: string) => void,
-  skimming?: Skimming,
-): Promise<ConsoleLog> {
-  let isBlank = true;
-  const hear = (line: string): void => {
-    isBlank &&= line === "";
-    onLine(line);
-  };
-  try {
-    const cutLines = await readStreamLines(asText(path === "-" ? process.stdin : chunksOf(path)), hear, skimming);
-    const stats = path === "-" ? fstatSync(0) : statOf(path);
-    const blankSince = stats?.isFile() ? stats.mtimeMs : performance.timeOrigin;
-    return { name: path === "-" ? "the log" : baseName(path), isBlank, cutLines, blankSince };
-  } catch (error) {
-    const hint = error instanceof WhyfailError ? error.hint : "Give --log a file, or - for standard input.";
-    throw new WhyfailError(`cannot read the log ${path}: ${describeError(error)}`, hint);
-  }
-}
+const CHUNK_BYTES = 64 * 1024;
+const SAMPLE_BYTES = 1024;
+const GZIP = /^1f8b/;
+// zip, xz, Zstandard and bzip2.
+const ARCHIVE = /^(?:504b0304|fd377a58|28b52ffd|425a683[1-9])/;
+const UTF_16 = /^(?:fffe|feff)/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
+const NOT_TEXT = /[\x00-\x06\x0e-\x1a\x1c-\x1f]/g;
+const MOST_NOT_TEXT = 0.04;
 
 /** In one buffer, since a stream spends more on making new ones than on reading. */
-function* chunksOf(path: string): Generator<Buffer> {
+export function* chunksOfFile(path: string): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   const file = openSync(path, "r");
   try {
@@ -56,39 +40,72 @@ function* chunksOf(path: string): Generator<Buffer> {
   }
 }
 
-async function* asText(chunks: Chunks): AsyncGenerator<Buffer> {
-  let isFirst = true;
-  for await (const chunk of chunks) {
-    if (isFirst && COMPRESSED.test(chunk.toString("hex", 0, 4)))
-      throw new WhyfailError("it is compressed", "Unpack it first, as in: gzip -dc build.log.gz | whyfail why --log -");
-    isFirst = false;
-    yield chunk;
+export async function readLogLines(given: Chunks, output: LogLines): Promise<LogText> {
+  const log: LogText = { isBlank: true, cutLines: 0 };
+  const lines = splitLines((line) => {
+    log.isBlank &&= line === "";
+    output.add(line);
+  });
+  const decode = createDecoder();
+  const write = (bytes: Buffer): void => lines.write(decode(bytes));
+  let skimmer: ByteSink | undefined;
+  const packed = await withStart(given);
+  const isPacked = GZIP.test(packed.start.toString("hex", 0, 2));
+  const { start, chunks } = isPacked ? await withStart(gunzip(packed.chunks, log)) : packed;
+  const isWide = UTF_16.test(start.toString("hex", 0, 2));
+  if (!isWide) requireText(start);
+  for await (const bytes of chunks) {
+    (skimmer?.write ?? write)(bytes);
+    const skimming = skimmer || isWide ? undefined : output.skimming();
+    if (skimming) skimmer = skimBytes(skimming, write);
   }
+  skimmer?.end();
+  log.cutLines = lines.end();
+  return log;
 }
 
-export async function doubtsAboutLog(
-  log: ConsoleLog,
-  run: Run,
-  reportFiles: () => Promise<string[]>,
-  isRecognised = true,
-): Promise<KnownDiagnostic[]> {
-  const message = `${log.name} has ${plural(log.cutLines, "line")} cut at ${MAX_LINE_LENGTH} characters`;
-  const cut: KnownDiagnostic[] = log.cutLines > 0 ? [{ code: "long_lines", message }] : [];
-  if (run.loggedOutcome || run.diagnostics.some(({ code }) => code === "unreadable_log")) return cut;
-  if (!log.isBlank) {
-    const ending = run.excerpt?.length ? `; it has: ${run.excerpt.join(" | ")}` : "";
-    if (!isRecognised)
-      return [
-        { code: "unreadable_log", message: `nothing in ${log.name} is a build's output that whyfail knows${ending}` },
-        ...cut,
-      ];
-    return [
-      { code: "incomplete_log", message: `the log shows neither the build's success nor its failure${ending}` },
-      ...cut,
-    ];
+function requireText(start: Buffer): void {
+  if (ARCHIVE.test(start.toString("hex", 0, 4)))
+    throw new WhyfailError(
+      "cannot read the log: it is compressed, and not with gzip",
+      "Unpack it first, and give --log one job's log.",
+    );
+  const sample = start.toString("latin1", 0, 8 * SAMPLE_BYTES);
+  if ((sample.match(NOT_TEXT)?.length ?? 0) > sample.length * MOST_NOT_TEXT)
+    throw new WhyfailError(
+      "cannot read the log: it is a binary file",
+      "Give --log what the build printed, as text or gzipped.",
+    );
+}
+
+/** The first bytes, and then all of them again. A pipe may give a few at a time. */
+async function withStart(given: Chunks): Promise<{ start: Buffer; chunks: AsyncIterable<Buffer> }> {
+  const rest = (async function* () {
+    yield* given;
+  })();
+  let start = Buffer.alloc(0);
+  while (start.length < SAMPLE_BYTES) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    start = Buffer.concat([start, value]);
   }
-  // A quiet build that passes prints nothing, but so does one that never started.
-  const older = (await reportFiles()).filter((path) => (statOf(path)?.mtimeMs ?? 0) < log.blankSince - CLOCK_SLACK_MS);
-  if (older.length === 0) return [];
-  return [{ code: "incomplete_log", message: `the log is empty, and newer than ${plural(older.length, "report")}` }];
+  async function* chunks(): AsyncGenerator<Buffer> {
+    if (start.length > 0) yield start;
+    yield* rest;
+  }
+  return { start, chunks: chunks() };
+}
+
+/** A file that is cut off or damaged gives what it has up to there. */
+async function* gunzip(chunks: AsyncIterable<Buffer>, log: LogText): AsyncGenerator<Buffer> {
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+  async function* copies(): AsyncGenerator<Buffer> {
+    for await (const bytes of chunks) yield Buffer.from(bytes);
+  }
+  try {
+    yield* pipeline(copies(), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw error;
+    log.damage = describeError(error);
+  }
 }

@@ -20,3 +20,12 @@ export function staleReports(count: number): KnownDiagnostic[] {
   if (count === 0) return [];
   return [{ code: "stale_report", message: `left out ${plural(count, "report")} that this build did not write` }];
 }
+
+/** A file's time comes from a coarser clock than `Date.now()`. */
+const CLOCK_TICK_MS = 20;
+
+/** For files that cannot be listed beforehand, as when only a command's output tells which tool it runs. */
+export function writtenFromNowOn(): (path: string) => boolean {
+  const start = Date.now() - CLOCK_TICK_MS;
+  return (path) => (statOf(path)?.mtimeMs ?? 0) >= start;
+}

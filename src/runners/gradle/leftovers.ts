@@ -22,7 +22,7 @@ export function leftovers(line: CommandLine, request: ReadRequest): Reading {
       streams.end();
       // Files that the user names are all that is read, and are taken at their word.
       if (!given && request.reportGlobs.length > 0) return readNamedReports(request);
-      const run = await readUnobserved(request, { line, log: given && log, logPath: given?.path });
+      const run = await readUnobserved(request, { line, log: given && log, logPath: given?.path }, request.isFresh);
       return { ...run, loggedOutcome: log.outcome };
     },
   };

@@ -6,6 +6,7 @@ import { commandLineOf, launcherLength } from "./command-line.js";
 import { commandFor, parseSelector, settingOf } from "./commands.js";
 import { readLayout, scriptIn } from "./layout.js";
 import { leftovers } from "./leftovers.js";
+import { BUILD_LOG } from "./log/scan.js";
 import { observeGradle } from "./observe.js";
 import { findReports } from "./report-files.js";
 
@@ -15,6 +16,7 @@ export const gradle: Runner = {
   isProject: (projectRoot) => scriptIn(projectRoot) !== undefined,
   claims: ({ argv }) => launcherLength(argv) > 0,
   takesScripts: true,
+  buildLog: BUILD_LOG,
   open,
 };
 

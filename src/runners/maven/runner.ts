@@ -5,6 +5,7 @@ import { isFile } from "../../system/files.js";
 import { dropTolerated } from "./checks/tolerated.js";
 import { commandLineOf, isMavenCommand } from "./command-line.js";
 import { copyNeeds } from "./fresh.js";
+import { BUILD_LOG } from "./log/line.js";
 import type { MavenLog } from "./log/maven-log.js";
 import { createLogScanner } from "./log/scan.js";
 import { observeMaven } from "./observe.js";
@@ -34,6 +35,7 @@ export const maven: Runner = {
   isProject: (projectRoot) => isFile(join(projectRoot, "pom.xml")),
   claims: ({ argv }) => isMavenCommand(argv),
   takesScripts: true,
+  buildLog: BUILD_LOG,
   open,
 };
 
@@ -67,7 +69,12 @@ function leftovers(build: Build, request: ReadRequest): Reading {
     skimming: scanner.skimming,
     knowsLog: () => log().isRecognised,
     async finish(given) {
-      const run = await readMavenBuild(request, { build, log: given && log(), logPath: given?.path });
+      const run = await readMavenBuild(request, {
+        build,
+        log: given && log(),
+        logPath: given?.path,
+        isFresh: request.isFresh,
+      });
       if (!run.loggedOutcome) dropTolerated(run, build.reactor);
       addArguments(run);
       limitCommands(run, build.reactor, given && log());

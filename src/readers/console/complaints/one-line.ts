@@ -52,7 +52,7 @@ const FORMS: Form[] = [
   }),
   // tax.go:2:25: undefined: y
   form(
-    String.raw`(?:vet: | {0,2})${FILE}:(?<line>\d+):(?<column>[1-9]\d*): (?!note:|info:|\w*Warning:|required from|in )(?<message>\S.*)`,
+    String.raw`(?:vet: | {0,2})${FILE}:(?<line>\d+):(?<column>[1-9]\d*): (?!error:|warning:|note:|info:|\w*Warning:|required from|in )(?<message>\S.*)`,
   ),
 ];
 

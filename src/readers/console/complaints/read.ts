@@ -2,6 +2,7 @@
 import { COMPLAINTS_FORMAT } from "../../../model/complaints.js";
 import type { OpenStep } from "../../../model/events.js";
 import { groupBy } from "../../../text/order.js";
+import { SURE_PREFIX } from "../prefixes.js";
 import { WARNINGS_FAIL } from "../rank/signs.js";
 import { readArrowed, readListed } from "./blocks.js";
 import type { Complaint, ReadBlock } from "./complaint.js";
@@ -10,7 +11,7 @@ import { readOneLine } from "./one-line.js";
 
 const READERS: ReadBlock[] = [readArrowed, readListed, readOneLine, readDiff, readNamedFile, readPrettier];
 /** What a CI system or a build tool puts before a compiler's line. */
-const LEVEL = /^(?:##\[(error|warning)\]|\[(error|ERROR|warn(?=\] \S+:\d)|WARNING)\](?: |$))/;
+const LEVEL = /^(?:##\[(?:error|warning)\]| *\[(?!warn\] (?!\S+:\d))[\w.-]{1,20}\](?: |$))/;
 const LONGEST_LINE = 4000;
 const RUFF_SUMMARY = /^Found \d+ errors?(?: \(.*\))?\.$/;
 
@@ -26,13 +27,13 @@ export interface Complaints {
  */
 export function readComplaints(printed: string[], hasFailed: boolean): Complaints {
   const lines = printed.map((line) =>
-    (line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE) : line).replace(LEVEL, ""),
+    (line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE) : line).replace(SURE_PREFIX, "").replace(LEVEL, ""),
   );
   const blocks: { complaints: Complaint[]; at: number; end: number }[] = [];
   for (let at = 0; at < lines.length; ) {
     const block = firstBlock(lines, at);
     const level = block && LEVEL.exec(printed[at] as string)?.[0];
-    const severity = level ? (/error/i.test(level) ? "error" : "warning") : "unstated";
+    const severity = /error/i.test(level ?? "") ? "error" : /warn/i.test(level ?? "") ? "warning" : "unstated";
     for (const complaint of block?.complaints ?? [])
       if (complaint.severity === "unstated") complaint.severity = severity;
     if (block) blocks.push({ ...block, at });
@@ -45,19 +46,17 @@ export function readComplaints(printed: string[], hasFailed: boolean): Complaint
     severity === "error" || (severity === "warning" ? doWarningsFail : hasFailed && (!hasErrors || kind === "compile"));
   const pythonLinter = lines.some((line) => RUFF_SUMMARY.test(line)) ? "ruff" : "flake8";
   const taken = new Uint8Array(lines.length);
-  const once = new Map<string, Complaints["complaints"][number]>();
+  const found: Complaints["complaints"] = [];
   for (const { complaints, at, end } of blocks) {
     if (complaints.some(counts)) taken.fill(1, at, end);
     const text = complaints.length === 1 ? lines.slice(at, end).join("\n") : "";
     for (const complaint of complaints.filter(counts)) {
-      const { position, message, rule = "" } = complaint;
+      const { position, rule } = complaint;
       const tool = complaint.tool === "linter" && /\.pyi?$/.test(position.path) && rule ? pythonLinter : complaint.tool;
-      // A build may compile one file twice, or list its errors again at the end.
-      const key = JSON.stringify([position, rule, message]);
-      if (!once.has(key)) once.set(key, { ...complaint, tool, text });
+      found.push({ ...complaint, tool, text });
     }
   }
-  return { complaints: [...once.values()], rest: printed.filter((_, at) => !taken[at]) };
+  return { complaints: found, rest: printed.filter((_, at) => !taken[at]) };
 }
 
 function firstBlock(lines: string[], at: number): ReturnType<ReadBlock> {
@@ -68,8 +67,17 @@ function firstBlock(lines: string[], at: number): ReturnType<ReadBlock> {
   return undefined;
 }
 
+/** A filter that lets each complaint through once. A build may compile a file twice, or list its errors again. */
+export function firstSightings(): (complaint: Complaint) => boolean {
+  const seen = new Set<string>();
+  return ({ position, rule, message }) => {
+    const key = JSON.stringify([position, rule, message]);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+}
+
 /** Each tool that complained is a step. */
-export function emitComplaints(complaints: Complaints["complaints"], openStep: OpenStep): void {
+export function emitComplaints(complaints: Complaints["complaints"], openStep: OpenStep, isCut: boolean): void {
   for (const [tool, own] of groupBy(complaints, (it) => it.tool)) {
     const emit = openStep({ tool, source: "console", format: COMPLAINTS_FORMAT });
     for (const { kind, rule, message, position, evidence, text } of own) {
@@ -77,6 +85,8 @@ export function emitComplaints(complaints: Complaints["complaints"], openStep: O
       const problem = { kind, type: rule, message, positions: [position], evidence: shown, trace: text || undefined };
       emit({ type: "problem", phase: "build", problem });
     }
+    const message = `the output is so long that some of what ${tool} said may be left out`;
+    if (isCut) emit({ type: "note", diagnostic: { code: "findings_cut", message } });
     emit({ type: "close", status: 1 });
   }
 }

@@ -2,12 +2,13 @@
 import type { ScoredLine } from "./score.js";
 
 const GAP = "…";
-const MOST_LINES = 70;
 const LONGEST_LINE = 400;
+const MOST_BEFORE_FIRST = 5;
+const MOST_PASSED_OVER = 80;
 const MOST_OF_A_SHAPE = 5;
 
 /** Gathers blocks until the room is used, without repeats. */
-export function createChoice(lines: ScoredLine[], room: number) {
+export function createChoice(lines: ScoredLine[], room: number, mostLines: number) {
   /** For each line that is chosen, which block brought it. */
   const chosen = new Map<number, number>();
   const said = new Set<string>();
@@ -20,7 +21,7 @@ export function createChoice(lines: ScoredLine[], room: number) {
   };
   return {
     isNew,
-    used: () => (chosen.size >= MOST_LINES ? room : used),
+    used: () => Math.max(used, (chosen.size / mostLines) * room),
     take(block: number[], seed?: number): void {
       // A diff or a diagram may have one line twice, so the lines of a block are not held against each other.
       const wanted = block.filter(
@@ -28,6 +29,8 @@ export function createChoice(lines: ScoredLine[], room: number) {
       );
       for (const at of seed !== undefined && wanted.includes(seed) ? new Set([seed, ...wanted]) : wanted) {
         const { text, body, shape } = lines[at] as ScoredLine;
+        // A mark means nothing without the line that it stands under.
+        if (lines[at]?.kind === "blank" && !chosen.has(at - 1)) continue;
         const cost = Math.min(text.length, LONGEST_LINE) + 8;
         if (used + cost > room && chosen.size > 0) break;
         used += cost;
@@ -41,20 +44,20 @@ export function createChoice(lines: ScoredLine[], room: number) {
   };
 }
 
-/** Neighbours stay together and in order. The first block begins the first passage, so that no cut removes it. */
+/** Neighbours stay together and in order. The first block stands near the top, so that no cut removes it. */
 function inPassages(lines: ScoredLine[], chosen: Map<number, number>): string[] {
+  const order = [...chosen.keys()].sort((a, b) => a - b);
+  const first = order.findIndex((at) => chosen.get(at) === 0);
+  const last = order.findLastIndex((at) => chosen.get(at) === 0);
   const passages: { block: number; texts: string[] }[] = [];
-  let previous = -Infinity;
-  for (const [at, block] of [...chosen].sort((a, b) => a[0] - b[0])) {
-    const last = passages.at(-1);
-    const isNext = at - previous <= 80 && lines.slice(previous + 1, at).every(isPassedOver);
-    const text = shortened((lines[at] as ScoredLine).text);
-    if (last && block === 0 && last.block === 0) last.texts.push(...(isNext ? [] : [GAP]), text);
-    else if (last && isNext && (block > 0 || last.texts.length < 4)) {
-      last.texts.push(text);
-      last.block = Math.min(last.block, block);
-    } else passages.push({ block, texts: [text] });
-    previous = at;
+  for (const [index, at] of order.entries()) {
+    const previous = order[index - 1] ?? -Infinity;
+    const isNext = at - previous <= MOST_PASSED_OVER && lines.slice(previous + 1, at).every(isPassedOver);
+    const isInFirst = index > first && index <= last;
+    if (!isInFirst && (!isNext || index === first - MOST_BEFORE_FIRST)) passages.push({ block: Infinity, texts: [] });
+    const passage = passages.at(-1) as (typeof passages)[number];
+    passage.texts.push(...(isInFirst && !isNext ? [GAP] : []), shortened((lines[at] as ScoredLine).text));
+    passage.block = Math.min(passage.block, chosen.get(at) as number);
   }
   return passages.sort((a, b) => a.block - b.block).flatMap(({ texts }, at) => (at > 0 ? [GAP, ...texts] : texts));
 }

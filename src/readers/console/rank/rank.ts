@@ -1,25 +1,26 @@
 // Chooses the telling blocks of output that no reader knows.
 import { blockAround } from "./blocks.js";
 import { createChoice, shortened } from "./choice.js";
-import { type ScoredLine, scoreLines } from "./score.js";
+import type { ScoredLine } from "./score.js";
 import { STRONG } from "./signs.js";
 
 export interface Ranking {
   /** Lines as printed, the likeliest cause first. A line of `…` stands between passages that were apart. */
   evidence: string[];
   /** The line that most likely says why, and the rest of its block. */
-  lead: string[];
-  /** That line says in so many words that something failed. */
-  isSure: boolean;
+  lead: ScoredLine[];
+  /** Where that line stands in the output. */
+  leadAt: number;
 }
 
 export interface RankOptions {
-  /** In characters. */
-  room?: number;
+  /** How much evidence to give, as a multiple of the usual 40 lines or so. */
+  size?: number;
   /** Only blocks that say that something failed, as where the failure has findings already. */
   onlySure?: boolean;
 }
 
+/** In characters. */
 const ROOM = 4200;
 /** Up to this share of the room is filled with what merely stands near a telling line. */
 const FILLED = 0.6;
@@ -27,6 +28,7 @@ const FILLED = 0.6;
 const NEARNESS = { after: 0.94, before: 0.88, end: 0.96, least: 1.2 };
 /** Lines below the first of a block. */
 const SIZES = { lead: 14, other: 6 };
+const MOST_LINES = 52;
 const LAST_LINES = 8;
 const END_SCORE = 5;
 /** A block is left out if it scores less than this share of the best. */
@@ -34,19 +36,20 @@ const LEAST_SHARE = 0.45;
 /** Telling lines that lie further apart are about different things. */
 const SAME_TROUBLE = 30;
 
-export function rankOutput(texts: string[], { room = ROOM, onlySure = false }: RankOptions = {}): Ranking {
-  const lines = scoreLines(texts);
+export function rankOutput(lines: ScoredLine[], { size = 1, onlySure = false }: RankOptions = {}): Ranking {
+  const room = ROOM * size;
+  const texts = lines.map(({ text }) => text);
   const seeds = [...lines.keys()]
     .filter((at) => (onlySure ? isSure(lines[at]) : (lines[at] as ScoredLine).score > 0))
     .sort((a, b) => (lines[b] as ScoredLine).score - (lines[a] as ScoredLine).score || b - a);
   const best = seeds.find((at) => lines[at]?.kind === "text") ?? seeds[0];
   if (best === undefined) {
     const last = onlySure ? [] : texts.filter((text) => text.trim() !== "").slice(-LAST_LINES);
-    return { evidence: last.map(shortened), lead: last.slice(-1), isSure: false };
+    return { evidence: last.map(shortened), lead: [], leadAt: texts.length - 1 };
   }
   const lead = firstOfTrouble(lines, best);
-  const leadBlock = blockAround(lines, lead, SIZES.lead);
-  const choice = createChoice(lines, room);
+  const leadBlock = blockAround(lines, lead, SIZES.lead * Math.max(size, 1) ** 2);
+  const choice = createChoice(lines, room, MOST_LINES * Math.max(size, 0.5));
   choice.take(leadBlock, lead);
   choice.take(blockAround(lines, best, SIZES.other), best);
   const least = (lines[best] as ScoredLine).score * LEAST_SHARE;
@@ -61,13 +64,13 @@ export function rankOutput(texts: string[], { room = ROOM, onlySure = false }: R
   if (!onlySure) choice.take(lastLines(lines));
   takeUpTo(1);
   for (const at of onlySure ? [] : byNearness(lines)) {
-    if (choice.used() >= room * FILLED) break;
+    if (choice.used() >= Math.min(room, ROOM) * FILLED) break;
     choice.take([at]);
   }
   return {
     evidence: choice.passages(),
-    lead: leadBlock.filter((at) => at >= lead).map((at) => (lines[at] as ScoredLine).text),
-    isSure: isSure(lines[lead]),
+    lead: leadBlock.filter((at) => at >= lead).map((at) => lines[at] as ScoredLine),
+    leadAt: lead,
   };
 }
 

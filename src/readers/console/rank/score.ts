@@ -14,6 +14,7 @@ export interface ScoredLine {
   /** Of its words alone. */
   weight: number;
   score: number;
+  isWarning: boolean;
   /** Equal for lines that differ only in numbers and quoted names. */
   shape: string;
 }
@@ -64,7 +65,15 @@ function readLine(text: string, doWarningsFail: boolean): ScoredLine {
   const start = text.slice(0, READ_LENGTH);
   const label = signs.LABEL.exec(start)?.[0] ?? "";
   const body = start.slice(label.length);
-  const line = { text, body, indent: Math.max(0, body.search(/\S/)), weight: 0, score: 0, shape: "" };
+  const line = {
+    text,
+    body,
+    indent: Math.max(0, body.search(/\S/)),
+    weight: 0,
+    score: 0,
+    shape: "",
+    isWarning: signs.WARNING.test(start),
+  };
   if (!/[\p{L}\p{N}]/u.test(body)) return { ...line, kind: "blank" };
   if (signs.STACK_FRAME.test(body)) return { ...line, kind: "frame" };
   const words = body.replace(signs.NO_FAILURES, "");

@@ -1,12 +1,16 @@
 // What makes a line of any program's output telling, or not. No pattern here is of one tool.
+import { SURE_PREFIX } from "../prefixes.js";
 import { FAILING, REASON, TRANSLATED_ERROR, WRAPPER } from "../words.js";
 
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 /** What a logger or a wrapping tool puts first: `[info] `, `tool ERR! `, `DEBUG util.py:459: `, `web-1 | `. */
-export const LABEL =
-  /^(?:##\[\w+\]| *\[[\w:./@-]{1,40}\](?: |$)|[a-z-]{2,12} (?:ERR!|error(?= |$))(?: |$)|[A-Z]{4,7} [\w.]+:\d+: {1,2}|#\d+ [\d.]+ |[a-z][\w.-]*[-_]\d+ +\| ?){1,2}/;
+export const LABEL = new RegExp(
+  `(?:${SURE_PREFIX.source})?` +
+    /(?:##\[\w+\]| *\[[\w:./@-]{1,40}\](?: |$)|[a-z-]{2,12} (?:ERR!|error(?= |$))(?: |$)|[A-Z]{4,7} [\w.]+:\d+: {1,2}){0,2}/
+      .source,
+);
 export const ERROR_LABEL = /error|ERR|fatal/i;
 export const WARNING_LABEL = /warn/i;
 
@@ -19,7 +23,7 @@ export const ROUTINE = anyOf(
   /^\W{0,8}(?:Download|Upload|Fetch|Unpack|Extract|Install|Collect|Compil|Resolv|Receiv|Prepar|Select|Copy|Generat|Link|Build|Check|Load|Updat|Clon|Process|Us|Add|Remov|Creat|Writ|Read)(?:ing|ed)\b(?!.*\b(?:fail|error:))/, // Downloading error-ex 1.3
   /^\W{0,8}(?:Wrote|copying|creating|checking|inflating:|adding:?|byte-compiling|installing|Setting up|Requirement already|Progress\b|(?:Get|Hit|Ign):\d|remote: [CE])/,
   /^\s*[[(] ?\d+(?:%|\/\d+| of \d+)[\])] [A-Z][a-z]+(?:ing|t)\b|\d%\s*(?:\||\[[=#> ]{5})|[KMk]i?B\/s|^\s*[├└│+`|][─│├└┬+`| -]{2,}\S+@\d/, // [ 42%] Building, and trees of packages
-  /: (?:Entering|Leaving) directory |^\s*[.*SsxX]{4,}(?: +[\d /]*[[(] *\d+%[\])])?$|^\S+ [.sxX]+ +\[ *\d+%\]$/,
+  /^> \S+@\d\S* |: (?:Entering|Leaving) directory |^\s*[.*SsxX]{4,}(?: +[\d /]*[[(] *\d+%[\])])?$|^\S+ [.sxX]+ +\[ *\d+%\]$/,
   /(?:\|\s+[\d.]+%?\s+){3}|\s\d+\s+\d+\s+\d+%|\(\s*\d+\/\s*\d+\)$/, // a row of a coverage table
 );
 

@@ -70,6 +70,7 @@ export function compileFailure(build: Build, base: Failure, { path, line, column
     message,
     output: undefined,
     location: found ? { file: found, line, column } : undefined,
+    printedLocation: found ? undefined : { file: path, line, column },
     idWords: [baseName(file), position, "compile"],
     identity: [file, message],
   };

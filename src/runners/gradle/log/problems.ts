@@ -25,6 +25,7 @@ const OF_TASK =
 /** Lines that only say where the cause comes from, or where to read on. */
 const FILLER =
   /^(?:Execution failed for task '|A failure occurred while executing [\w.$]+$|A problem occurred (?:evaluating|configuring) .*\.$)/;
+const FAILING_TESTS = /^There were failing tests/;
 const COMPILING = /Compilation (?:failed|error)|^(?:compile|kapt|ksp)/;
 
 /** A task that failed has an account even if the log ends before Gradle gives one. */
@@ -69,7 +70,10 @@ export function failuresOf(build: Build, log: GradleLog, account: Account): Fail
   const limits = said.filter((line) => line.startsWith("Rule violated for "));
   if (task && limits.length > 0) return limits.map((line) => thresholdFailure(build, base, task, line));
 
-  const { isFromOutput, ...cause } = findCause(said, output, build.filesOf(base.modulePath));
+  // What tests print, or other tasks, is not why this one failed.
+  const isOwnOutput =
+    !said.some((line) => FAILING_TESTS.test(line)) && (!task || log.outputs.has(task.path) || log.tasks.size === 0);
+  const { isFromOutput, ...cause } = findCause(said, isOwnOutput ? output : [], build.filesOf(base.modulePath));
   const inner = task?.cause && !base.output?.includes(task.cause) ? task.cause : undefined;
   const isNews = inner && !said.join("\n").includes(splitException(inner).message.split("\n", 1)[0] ?? "");
   return [

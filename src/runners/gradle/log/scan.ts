@@ -1,3 +1,4 @@
+import type { BuildLog } from "../../../model/runner.js";
 import { createExcerpt } from "../../../readers/console/excerpt.js";
 import { type KeptOutput, keepOutput } from "../../../readers/console/kept-output.js";
 import type { Landmarks } from "../../../readers/console/streams.js";
@@ -37,7 +38,15 @@ export const LANDMARKS: Landmarks = {
   other: /> Task :|FAILURE: Build (?:failed|completed) with |\* What went wrong:/,
 };
 
-const TASK = /^> Task (:\S+)(?: (UP-TO-DATE|FROM-CACHE|NO-SOURCE|SKIPPED|FAILED))?$/;
+export const BUILD_LOG: BuildLog = {
+  landmark: new RegExp(`${LANDMARKS.other.source}|${LANDMARKS.end.source}`),
+  // Before Gradle 4 the time stood on a line of its own.
+  end: /BUILD (?:SUCCESSFUL|FAILED)(?: in \d|$)/,
+  failure: /FAILURE: Build |BUILD FAILED| FAILED$/,
+};
+
+/** Before Gradle 4.7, a plain console left out the first two words. */
+const TASK = /^(?:> Task |(?=:[a-zA-Z][\w:.-]*(?: |$)))(:\S+)(?: (UP-TO-DATE|FROM-CACHE|NO-SOURCE|SKIPPED|FAILED))?$/;
 const OUTCOMES: Record<string, Outcome> = {
   "UP-TO-DATE": "reused",
   "FROM-CACHE": "reused",

@@ -47,6 +47,7 @@ export function loggedTestFailure(build: Build, { task: path, title, lines }: Lo
     rootCause: lines.findLast((it) => /^ +Caused by: \S+ at /.test(it))?.replace(/^ +Caused by: /, ""),
     trace,
     location,
+    printedLocation: fileName && !location ? { file: fileName, line: Number(line) } : undefined,
     reproduce: testCommand(build, { modulePath, testClass: top, name, selector }),
     idWords: inTask(task, [simpleName(top), testName, "failure"]),
     identity: inTask(task, junitIdentity(top, testName)),

@@ -34,6 +34,7 @@ export function compileFailures(context: LogContext, step: FailedStep): Failure[
       message,
       output: undefined,
       location: found ? { file: found, line, column } : undefined,
+      printedLocation: found ? undefined : { file: path, line, column },
       reproduce,
       idWords: [baseName(file), position, "compile"],
       identity: [file, message],

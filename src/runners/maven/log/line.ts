@@ -1,4 +1,4 @@
-import type { Skimming } from "../../../model/runner.js";
+import type { BuildLog, Skimming } from "../../../model/runner.js";
 import type { Landmarks } from "../../../readers/console/streams.js";
 import { GOAL_FAILED } from "./goal-failure.js";
 import { GOAL_HEADER } from "./goals.js";
@@ -14,6 +14,15 @@ export const LANDMARKS: Landmarks = {
   end: /\[INFO\] BUILD SUCCESS$|\[ERROR\] (?:Re-run Maven using|\[Help \d+\] http)/,
   other:
     /\[INFO\] (?:--- [^\s:]+:[^\s:]+:\S+ |-{2,40}< \S+ >-|Reactor Summary|BUILD FAILURE$|Tests run: \d)|(?:\[ERROR\]|Error: ) (?:Failed to execute goal |The build could not read |COMPILATION ERROR|Tests run: \d|Error executing Maven|To see the full stack trace)/,
+};
+
+/** An IDE takes the levels off. */
+const WITHOUT_LEVEL = /^(?:Scanning for projects\.{3}$|BUILD FAILURE$|Failed to execute goal )/;
+
+export const BUILD_LOG: BuildLog = {
+  landmark: new RegExp([...Object.values(LANDMARKS), WITHOUT_LEVEL].map(({ source }) => source).join("|")),
+  end: LANDMARKS.end,
+  failure: /BUILD FAILURE|Failed to execute goal |The build could not read |\[Help \d|Error executing Maven/,
 };
 
 /** Colour codes may stand between the words of a line, but never inside these. */

@@ -1,0 +1,104 @@
+// Build tools, such as Maven and Gradle, run other tools and sum up at their end. Each reads all of its lines in a log
+// as one step, together with the reports that it left.
+import type { Run } from "../../model/run.js";
+import type { BuildLog, Reading, ReadRequest, Runner, Skimming } from "../../model/runner.js";
+import { prefixOf } from "./prefixes.js";
+import { printedPlaceOf } from "./printed-place.js";
+
+export interface BuildLogOptions {
+  /** Those without a `buildLog` are passed over. */
+  buildTools: Runner[];
+  request: ReadRequest;
+  /** The project's own tool. A quiet build of it may print no landmark, and leave only reports. */
+  home?: Runner;
+  /** The lines of such a tool are left to its probe. */
+  isProbed?(runner: Runner): boolean;
+  /** The log's path, if it is a file of the project. */
+  logPath?: string;
+}
+
+interface Tool {
+  runner: Runner;
+  marks: BuildLog;
+  reading?: Reading;
+}
+
+export interface BuildRun {
+  runner: Runner;
+  run: Run;
+  /** Some line of the log was this tool's. */
+  isInLog: boolean;
+}
+
+export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "" }: BuildLogOptions) {
+  const tools: Tool[] = buildTools.flatMap((runner) => (runner.buildLog ? [{ runner, marks: runner.buildLog }] : []));
+  const anyLandmark = new RegExp(tools.map(({ marks }) => marks.landmark.source).join("|") || "^(?!)");
+  const anyTurn = new RegExp(tools.flatMap(({ marks }) => [marks.end.source, marks.failure.source]).join("|"));
+  /** The tools that have printed in the job's step at hand. */
+  let active: Tool[] = [];
+  /** The tool whose build is running, and the stream that it prints to. */
+  let running: { tool: Tool; stream?: string } | undefined;
+  let failed = new Set<string>();
+
+  /** A quiet build prints its cause before any landmark, so a tool also reads the step's earlier lines. */
+  function wake(tool: Tool, lines: string[]): void {
+    if (!isProbed?.(tool.runner)) tool.reading ??= tool.runner.open(request.projectRoot).leftovers?.(request);
+    for (const line of lines) tool.reading?.onLine?.(line);
+    active.push(tool);
+  }
+
+  function follow({ runner, marks }: Tool, line: string): void {
+    if (marks.failure.test(line)) failed.add(runner.name);
+    if (marks.end.test(line)) running = undefined;
+  }
+
+  return {
+    /** Takes a line that is the running build's. */
+    claims(line: string): boolean {
+      if (!running || (running.stream && (prefixOf(line)?.name ?? running.stream) !== running.stream)) return false;
+      running.tool.reading?.onLine?.(line);
+      if (anyTurn.test(line)) follow(running.tool, line);
+      return true;
+    },
+    /** Takes a line that no reader claimed, and says whether a build begins there. `step` has the lines up to it. */
+    begins(line: string, step: string[]): boolean {
+      for (const { reading } of active) reading?.onLine?.(line);
+      const tool = anyLandmark.test(line) ? tools.find(({ marks }) => marks.landmark.test(line)) : undefined;
+      if (!tool) return false;
+      if (!active.includes(tool)) wake(tool, step);
+      running = { tool, stream: line.search(tool.marks.landmark) > 0 ? prefixOf(line)?.name : undefined };
+      follow(tool, line);
+      return true;
+    },
+    /** Gives the names of the tools that said in this step that they failed. */
+    endStep(): string[] {
+      const names = [...failed];
+      active = [];
+      running = undefined;
+      failed = new Set();
+      return names;
+    },
+    /** Of a build that is running and can be skimmed. Other lines are all read. */
+    skimming(): Skimming | undefined {
+      const tool = running?.tool;
+      const own = tool?.reading?.skimming;
+      return own && { ...own, isAttentive: () => running?.tool !== tool || own.isAttentive() };
+    },
+    /** With `quietLines`, the project's reports count even if its tool printed no landmark. */
+    async finish(quietLines: string[] | undefined): Promise<BuildRun[]> {
+      const runs: BuildRun[] = [];
+      const isKnown = ({ reading }: Tool): boolean => reading?.knowsLog?.() ?? false;
+      const quiet = tools.some(isKnown) ? undefined : tools.find(({ runner }) => runner === home);
+      if (quiet && quietLines && !quiet.reading) wake(quiet, quietLines);
+      const wanted = tools.filter((it) => isKnown(it) || (quietLines && it === quiet));
+      for (const tool of wanted) {
+        const run = await (tool.reading as Reading).finish({ path: logPath });
+        for (const failure of run.failures) if (!failure.location) failure.printedLocation ??= printedPlaceOf(failure);
+        runs.push({ runner: tool.runner, run, isInLog: isKnown(tool) });
+      }
+      return runs;
+    },
+  };
+}
+
+export type BuildLogs = ReturnType<typeof readBuildLogs>;

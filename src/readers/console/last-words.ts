@@ -1,0 +1,28 @@
+// What the lines after the last known tool say of a log that has no job around it.
+import { scoreLines } from "./rank/score.js";
+import { STRONG } from "./rank/signs.js";
+
+const LAST_LINES = 12;
+/** How a program that ran the build says that it failed. */
+const FAILED = new RegExp(
+  [
+    /^g?make(?:\[\d+\])?: \*\*\* |^ninja: build stopped: /, // make: *** [Makefile:2: test] Error 1
+    /^npm (?:ERR!|error) |^\W{0,3}ELIFECYCLE\W|^error Command failed with exit code/, // npm ERR! Test failed.
+    /^(?:ERROR: )?failed to (?:solve|build): |returned a non-zero code: [1-9]/, // Docker
+    /^\W{0,4}(?:Error: )?(?:The command |Command |Process |Build )?[Ee]xited with (?:code|status) (?:exit status )?[1-9]/, // CircleCI, Buildkite
+    /^error: (?:could not compile|Bad exit status from) |^RPM build errors:|^(?:BUILD|\*\* (?:BUILD|TEST)) FAILED\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+export function endsInFailure(lines: string[]): boolean {
+  return lines
+    .filter(Boolean)
+    .slice(-LAST_LINES)
+    .some((line) => FAILED.test(line));
+}
+
+export function endsInTrouble(lines: string[]): boolean {
+  return scoreLines(lines.filter(Boolean).slice(-4 * LAST_LINES)).some(({ weight }) => weight >= STRONG);
+}

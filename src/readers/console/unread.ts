@@ -1,0 +1,64 @@
+// What can be said of a failure from output that no reader knows: its likely cause, its place and its evidence.
+import { printedErrors } from "../../languages/list.js";
+import type { Position } from "../../languages/printed-error.js";
+import type { Unread } from "../../model/run.js";
+import { isLibraryFile, type Locator } from "../locate/locator.js";
+import { mentionsIn } from "./located.js";
+import { type Ranking, rankOutput } from "./rank/rank.js";
+import { type ScoredLine, scoreLines } from "./rank/score.js";
+import { REASON, STRONG } from "./rank/signs.js";
+
+/** `explain`, and a large budget, show this many times the usual evidence. */
+const FULL_SIZE = 4;
+const CAUSE_LENGTH = 300;
+/** A trace may begin so many lines above its message, and a place may stand so far from it. */
+const TRACE_LINES = 200;
+const NEAR = { above: 4, below: 14 };
+
+/** `share` is its part of the evidence, where several steps failed. */
+export function describeUnread(texts: string[], locator: Locator, share = 1): Unread {
+  const lines = scoreLines(texts);
+  const ranking = rankOutput(lines, { size: share });
+  const thrown = thrownAt(lines, ranking.leadAt);
+  const positions = [...(thrown?.positions ?? []), ...positionsNear(lines, ranking.leadAt)];
+  const location = locator.locate(positions);
+  const printed = location ? undefined : positions.find(({ path }) => !isLibraryFile(path));
+  return {
+    cause: locator.shorten(causeOf(ranking)),
+    rootCause: thrown?.rootCause,
+    evidence: ranking.evidence.map(locator.shorten),
+    output: locator.shorten(rankOutput(lines, { size: FULL_SIZE }).evidence.join("\n")),
+    location,
+    printedLocation: printed && { file: locator.shorten(printed.path), line: printed.line, column: printed.column },
+  };
+}
+
+/** The lead, with what finishes its sentence: a title or a heading does not say why. */
+function causeOf({ lead: [first, ...block] }: Ranking): string {
+  if (!first) return "";
+  const said = [first.body.trim()];
+  const texts = block.filter(({ kind }) => kind === "text");
+  const isOpen = /:$/.test(first.body) || !(/\w: \S/.test(first.body) || REASON.test(first.body));
+  const telling = texts.filter(({ weight }) => weight >= (isOpen ? 3.5 : STRONG - 1));
+  for (const { body } of telling.length === 0 && /:$/.test(first.body) ? texts : telling) {
+    if (said.join().length + body.length > CAUSE_LENGTH && said.length > (isOpen ? 1 : 0)) break;
+    if (!said.includes(body.trim())) said.push(body.trim());
+  }
+  return said.join(" |\n");
+}
+
+function thrownAt(lines: ScoredLine[], at: number) {
+  const lead = lines[at]?.body.trim();
+  const around = lines.slice(Math.max(0, at - TRACE_LINES), at + TRACE_LINES).map(({ body }) => body);
+  return lead ? printedErrors(around.join("\n")).findLast(({ text }) => text.includes(lead)) : undefined;
+}
+
+/** The place in the line itself, or else below it, or else just above. */
+function positionsNear(lines: ScoredLine[], at: number): Position[] {
+  const below = lines.slice(at, at + NEAR.below);
+  const above = lines.slice(Math.max(0, at - NEAR.above), at).reverse();
+  return [...below, ...above]
+    .filter(({ kind, isWarning }, index) => index === 0 || (kind !== "routine" && kind !== "summary" && !isWarning))
+    .flatMap(({ body }) => mentionsIn(body))
+    .flatMap(({ path, line, column }) => (line ? [{ path, line, column }] : []));
+}

@@ -1,0 +1,98 @@
+// How a logged build ended. A pass needs the job's own word or, with no job around it, that of each tool.
+import type { KnownDiagnostic } from "../model/diagnostics.js";
+import type { Failure, Run } from "../model/run.js";
+import { endsInFailure, endsInTrouble } from "../readers/console/last-words.js";
+import type { Unclaimed } from "../readers/console/output.js";
+import type { LogText } from "../readers/console/read-log.js";
+import { MAX_LINE_LENGTH } from "../system/lines.js";
+import { plural } from "../text/clean.js";
+import { headline } from "../text/headline.js";
+import { labelOf } from "./failures.js";
+import { unreadOf } from "./unread.js";
+
+export interface LogEnding extends LogText {
+  name: string;
+  /** What the CI service says of the job. */
+  outcome?: "passed" | "failed";
+  unclaimed: Unclaimed;
+}
+
+type Verdict = Pick<Run, "loggedOutcome"> & { doubt?: KnownDiagnostic };
+
+const MOST_LISTED = 20;
+const CUT_OFF = "the log ends before the job did";
+
+export function withLogEnding(given: Run, ending: LogEnding): Run {
+  const { name, cutLines, damage, unclaimed } = ending;
+  const { job } = unclaimed;
+  const jobOutcome = ending.outcome ?? job.outcome;
+  // The job went on after these, so a later step made up for them or they were meant.
+  const overlooked = jobOutcome === "passed" ? given.failures.filter(isReal) : [];
+  const run = overlooked.length > 0 ? { ...given, failures: given.failures.filter((it) => !isReal(it)) } : given;
+  const { loggedOutcome, doubt } =
+    job.isMarked || ending.outcome ? verdictOfJob(jobOutcome, overlooked, unclaimed) : verdictOfTools(run, ending);
+  const notes: KnownDiagnostic[] = [];
+  if (doubt && !run.failures.some(isReal)) notes.push(doubt);
+  if (damage)
+    notes.push({ code: "unreadable_log", message: `${name} is damaged, and was read up to there: ${damage}` });
+  if (cutLines > 0)
+    notes.push({
+      code: "long_lines",
+      message: `${name} has ${plural(cutLines, "line")} cut at ${MAX_LINE_LENGTH} characters`,
+    });
+  const isCutOff = job.isMarked && !job.outcome && run.end.state !== "cut_short";
+  const unread = loggedOutcome === "passed" && !doubt ? {} : unreadOf(run, unclaimed, true);
+  const failedTests = overlooked.filter(isOfTest).slice(0, MOST_LISTED).map(describeTest);
+  return {
+    ...run,
+    ...(failedTests.length > 0 ? { evidence: failedTests } : unread),
+    loggedOutcome,
+    end: isCutOff ? { state: "cut_short", reason: CUT_OFF } : endOfJob(run, job.isMarked, loggedOutcome),
+    diagnostics: [...run.diagnostics, ...notes],
+  };
+}
+
+function isReal({ advisory, flaky, test }: Failure): boolean {
+  return !advisory && !flaky && test?.state !== "flaky";
+}
+
+function isOfTest({ scope }: Failure): boolean {
+  return scope !== "build";
+}
+
+function describeTest(failure: Failure): string {
+  return `${labelOf({ ...failure, name: failure.testName })} failed: ${headline(failure.message, undefined, 200)}`;
+}
+
+function verdictOfJob(outcome: Unclaimed["job"]["outcome"], overlooked: Failure[], unclaimed: Unclaimed): Verdict {
+  if (outcome === "failed" || (!outcome && endsInFailure(unclaimed.lastLines))) return { loggedOutcome: "failed" };
+  const incomplete = (message: string): Verdict => ({ doubt: { code: "incomplete_log", message } });
+  if (!outcome) return incomplete(CUT_OFF);
+  if (outcome === "unknown") return incomplete("the log does not show how each of the job's steps ended");
+  const tests = overlooked.filter(isOfTest).length;
+  const hidden = tests > 0 ? plural(tests, "failed test") : unclaimed.failureSummary;
+  const message = `the job passed, but its log has: ${hidden}`;
+  return { loggedOutcome: "passed", doubt: hidden ? { code: "failures_in_log", message } : undefined };
+}
+
+function verdictOfTools({ steps = [], loggedOutcome, diagnostics }: Run, { isBlank, unclaimed }: LogEnding): Verdict {
+  const hasFailed = loggedOutcome === "failed" || steps.some(({ result }) => result === "failed");
+  if (unclaimed.failureSummary || endsInFailure(unclaimed.lastLines)) return { loggedOutcome: "failed" };
+  // Tests may fail in a build that says it passed.
+  if (hasFailed) return { loggedOutcome: loggedOutcome ?? "failed" };
+  if (isBlank || diagnostics.some(({ code }) => code === "unreadable_log")) return {};
+  const hasPassed = steps.length > 0 && steps.every(({ result }) => result === "passed");
+  const isTroubled = hasPassed && endsInTrouble(unclaimed.lastLines);
+  if (hasPassed && !isTroubled) return { loggedOutcome: "passed" };
+  const message = isTroubled
+    ? `${steps.at(-1)?.tool} passed, but the log goes on with errors`
+    : "the log shows neither the build's success nor its failure";
+  return { doubt: { code: "incomplete_log", message } };
+}
+
+/** A job that fails leaves out its later steps, and its log does not name them. */
+function endOfJob({ end }: Run, isJob: boolean, outcome: Run["loggedOutcome"]): Run["end"] {
+  if (!isJob) return end;
+  if (outcome === "passed") return { state: "finished" };
+  return end.state === "cut_short" ? end : { state: "unknown" };
+}
