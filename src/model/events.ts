@@ -92,6 +92,8 @@ export interface Problem {
   takesDown?: Node[];
   /** Takes the place of what the fold would say, where the tool knows better or a released ID must stay. */
   overrides?: Partial<Failure>;
+  /** The same for a problem of a node, where that depends on the step's folder. It is called after the run. */
+  overridesFor?(cwd: string): Partial<Failure>;
 }
 
 export type Event =
@@ -118,6 +120,8 @@ export type Event =
   | { type: "add"; run: Partial<Run> }
   /** A whole step from a reader that draws its own conclusions, as Maven's does. It also closes the step. */
   | { type: "result"; run: Run }
+  /** The probe stood aside, as on a full disk. The step is forgotten, and a console reader may tell of it instead. */
+  | { type: "withdraw" }
   /** The tool came to an end. A step that never closes was cut short, and `cutShort` says why one that did was. */
   | { type: "close"; status?: number; cutShort?: string };
 

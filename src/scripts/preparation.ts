@@ -39,6 +39,7 @@ export function preparationOf(call: Call, script: Script): string | undefined {
   const onlyBuilds = (part: Part): boolean => !calls.some((it) => it.within.includes(part) && isCheck(it, script));
   const lines: string[] = [];
   for (const earlier of calls.slice(0, calls.indexOf(call))) {
+    if (earlier.within.some(({ preparesItself }) => preparesItself)) continue;
     const isNeeded = call.needs.includes(earlier);
     const isPublisher = publishes({ ...earlier, within: earlier.within.filter((it) => !isOwn(it)) });
     if (isCheck(earlier, script) || isPublisher || !(isNeeded || earlier.within.every(isOwn))) continue;

@@ -26,6 +26,7 @@ export function failuresOfNode(
     const told = describe(same, context, outputOf(entry));
     const scope = test ? "test" : phase === "build" || phase === "load" ? "build" : "class";
     const words = named.idWords ?? [simpleName(ref.testClass), ref.name];
+    const overrides = { ...problem.overrides, ...problem.overridesFor?.(context.step.cwd) };
     const declared = declarationOf(entry, named);
     return {
       ...originOf(context, module, ref.file),
@@ -37,13 +38,13 @@ export function failuresOfNode(
       location: told.location ?? declared.location,
       printedLocation:
         told.location || declared.location ? undefined : (told.printedLocation ?? declared.printedLocation),
-      reproduce: problem.overrides?.reproduce ?? context.commandFor([problem.overrides?.ref ?? ref]),
+      reproduce: overrides.reproduce ?? context.commandFor([overrides.ref ?? ref]),
       idWords: [...words, ...(part ? [part] : []), told.failureKind],
       identity: part ? [...(identity ?? [ref.testClass, ref.name]), part] : identity,
       junitNames,
       takesDown: takesDown?.map((node) => labelOf(nameNode(node, context).ref)),
       ...(test ? { test } : { ref, file: ref.file }),
-      ...problem.overrides,
+      ...overrides,
     };
   });
 }
@@ -104,7 +105,7 @@ function describe(complaints: [Complaint, ...Complaint[]], context: StepContext,
     unique(texts.filter(Boolean)).join(separator) || undefined;
   const traces = others.length > 0 ? complaints.map((it) => it.problem.trace ?? it.problem.message) : [problem.trace];
   const trace = joined(traces, "\n\n");
-  const more = others.length > 0 ? `\n(and ${plural(others.length, "more complaint")})` : "";
+  const more = others.length > 0 ? `\n\n(and ${plural(others.length, "more complaint")})` : "";
   return {
     failureKind: kindOf(first),
     failureType: problem.type,

@@ -64,8 +64,13 @@ export function createFold(options: FoldOptions): Fold {
       return { module: module?.name, tests: counted.reduce((sum, { counts }) => sum + counts.total, 0) };
     },
     isProbed: () => probed().length > 0,
-    finish: (invocation) => foldSteps(records, options, invocation),
+    finish: (invocation) => foldSteps(withoutWithdrawn(records), options, invocation),
   };
+}
+
+function withoutWithdrawn(records: StepRecord[]): StepRecord[] {
+  const stays = ({ isWithdrawn }: StepRecord): boolean => !isWithdrawn;
+  return records.filter(stays).map((it) => Object.assign(it, { during: it.during?.filter(stays) }));
 }
 
 function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldOptions, invocation?: Invocation) {

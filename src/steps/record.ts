@@ -37,6 +37,7 @@ export interface StepRecord {
   additions: Partial<Run>[];
   result?: Run;
   close?: { status?: number; cutShort?: string };
+  isWithdrawn?: boolean;
   /** For a step that was read from the console: the probe's steps that were running as it began. */
   during?: StepRecord[];
 }
@@ -104,6 +105,9 @@ export function applyEvent(step: StepRecord, event: Event, keepTests: boolean): 
     case "result":
       step.result = event.run;
       step.close ??= {};
+      break;
+    case "withdraw":
+      step.isWithdrawn = true;
       break;
     case "close":
       step.close = event;
