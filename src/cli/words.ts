@@ -15,6 +15,7 @@ export function commandFirst(words: string[]): string[] {
   if (["--version", "-version", "-V"].includes(first)) return ["version"];
   // As a command, an unknown topic gets a suggestion.
   if (first === "help" && !isCommand(topic)) return [topic];
+  if (/^https?:\/\//.test(first)) return ["why", ...words];
   if (!first.startsWith("-") || first === "--help" || first === "-h") return words;
   for (let at = 0; at < words.length && words[at] !== "--"; at += 1) {
     const word = words[at] as string;

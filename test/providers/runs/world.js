@@ -1,4 +1,5 @@
 // What both stand-in services are made from: runs, their jobs, and the logs of real runs of pytest and npm.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { afterEach, vi } from "vitest";
 import { readCiRun } from "../../../src/app/ci/read-run.ts";
@@ -18,6 +19,19 @@ export const SHOP = {
   "tests/test_cart.py":
     "import cart\n\n\ndef test_total():\n    assert cart.total([1, 1, 2]) == 4\n\n\ndef test_discount():\n    assert cart.discount(10) == 9\n",
 };
+
+/** That project on the branch `feature`, as if cloned from `remote`. */
+export function checkout(remote, files) {
+  const cwd = folderWith({ ...SHOP, ...files });
+  const identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"];
+  const git = (...words) =>
+    execFileSync("git", [...identity, ...words], { cwd, encoding: "utf8", stdio: "pipe" }).trim();
+  git("init", "--initial-branch", "feature");
+  git("add", ".");
+  git("commit", "--message", "Open the shop");
+  git("remote", "add", "origin", remote);
+  return { cwd, git };
+}
 
 export const recorded = (name) => readFileSync(new URL(`logs/${name}.log`, import.meta.url), "utf8");
 
