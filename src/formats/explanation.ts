@@ -25,13 +25,18 @@ function explanationOf(finding: Finding, format: "text" | "json", limit: number 
   const isDiff = !assertion && output?.startsWith("@@ ");
   return {
     ...findingJson(finding),
-    evidence: hasMoreEvidence(finding) ? undefined : shortened(finding.evidence?.join("\n"))?.split("\n"),
+    evidence: hasMoreEvidence(finding) ? undefined : shortened(wholeEvidence(finding)?.join("\n"))?.split("\n"),
     fullMessage: shortened(message),
     diff: shortened(isDiff ? output : assertion && diffOf(assertion)),
     trace: shortened(limit !== undefined && message.length > 100 ? trace?.replace(message, "[the message]") : trace),
     output: isDiff ? undefined : shortened(output),
     source: source?.map(({ line, text }) => ({ line, text: truncate(text, 200) })),
   };
+}
+
+/** Lines that the summary took from the message or the compared values have sections of their own here. */
+function wholeEvidence({ evidence, detail }: Finding): string[] | undefined {
+  return detail.scope === "build" ? evidence : detail.evidence;
 }
 
 export function renderExplanation(

@@ -11,6 +11,9 @@ const FIRST_OUTPUT_LINES = 2;
 const LAST_OUTPUT_LINES = 3;
 const OUTPUT_END = 8000;
 const BRIEF_MESSAGE = 200;
+const BRIEF_CHANGES = 4;
+/** A changed line of a diff, but not its legend. */
+const CHANGE = /^[\s\d│]{0,40}[-+](?! (?:Expected|Received)\b)/;
 /** An indented line of a printed stack, in most languages. */
 const FRAME = /^\s+(?:at \S|File ".*", line \d|(?:\([^()]{1,80}\) )?[^\s:]{1,300}:\d+[: ])/;
 /** How a crash report names the exception that the finding has too. */
@@ -32,7 +35,7 @@ export function findingLines(finding: Finding, marker: string, colors: Colors, p
     `${marker}${colors.bold(oneLine(finding.id))}${tagsOf(finding)}`,
     ...field("Test", isTest(finding) && testLabel(finding), colors),
     ...field("Arguments", finding.arguments, colors),
-    ...field("Why", reasonOf(finding), colors),
+    ...field("Why", reasonBesideEvidence(finding), colors),
     ...field("Cause", rootCause, colors),
     ...field("At", placeOf(finding), colors),
     ...(source
@@ -43,6 +46,19 @@ export function findingLines(finding: Finding, marker: string, colors: Colors, p
     // Not `oneLine`: blanks inside quotes are part of the command.
     ...(command ? [`   ${colors.dim("Reproduce:")} ${colors.cyan(printable(command))}`] : []),
   ];
+}
+
+/** A diff that stands below, line by line, is not repeated on one line. */
+function reasonBesideEvidence(finding: Finding): string | undefined {
+  const { evidence, detail, message = "" } = finding;
+  if (!evidence || !detail.evidence || !detail.message.includes("\n")) return reasonOf(finding);
+  const shown = new Set(detail.evidence.map((line) => line.trim()));
+  const [first, ...rest] = detail.message.split("\n");
+  const own = [first, ...rest.filter((line) => !shown.has(line.trim()))];
+  return reasonOf({
+    ...finding,
+    message: own.length > rest.length ? message : bothEnds(oneLine(own.join("\n")), message.length),
+  });
 }
 
 function isQuoted(source: string, { evidence }: Finding): boolean {
@@ -63,9 +79,17 @@ export function briefLines(finding: Finding, marker: string, colors: Colors): st
     `${marker}${colors.bold(nameOf(finding))}${place ? ` at ${oneLine(place)}` : ""}`,
     ...field("Why", bothEnds(oneLine(reasonOf(finding) ?? ""), finding.assertion ? Infinity : BRIEF_MESSAGE), colors),
     ...field("Cause", finding.rootCause, colors),
+    ...evidenceLines(finding.detail.scope === "build" ? undefined : briefChange(finding), "   Evidence:", colors),
     ...field("Help", finding.evidence?.map((line) => HELP.exec(line)?.[1]).find(Boolean), colors),
     ...contextOf(finding, colors),
   ];
+}
+
+/** The first changed lines, where the message alone does not tell the values. */
+function briefChange({ evidence = [], message = "" }: Finding): string[] {
+  const changed = evidence.filter((line) => CHANGE.test(line)).slice(0, BRIEF_CHANGES);
+  const shown = bothEnds(message, BRIEF_MESSAGE);
+  return changed.every((line) => shown.includes(oneLine(line.replace(CHANGE, "")))) ? [] : changed;
 }
 
 function contextOf({ diagnosis, jobs }: Finding, colors: Colors): string[] {

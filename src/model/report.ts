@@ -120,6 +120,8 @@ export interface FindingDetail {
   assertion?: Assertion;
   /** `reproduceCommand`, before it was quoted. */
   command?: Command;
+  /** All of a diff, where `evidence` was cut around the change. */
+  evidence?: string[];
   trace?: string;
   output?: string;
   test?: TestResult;

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { up } from "empathic/walk";
-import { resolveCommand } from "package-manager-detector/commands";
 import { LOCKS } from "package-manager-detector/constants";
 import { isFile, statOf } from "../system/files.js";
 
@@ -71,9 +70,7 @@ export function managerOf(folder: string): string {
 
 /** What starts a program of a package from the user's shell. */
 export function execWords(manager = "npm"): string[] {
-  // Yarn 1's `exec` takes the program's flags for its own.
-  const exec = manager === "yarn" ? undefined : resolveCommand(manager as "npm", "execute-local", []);
-  return exec ? [exec.command, ...exec.args] : [manager];
+  return { pnpm: ["pnpm", "exec"], yarn: ["yarn"], bun: ["bunx"] }[manager] ?? ["npx"];
 }
 
 /** `bun test` is Bun's own runner, and no script. */

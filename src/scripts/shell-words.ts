@@ -67,7 +67,7 @@ function variableOf(name: string, { values, args }: Variables): string | undefin
     : undefined;
 }
 
-/** None where nothing matches yet, since the script may make the files first. */
+/** A pattern without a match stays as it is. But the files of a folder may be made by the script first. */
 function matchesOf(pattern: string, folder: string): string[] | undefined {
   let paths = [""];
   for (const segment of pattern.split("/")) {
@@ -80,5 +80,5 @@ function matchesOf(pattern: string, folder: string): string[] | undefined {
     });
   }
   const found = paths.map((path) => path.slice(0, -1)).filter((path) => statOf(join(folder, path)));
-  return found.length > 0 ? found : undefined;
+  return found.length > 0 ? found : /^[^-].*\//.test(pattern) ? undefined : [pattern];
 }

@@ -12,6 +12,7 @@ import { briefAssertion, headline, MESSAGE_LIMIT } from "../text/headline.js";
 import { unique } from "../text/order.js";
 import { maskPositions, maskVolatile } from "../text/volatile.js";
 import { causeOf } from "./causes.js";
+import { aroundChange, differenceOf, splitDiagram } from "./difference.js";
 import { findingId } from "./ids.js";
 
 const MOST_TAKEN_DOWN = 20;
@@ -24,7 +25,10 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
   const trace = failure.trace ? sanitize.trace(failure.trace) : undefined;
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
   const assertion = compared ?? (scope === "build" ? undefined : parseAssertion(fullMessage));
-  const message = headline(fullMessage, assertion);
+  const { words, diagram } = scope === "build" ? { words: fullMessage } : splitDiagram(fullMessage);
+  const message = headline(words, assertion);
+  const given = failure.evidence?.length ? sanitize.text(failure.evidence.join("\n")).split("\n") : undefined;
+  const evidence = given ?? diagram ?? (assertion && differenceOf(assertion, message));
   const cause = failure.rootCause ? sanitize.text(failure.rootCause) : innermostCause(trace ?? "");
   const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
   const failureType = failure.failureType && name(failure.failureType);
@@ -65,7 +69,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       ...failure.printedLocation,
       file: name(failure.printedLocation.file),
     },
-    evidence: failure.evidence && sanitize.text(failure.evidence.join("\n")).split("\n"),
+    evidence: evidence && scope !== "build" ? aroundChange(evidence) : evidence,
     takesDown: failure.takesDown?.slice(0, MOST_TAKEN_DOWN).map(brief),
     assertion: assertion && briefAssertion(assertion),
     errorType: errorTypeOf(symptoms),
@@ -79,6 +83,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       message: fullMessage,
       assertion,
       command: reproduce?.command,
+      evidence: scope === "build" ? undefined : given,
       trace,
       output: failure.output ? sanitize.text(failure.output) : undefined,
       test: failure.test && sanitize.test(failure.test),

@@ -1,0 +1,81 @@
+// The lines of a failed test that show what differs: a diff, a snapshot or a power-assert diagram.
+import type { Assertion } from "../model/report.js";
+import { oneLine, plural, truncate } from "../text/clean.js";
+import { aroundDifference, firstDifference } from "../text/difference.js";
+
+const MOST_LINES = 12;
+const WIDTH = 160;
+/** How much of each value, from where they part, a message must show. */
+const TELLING_LENGTH = 8;
+const LONGEST_MESSAGE = 64 * 1024;
+/** `- old`, pytest's `? ^`, and insta's `    3       │-old`. */
+const CHANGED = /^(?:[\s\d]{0,20}│)?\s{0,12}(?:[-+](?![-+]{2})|\? )/;
+const BORDER = /^[\s─━│┬┴┼═=_~-]*$/;
+/** The row of bars under the condition of Spock, Groovy and Kotlin. */
+const BARS = /^\s*\|[\s|]*$/;
+
+/** A message without its diagram, which reads as nothing on one line, and that diagram. */
+export function splitDiagram(message: string): { words: string; diagram?: string[] } {
+  if (!message.includes("|")) return { words: message };
+  const lines = message.slice(0, LONGEST_MESSAGE).split("\n");
+  const bars = lines.findIndex((line, at) => at > 0 && BARS.test(line));
+  if (bars < 0 || !lines[bars - 1]?.trim() || /^\s*\d+ \|/.test(lines[bars + 1] ?? "")) return { words: message };
+  const blank = lines.findIndex((line, at) => at > bars && line.trim() === "");
+  const end = blank < 0 ? lines.length : blank;
+  return { words: [...lines.slice(0, bars), ...lines.slice(end)].join("\n"), diagram: lines.slice(bars - 1, end) };
+}
+
+/** Where a tool gave two values and no diff, and its message does not show at a glance how they differ. */
+export function differenceOf({ left, right }: Assertion, shown: string): string[] | undefined {
+  if (left === right) return undefined;
+  const [before, after] = [left.split("\n"), right.split("\n")];
+  if (before.length + after.length > 4) return changedLines(before, after);
+  const at = Math.max(0, firstDifference(left, right) - 2);
+  const isShown = [left, right].every((side) => shown.includes(oneLine(side.slice(at, at + TELLING_LENGTH))));
+  return isShown || at < TELLING_LENGTH ? undefined : [`- ${oneLine(left)}`, `+ ${oneLine(right)}`];
+}
+
+/** In linear time, since a build may have thousands. `explain` has a true diff. */
+function changedLines(before: string[], after: string[]): string[] {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start += 1;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  const middle = (lines: string[]): string[] => lines.slice(start, lines.length - end);
+  const onlyIn = (own: string[], other: string[], sign: string): string[] => {
+    const others = new Set(middle(other));
+    const lone = middle(own).filter((line) => !others.has(line));
+    return (lone.length > 0 ? lone : middle(own)).map((line) => `${sign} ${line}`);
+  };
+  const context = before.slice(Math.max(0, start - 1), start).map((line) => `  ${line}`);
+  return [...context, ...onlyIn(before, after, "-"), ...onlyIn(after, before, "+")];
+}
+
+/** At most a dozen lines. A diff keeps its changed lines, and long ones keep the place where they part. */
+export function aroundChange(all: string[]): string[] {
+  const lines = all.filter((line) => !BORDER.test(line) || CHANGED.test(line));
+  if (lines.length <= MOST_LINES) return narrowed(lines);
+  const changed = lines.flatMap((line, at) => (CHANGED.test(line) ? at : []));
+  // Both sides are wanted, and a diff lists all that was removed before all that was added.
+  const side = (sign: string): number[] =>
+    changed.filter((at) => CHANGED.exec(lines[at] as string)?.[0].includes(sign)).slice(0, MOST_LINES / 2 - 1);
+  const near = changed.flatMap((at) => [at - 1, at + 1]).filter((at) => at >= 0 && at < lines.length);
+  const wanted =
+    changed.length > 0 ? [...side("-"), ...side("+"), ...changed.slice(0, MOST_LINES), ...near] : lines.keys();
+  const kept = [...new Set(wanted)].slice(0, MOST_LINES).sort((a, b) => a - b);
+  return [...narrowed(kept.map((at) => lines[at] as string)), `… ${plural(lines.length - kept.length, "more line")}`];
+}
+
+function narrowed(lines: string[]): string[] {
+  const split = (line: string): [mark: string, text: string] => {
+    const mark = CHANGED.exec(line)?.[0] ?? "";
+    return [mark, line.slice(mark.length)];
+  };
+  return lines.map((line) => {
+    if (line.length <= WIDTH) return line;
+    const [mark, left] = split(line);
+    const others = lines.map(split).filter(([other]) => other && !other.includes("?") && other.at(-1) !== mark.at(-1));
+    const [right] = others.map(([, text]) => text).sort((a, b) => firstDifference(left, b) - firstDifference(left, a));
+    return mark && right ? mark + aroundDifference({ left, right }, WIDTH).left : truncate(line, WIDTH);
+  });
+}
