@@ -5,7 +5,8 @@ import { plural } from "../../text/clean.js";
 import { memoize } from "../../text/memoize.js";
 import { attemptsOf, compareWithBase, withFlakyTests } from "./is-it-me.js";
 import { reasonOf } from "./job-failures.js";
-import { type JobContext, type JobReading, readJob } from "./read-job.js";
+import type { JobContext } from "./job-log.js";
+import { type JobReading, readJob } from "./read-job.js";
 
 const AT_ONCE = 4;
 /** Each costs a request, and a new push cancels whole matrices. */

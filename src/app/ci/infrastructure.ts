@@ -34,15 +34,10 @@ export function isOfService(message: string): boolean {
   return OF_SERVICE.test(message);
 }
 
-/** The line that blames the infrastructure. A test or a compiler may quote any of these words, so theirs never count. */
-export function infrastructureLine({
-  detail,
-  failureKind,
-  rootCause = "",
-  evidence = [],
-}: Finding): string | undefined {
-  if (detail.scope !== "build" || detail.ref || !["build", "dependency"].includes(failureKind)) return undefined;
+/** A test or a compiler may quote any of these words, so theirs never count. */
+export function isOfInfrastructure({ detail, failureKind, rootCause = "", evidence = [] }: Finding): boolean {
+  if (detail.scope !== "build" || detail.ref || !["build", "dependency"].includes(failureKind)) return false;
   return [...detail.message.split("\n", LAST_LINES), rootCause, ...evidence.slice(-LAST_LINES)]
     .map((line) => line.slice(0, LINE_START))
-    .find((line) => isOfService(line) || (OF_MACHINE_OR_NETWORK.test(line) && !NO_PROOF.test(line)));
+    .some((line) => isOfService(line) || (OF_MACHINE_OR_NETWORK.test(line) && !NO_PROOF.test(line)));
 }

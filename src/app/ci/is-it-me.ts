@@ -3,6 +3,7 @@ import { provenFixed } from "../../compare/fixed.js";
 import { pairFindings } from "../../compare/same-failure.js";
 import type { Finding, Report } from "../../model/report.js";
 import type { CiJob } from "../../providers/runs/model.js";
+import { maskPositions, maskVolatile } from "../../text/volatile.js";
 import { OF_JOB } from "./job-failures.js";
 import { fullName, isShardOf } from "./matrix.js";
 import type { JobReading } from "./read-job.js";
@@ -61,7 +62,7 @@ export async function compareWithBase(
   const known = new Set(
     failed.flatMap((base) => {
       const { added } = pairFindings(report, base.report);
-      return report.findings.filter((it) => !added.includes(it) && !saysNothing(it));
+      return report.findings.filter((it) => !added.includes(it) && !saysNothing(it) && hasAllLines(base.report, it));
     }),
   );
   const isNew = (finding: Finding): boolean =>
@@ -81,6 +82,16 @@ export async function compareWithBase(
 
 function saysNothing({ reportKind, confidence }: Finding): boolean {
   return reportKind === OF_JOB && confidence === "low";
+}
+
+/** Where no reader knows the output, one line in common may stand beside a new failure. */
+function hasAllLines(base: Report, { reportKind, infrastructure, evidence = [] }: Finding): boolean {
+  if (reportKind !== "command" || infrastructure) return true;
+  const shape = (line: string): string => maskVolatile(maskPositions(line)).replace(/[\d\s]+/g, " ");
+  const known = new Set(
+    base.findings.flatMap((it) => [...(it.evidence ?? []), ...(it.detail.output ?? "").split("\n")]).map(shape),
+  );
+  return evidence.every((line) => known.has(shape(line)));
 }
 
 function passedStepOf(job: CiJob, base: CiJob): boolean {

@@ -8,7 +8,7 @@ import { familyOf } from "./matrix.js";
 
 /** The `reportKind` of these failures. */
 export const OF_JOB = "job";
-const TIMED_OUT = /exceeded the maximum execution time|has timed out after/;
+const TIMED_OUT = /exceeded the maximum execution time|^The action .* has timed out after/;
 const SAYS_NOTHING =
   /^Process completed with exit code|^The operation was canceled|^The (?:job|strategy configuration) was canceled/;
 
@@ -20,25 +20,37 @@ export function reasonOf(job: CiJob, annotations: Annotation[]): Reason | undefi
   return late ? { kind: "timeout", message: late.message } : job.reason;
 }
 
-/** `missing` says why there is no log, or not all of it. */
-export function withJobFailures(run: Run, job: CiJob, annotations: Annotation[], missing?: string): Run {
-  const reason = reasonOf(job, annotations);
-  const [unread, read] = [run.failures.filter(isUnread), run.failures.filter((it) => !isUnread(it))];
+interface Told {
+  reason?: Reason;
+  annotations: Annotation[];
+  /** Why there is no log, or not all of it. */
+  missing?: string;
+}
+
+/** The service's word outranks a guess from the log, whose telling lines still show where the job stood. */
+export function withJobFailures(run: Run, job: CiJob, { reason, annotations, missing }: Told): Run {
+  const { evidence = run.evidence, output } = run.unread?.at(-1) ?? {};
   const failure = (it: Reason, more?: Partial<Failure>): Failure => ({ ...toFailure(it, job, run), ...more });
-  // The service's word outranks a guess from the log, whose last lines still show where the job stood.
-  const evidence = unread[0]?.evidence ?? run.evidence;
-  if (reason) return { ...run, failures: [...read, failure(reason, { evidence })] };
-  if (!missing || read.length > 0) return run;
+  const printed = { evidence: evidence?.length ? evidence : undefined, output };
+  const instead = (failures: Failure[]): Run => ({
+    ...run,
+    failures,
+    unread: [],
+    unexplained: undefined,
+    evidence: undefined,
+  });
+  // A test that was at work when the runner or the log ended has not crashed.
+  const isCutOff = missing !== undefined || reason?.kind === "infrastructure";
+  const read = run.failures.filter(({ failureKind }) => !isCutOff || failureKind !== "crash");
+  if (reason) return instead([...read, failure(reason, printed)]);
+  if (!missing) return run;
+  if (read.length > 0) return { ...run, failures: read };
   const telling = annotations.filter(({ message }) => !SAYS_NOTHING.test(message));
-  if (telling.length > 0) return { ...run, failures: telling.map((it) => failure(it, { confidence: "medium" })) };
+  if (telling.length > 0) return instead(telling.map((it) => failure(it, { confidence: "medium" })));
   const step = job.steps?.find(({ state }) => state === "failed");
   const message = `${familyOf(job.name)} failed${step ? ` in the step "${step.name}"` : ""}, and ${missing}`;
   const confidenceReasons = ["the service says that the job failed, and nothing says why"];
-  return { ...run, failures: [failure({ message }, { confidence: "low", confidenceReasons, evidence })] };
-}
-
-function isUnread({ confidence, scope }: Failure): boolean {
-  return confidence === "low" && scope === "build";
+  return instead([failure({ message }, { confidence: "low", confidenceReasons, ...printed })]);
 }
 
 function toFailure({ message, kind, file, line }: Reason, job: CiJob, { projectRoot }: Run): Failure {

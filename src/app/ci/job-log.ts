@@ -1,22 +1,75 @@
-import { createWriteStream, rmSync } from "node:fs";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
+// Streams one job's log through the readers, and says what is missing of it.
+import type { Machine } from "../../model/ci-run.js";
 import type { Run } from "../../model/run.js";
-import { makeScratchFolder } from "../../system/scratch.js";
-import { readBuild } from "../read-build.js";
+import { diagnosticOf } from "../../providers/host.js";
+import { Refusal } from "../../providers/http.js";
+import type { Annotation, CiJob } from "../../providers/runs/model.js";
+import { WhyfailError } from "../../system/errors.js";
+import { stripColors } from "../../text/clean.js";
+import { readJobLog } from "../read-log.js";
+import { watchMachine } from "./machine.js";
 
-/** Reads a job's log in an empty folder, so that no report file of the checkout joins it. */
-export async function readJobLog(
-  { projectRoot, keepTests }: { projectRoot: string; keepTests: boolean },
-  chunks: AsyncIterable<Buffer>,
-  outcome: Run["loggedOutcome"],
-): Promise<Run> {
-  const folder = makeScratchFolder();
-  try {
-    await pipeline(chunks, createWriteStream(join(folder, "log")));
-    const run = await readBuild({ projectRoot: folder, keepTests, reportGlobs: ["none"] }, join(folder, "log"));
-    return { ...run, projectRoot, loggedOutcome: outcome, diagnostics: [] };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+const DOWNLOADS = 2;
+const TAIL_BYTES = 16 * 1024;
+const OVER_LIMIT = "Job's log exceeded limit of";
+/** The runner's own errors: `##[error]The runner has received a shutdown signal.`, `ERROR: Job failed: …` */
+const LAST_WORDS = /(?<=##\[error\]|ERROR: (?=Job failed)).{1,500}/g;
+
+export interface JobContext {
+  projectRoot: string;
+  redact?: boolean;
+  /** The token, which `gh` or `glab` may have given and the environment then lacks. */
+  token?: string;
+  /** Says what to do about a log that was refused. */
+  loginHint: string;
+  signal?: AbortSignal;
+}
+
+export interface JobLog {
+  run: Run;
+  machine: Machine;
+  lastWords: Annotation[];
+  /** Why there is no log, or not all of it. */
+  missing?: string;
+}
+
+export async function streamLog(job: CiJob, context: JobContext, keepTests: boolean): Promise<JobLog> {
+  const request = { projectRoot: context.projectRoot, keepTests };
+  const outcome = job.state === "passed" || job.state === "failed" ? job.state : undefined;
+  for (let download = 1; ; download += 1) {
+    const { add, machine } = watchMachine();
+    let tail: Buffer = Buffer.alloc(0);
+    let fault: string | undefined;
+    async function* chunks(): AsyncGenerator<Buffer> {
+      try {
+        for await (const chunk of (await job.log?.()) ?? []) {
+          add(chunk);
+          tail = (chunk.length < TAIL_BYTES ? Buffer.concat([tail, chunk]) : chunk).subarray(-TAIL_BYTES);
+          yield chunk;
+        }
+      } catch (error) {
+        context.signal?.throwIfAborted();
+        fault = tail.length > 0 ? "the download of its log broke off" : whyNoLog(error, job, context);
+      }
+    }
+    const run = await readJobLog(request, chunks(), outcome).catch((error) => {
+      if (!(error instanceof WhyfailError)) throw error;
+      fault ??= `its log could not be read: ${error.message}`;
+      return readJobLog(request, [], outcome);
+    });
+    if (fault && tail.length > 0 && download < DOWNLOADS) continue;
+    const end = stripColors(tail.toString());
+    if (end === "") fault ??= "its log is empty";
+    if (end.includes(OVER_LIMIT)) fault ??= "its log was cut off at the service's size limit";
+    return { run, machine, lastWords: (end.match(LAST_WORDS) ?? []).map((message) => ({ message })), missing: fault };
   }
+}
+
+function whyNoLog(error: unknown, job: CiJob, { token, loginHint }: JobContext): string {
+  const { code, message } = diagnosticOf(error, "log");
+  const status = error instanceof Refusal ? error.status : undefined;
+  if (status === 410) return "its log has expired";
+  if (status === 404) return job.state === "running" ? "it has no log yet" : "it has no log, or its log was deleted";
+  if (code !== "insufficient_permissions") return `its log could not be read: ${message}`;
+  return `${token ? "the token may not read its log" : "its log cannot be read without a login"}. ${loginHint}`;
 }

@@ -87,6 +87,6 @@ test("mcp --ci adds one tool, for this repository only", async () => {
   for (const input of [{}, { link: host.links.run }]) {
     const { structuredContent: report } = await call("read_ci_run", input);
     const explained = await call("explain_finding", { id: report.findings[0].id });
-    expect([jobsOf(report), JSON.stringify(explained)]).toEqual([["test"], expect.stringContaining("assert 3 == 4")]);
+    expect([jobsOf(report), JSON.stringify(explained)]).toEqual([["test"], expect.stringContaining("test_total")]);
   }
 });

@@ -42,7 +42,8 @@ export async function startGitlab(given, { isPublic = false, triggers = "trigger
     });
     const routes = {
       "": () => ({ body: { id: 5, default_branch: "main" } }),
-      "/merge_requests": () => list(query.source_branch === "feature" ? [request] : []),
+      "/merge_requests": () =>
+        list(query.source_branch === "feature" && runs[0]?.branch === "feature" ? [request] : []),
       "/merge_requests/N": () =>
         id === 7 && { body: { ...request, head_pipeline: runs[0] ? pipelineOf(runs[0]) : null } },
       "/pipelines": () => list(newestFirst),
