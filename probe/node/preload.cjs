@@ -1,35 +1,72 @@
-// Node loads this into every process of a command. In Vitest and Jest it attaches the reporter; elsewhere it waits.
-const { realpathSync } = require("node:fs");
-const { delimiter } = require("node:path");
-const { isMainThread } = require("node:worker_threads");
+// Node loads this into every process of a command, so it must parse on any Node, load nothing and leave no frame in a
+// stack. It attaches to a test tool when one starts. The `sourceURL` of these files keeps them out of coverage reports.
+// biome-ignore lint/style/useNodejsImportProtocol: Node 12 does not know the prefix.
+const Module = require("module");
 
-const PROGRAMS = {
-  vitest: /[\\/]vitest[\\/](?:vitest\.mjs|dist[\\/]cli\.js)$/,
-  jest: /[\\/]jest(?:-cli)?[\\/]bin[\\/]jest\.js$/,
-};
+/** The folder for events is spelled in a part of this file's path that `..` takes back. Turborepo passes on little else. */
+const FLAG = / ?--require "[^"]*\/whyfail-([\w-]+)\/\.\.\/preload\.cjs"/g;
+const OLDEST_NODE = 18;
+const VITEST = /[\\/]vitest(?:\.mjs|[\\/]dist[\\/]cli\.js)?$/;
+const JEST = /[\\/]@jest[\\/]core[\\/]build[\\/](?:cli[\\/])?index\.js$/;
+const MOCHA = /[\\/]mocha[\\/]lib[\\/]mocha\.c?js$/;
 
-const { env } = process;
-const { events, flag, shim, isRerun } = JSON.parse(env.WHYFAIL_NODE || "{}");
-const tool = isMainThread && Object.keys(PROGRAMS).find((name) => PROGRAMS[name].test(program()));
+const { env, execArgv } = process;
+const folder = (String(env.NODE_OPTIONS).match(FLAG) || []).pop();
 
-if (tool) {
-  const settings = { events, isRerun, last: env.WHYFAIL_LAST?.split(delimiter) };
-  // The tests see the environment that they would have seen, and a tool that they start is not taken for ours.
-  if (flag) env.NODE_OPTIONS = (env.NODE_OPTIONS ?? "").replaceAll(flag, "").trim();
-  if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
-  delete env.WHYFAIL_NODE;
-  delete env.WHYFAIL_LAST;
-  require("./session.cjs").open(tool, settings);
-  require(`./${tool}/attach.cjs`);
-} else if (shim && isMainThread && !env.PATH?.includes(shim)) {
+attempt(() => {
+  if (!folder || Number.parseInt(process.versions.node, 10) < OLDEST_NODE) return;
+  if (env.NODE_TEST_CONTEXT || execArgv.includes("--test")) attach("node-test");
+  else if (VITEST.test(process.argv[1])) attach("vitest");
+  else watchModules();
   // It took itself off PATH to find the real `node`.
-  env.PATH = shim + delimiter + env.PATH;
+  if (env.WHYFAIL_NODE_SHIM && !env.PATH.includes(env.WHYFAIL_NODE_SHIM))
+    env.PATH = `${env.WHYFAIL_NODE_SHIM}:${env.PATH}`;
+  watchChildren();
+});
+
+/** Whatever goes wrong here, the build must go on. */
+function attempt(action) {
+  try {
+    action();
+  } catch (_) {}
 }
 
-function program() {
-  try {
-    return realpathSync(require.resolve(process.argv[1]));
-  } catch {
-    return "";
+function attach(tool, module) {
+  attempt(() => {
+    const scratch = Buffer.from(new RegExp(FLAG).exec(folder)[1], "base64url").toString();
+    if (require("./session.cjs").prepare(tool, scratch, FLAG)) require(`./${tool}/attach.cjs`)(module);
+  });
+}
+
+/** Sees each module as it enters Node's cache, which also finds a tool that is started through its API. */
+function watchModules() {
+  const set = (target, path, module, cache) => {
+    const tool = typeof path === "string" && ((JEST.test(path) && "jest") || (MOCHA.test(path) && "mocha"));
+    if (tool) attach(tool, module);
+    return Reflect.set(target, path, module, cache);
+  };
+  Object.setPrototypeOf(Module._cache, new Proxy(Object.create(null), { set }));
+}
+
+/**
+ * Keeps the probe from two kinds of children: one under the permission model, which may not read this file, and one
+ * that a file of node:test starts where `node FILE` runs it.
+ */
+function watchChildren() {
+  // With --pending-deprecation, `binding` prints a warning.
+  if (process.binding.name !== "binding") return;
+  for (const owner of [process.binding("spawn_sync"), process.binding("process_wrap").Process.prototype]) {
+    const { spawn } = owner;
+    owner.spawn = function (...all) {
+      attempt(() => {
+        const { args, envPairs } = all[0];
+        const at = envPairs.findIndex((pair) => pair.startsWith("NODE_OPTIONS="));
+        const isRestricted = /--(?:experimental-)?permission\b/.test(`${args.join(" ")} ${envPairs[at]}`);
+        const isOfTest = !execArgv.includes("--test") && process.moduleLoadList.includes("NativeModule test");
+        if (isRestricted || isOfTest) envPairs[at] = envPairs[at].replace(FLAG, "");
+      });
+      return spawn.apply(this, all);
+    };
   }
 }
+//# sourceURL=node:whyfail/preload

@@ -1,81 +1,117 @@
-// One run of a tool, and the file that its events go to. src/readers/node/events.ts describes them.
-const { openSync, writeSync } = require("node:fs");
-const { resolve } = require("node:path");
-const { inspect } = require("node:util");
+// One run of a tool, and the file that its events go to. src/readers/node/probe-events.ts describes them.
+const { constants, openSync, readFileSync, writeSync } = require("node:fs");
+const { join, resolve } = require("node:path");
+const { isMainThread } = require("node:worker_threads");
+const { describeError } = require("./errors.cjs");
+const { isStartedByTest } = require("./nesting.cjs");
+const { watchOutput } = require("./output.cjs");
 
-const LONGEST_TEXT = 64 * 1024;
-const LONGEST_OUTPUT = 8 * 1024;
-const MOST_CAUSES = 10;
+/** Variables that a script often sets for its tests, and that hold no secret. */
+const DECIDING = [
+  "NODE_OPTIONS",
+  "NODE_ENV",
+  "BABEL_ENV",
+  "TZ",
+  "TS_NODE_PROJECT",
+  "NX_TASK_TARGET_PROJECT",
+  "NX_TASK_TARGET_TARGET",
+];
 
-const session = { id: `${process.pid}-${Date.now()}`, settings: {}, open, emit, describeError, lastOutput, inOrder };
+const session = { id: process.pid, prepare, leaveEnvironment, launch, emit, emitLater, guarded, inOrder };
+// Taken now, before a test can mock it.
+const { stringify } = JSON;
+const { env } = process;
 let descriptor;
+let ownFlag;
+let waiting = "";
+let output;
 
-function open(tool, settings) {
-  session.settings = { ...settings, last: settings.last?.map((file) => resolve(file)) };
-  if (!settings.events) return;
-  try {
-    descriptor = openSync(settings.events, "a");
-  } catch {
-    // whyfail will say that it could not attach. The tests must still run.
-  }
-  emit({ type: "launch", tool, cwd: process.cwd(), args: process.argv.slice(2) });
-  process.on("uncaughtExceptionMonitor", (error) => emit({ type: "fatal", error: describeError(error) }));
+/** Whether to attach. The folder is gone where a daemon has kept the variable of an earlier run. */
+function prepare(tool, scratch, flag) {
+  if (!isMainThread) return false;
+  if (session.tool) return session.tool === tool;
+  const settings = JSON.parse(readFileSync(join(scratch, "node-settings.json"), "utf8"));
+  if (isStartedByTest(settings)) return false;
+  const events = join(scratch, `${tool}-events`);
+  descriptor = openSync(events, constants.O_WRONLY | constants.O_APPEND);
+  Object.assign(session, { tool, settings: { ...settings, events } });
+  ownFlag = flag;
+  return true;
+}
+
+/** The tests see the environment that they would have seen, and a tool that they start has no probe. */
+function leaveEnvironment() {
+  env.NODE_OPTIONS = userOptions();
+  if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
+  if (session.settings.shim) env.PATH = env.PATH?.replace(`${session.settings.shim}:`, "");
+  delete env.WHYFAIL_NODE_SHIM;
+  delete env.WHYFAIL_PYTHON;
+}
+
+function userOptions() {
+  return (env.NODE_OPTIONS ?? "").replace(ownFlag, "").trim();
+}
+
+function launch(facts) {
+  const variables = { ...env, NODE_OPTIONS: userOptions() || undefined };
+  emit({
+    type: "launch",
+    cwd: process.cwd(),
+    argv: process.argv.slice(1),
+    execArgv: process.execArgv,
+    env: Object.fromEntries(DECIDING.map((name) => [name, variables[name]])),
+    added: Object.keys(env).filter((name) => !session.settings.variables.includes(name) && !DECIDING.includes(name)),
+    ...facts,
+  });
+  if (output) return output;
+  output = watchOutput();
+  process.on("uncaughtExceptionMonitor", (error) => {
+    if (process.listenerCount("uncaughtException") === 0) emit({ type: "fatal", error: describeError(error) });
+  });
   process.on("exit", onExit);
-  // Jest sets its status in a listener of its own, so ours has to come last.
+  // Jest and Mocha set their status in a listener of their own, so ours has to come last.
   process.on("beforeExit", () => process.off("exit", onExit).on("exit", onExit));
+  return output;
 }
 
 function onExit(status) {
-  emit({ type: "exit", status: Number(process.exitCode ?? status), stack: new Error("process.exit").stack });
+  const { stack } = new Error("process.exit");
+  emit({ type: "exit", status: Number(process.exitCode ?? status), stack, printed: output.sinceMark() });
 }
 
 /** At once and in one piece, since the process may die next, and others write to the same file. */
 function emit(event) {
-  if (descriptor === undefined) return;
+  emitLater(event);
   try {
-    writeSync(descriptor, `${JSON.stringify({ session: session.id, ...event })}\n`);
+    if (descriptor !== undefined) writeSync(descriptor, waiting);
   } catch {
     // A session with a hole in it never ends well, so it is never a pass.
     descriptor = undefined;
   }
+  waiting = "";
 }
 
-function describeError(error) {
-  if (typeof error !== "object" || error === null) return { message: bounded(String(error)) };
-  const cause = innermost(error);
-  const { name, stack, expected, actual, diff, stacks, ...own } = error;
-  const message = error.message ?? (stack ? undefined : `thrown: ${inspect(own)}`);
-  const texts = Object.entries({ name, message, stack, expected, actual, diff });
-  return {
-    ...Object.fromEntries(texts.flatMap(([key, text]) => (typeof text === "string" ? [[key, bounded(text)]] : []))),
-    cause: cause && bounded([cause.name, cause.message ?? cause].filter((it) => typeof it === "string").join(": ")),
-  };
+/** With the next event, which saves a write for each test. */
+function emitLater(event) {
+  event.session = session.id;
+  waiting += `${stringify(event)}\n`;
 }
 
-/** An AggregateError's first member stands for its cause. */
-function innermost(error) {
-  let found;
-  for (let depth = 0; depth < MOST_CAUSES; depth += 1) {
-    const { cause, errors } = found ?? error;
-    const inner = cause ?? (errors?.[0]?.message ? errors[0] : undefined);
-    if (!inner) break;
-    found = inner;
-  }
-  return found;
+/** Listeners that never throw, since the tool would fail for it. After an error nothing more is said. */
+function guarded(listeners) {
+  const guard =
+    (listener) =>
+    (...args) => {
+      try {
+        listener(...args);
+      } catch {
+        descriptor = undefined;
+      }
+    };
+  return Object.fromEntries(Object.entries(listeners).map(([name, listener]) => [name, guard(listener)]));
 }
 
-/** Both ends, since the frames come last. */
-function bounded(text) {
-  if (text.length <= LONGEST_TEXT) return text;
-  const half = LONGEST_TEXT / 2;
-  return `${text.slice(0, half)}\n[${text.length - LONGEST_TEXT} characters cut]\n${text.slice(-half)}`;
-}
-
-function lastOutput(text) {
-  return text.length <= LONGEST_OUTPUT ? text : `[earlier output cut]\n${text.slice(-LONGEST_OUTPUT)}`;
-}
-
-/** A sequencer that runs the files of WHYFAIL_LAST after all others, in that order. */
+/** A sequencer that runs the files of `settings.last` after all others, in that order. */
 function inOrder(Sequencer, pathOf) {
   const places = new Map(session.settings.last.map((file, at) => [file, at]));
   const placeOf = (item) => places.get(resolve(pathOf(item))) ?? -1;
@@ -87,3 +123,4 @@ function inOrder(Sequencer, pathOf) {
 }
 
 module.exports = session;
+//# sourceURL=node:whyfail/session

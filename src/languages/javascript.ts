@@ -17,7 +17,8 @@ const PARSER_PLACE = /^((?:[A-Za-z]:)?[\\/][^:\n]+): .*\((\d+):(\d+)\)$/m;
 /** How Jest names the place of a syntax error that no transformer caught. */
 const DETAILS_PLACE = /^\s*Details:\s*\n\s*(\S.*:\d+)$/m;
 const LIBRARY = /(?:^|[\\/])(?:node_modules|\.yarn)[\\/]|^(?:node:|internal\/|<anonymous>|\[eval\]|eval at )/;
-const DIFF_HEADING = /^- (?:Expected|Snapshot).*\n\+ Received.*\n\n/m;
+/** Of Jest and Vitest, of node:assert, and of Mocha. */
+const DIFF_HEADING = /^(?:- (?:Expected|Snapshot).*\n\+ Received.*|\+ actual - expected.*|(\+ expected - actual))\n\n/m;
 const EXPECTED = /^ *(?:Expected|Snapshot(?! name))[\w ]{0,40}:\s+(.*)/m;
 const RECEIVED = /^ *Received[\w ]{0,40}:\s+(.*)/m;
 const LONGEST_LINE = 2000;
@@ -63,20 +64,33 @@ export function readStack(stack: string): Omit<PrintedError, "text"> {
   return { type, message, positions };
 }
 
-/** What was expected and what came, from the lines or the diff in a message of Jest or Vitest. */
+/** What was expected and what came, from the lines or the diff in a message. */
 export function sidesOf(message: string): Assertion | undefined {
   const heading = DIFF_HEADING.exec(message);
   if (heading) {
     const body = message.slice(heading.index + heading[0].length).split("\n");
+    const isMocha = heading[1] !== undefined;
     const side = (mark: string): string =>
-      body.flatMap((line) => (line.startsWith(mark) || line.startsWith("  ") ? [line.slice(2)] : [])).join("\n");
-    return { left: side("- "), right: side("+ ") };
+      body.flatMap((line) => (line[0] === mark || line[0] === " " ? [line.slice(isMocha ? 1 : 2)] : [])).join("\n");
+    return isMocha ? { left: side("+"), right: side("-") } : { left: side("-"), right: side("+") };
   }
   const [left, right] = [EXPECTED, RECEIVED].map((label) => label.exec(message)?.[1]);
   return left === undefined || right === undefined ? undefined : { left, right };
 }
 
-export function isLibraryPath(path: string): boolean {
+/** The lines of a message's diff, from its heading on, unless it only repeats two values of one line each. */
+export function diffIn(message: string): string[] | undefined {
+  const heading = DIFF_HEADING.exec(message);
+  const body = heading
+    ? message
+        .slice(heading.index + heading[0].length)
+        .trimEnd()
+        .split("\n")
+    : [];
+  return heading && body.length > 2 ? [...heading[0].trimEnd().split("\n"), ...body] : undefined;
+}
+
+function isLibraryPath(path: string): boolean {
   return LIBRARY.test(path);
 }
 

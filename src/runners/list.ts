@@ -6,11 +6,13 @@ import { go } from "./go/runner.js";
 import { gradle } from "./gradle/runner.js";
 import { jest } from "./jest/runner.js";
 import { maven } from "./maven/runner.js";
+import { mocha } from "./mocha/runner.js";
+import { nodeTest } from "./node-test/runner.js";
 import { pytest } from "./pytest/runner.js";
 import { vitest } from "./vitest/runner.js";
 
 /** Where a folder is a project of several, the first one runs its tests. */
-export const RUNNERS: Runner[] = [maven, gradle, exunit, go, cargo, pytest, vitest, jest];
+export const RUNNERS: Runner[] = [maven, gradle, exunit, go, cargo, pytest, vitest, jest, mocha, nodeTest];
 
 /** For a command or reports that no other runner knows. */
 export const FALLBACK: Runner = generic;

@@ -1,4 +1,4 @@
-// The projects that are recorded with both tools. The first seven are those of the conformance table.
+// The projects that are recorded with each tool. The first seven are those of the conformance table.
 import { COMMANDS, install, manifest, packageOf } from "./projects.js";
 
 const TROUBLE = {
@@ -39,13 +39,22 @@ test("wraps", () => {
   console.log("about to pay");
   throw new TypeError("cannot pay", { cause: new RangeError("over the limit") });
 });
-test("waits", () => new Promise(() => {}), 50);
+`,
+};
+
+const ONLY_WITH_EXPECT = `test("waits", () => new Promise(() => {}), 50);
 test("snapshot", () => {
   expect("red").toMatchInlineSnapshot(\`"green"\`);
 });
 test.todo("later");
-`,
-};
+`;
+
+/** Mocha runs nothing if one file does not load. */
+function troubleOf(tool) {
+  const { "load.test.js": load, ...loading } = TROUBLE;
+  if (tool === "mocha" || tool === "node-test") return tool === "mocha" ? loading : TROUBLE;
+  return { ...TROUBLE, "values.test.js": TROUBLE["values.test.js"] + ONLY_WITH_EXPECT };
+}
 
 const NO_DATABASE = '() => {\n  throw new Error("no database");\n};\n';
 const GLOBAL_SET_UP = {
@@ -68,17 +77,19 @@ export function rowOf(tool, more) {
     hang: besideOne('test("culprit", () => { for (;;); });'),
     noTests: project({}),
     skipped: besideOne('test.skip("is skipped", () => {});'),
-    trouble: project(TROUBLE),
-    noMatch: besideOne("", { command: ["npm", "test", "--", "-t", "ads up"] }),
-    globalSetUp: project({ "cart.test.js": 'test("adds up", () => {});\n', ...GLOBAL_SET_UP[tool] }),
+    trouble: project(troubleOf(tool)),
+    ...(GLOBAL_SET_UP[tool] && {
+      noMatch: besideOne("", { command: ["npm", "test", "--", "-t", "ads up"] }),
+      globalSetUp: project({ "cart.test.js": 'test("adds up", () => {});\n', ...GLOBAL_SET_UP[tool] }),
+    }),
     stepAfter: project({
-      ...manifest({ test: `${COMMANDS[tool].join(" ")} && echo lint` }),
+      ...manifest({ test: `${COMMANDS[tool].join(" ")} && eslint .` }),
       "cart.test.js": 'test("culprit", () => expect(41).toBe(42));\n',
     }),
-    ...more({ project, besideOne }),
+    ...more({ project, besideOne, trouble: troubleOf(tool) }),
   };
   const prepare = (folder) => install(tool, folder);
-  return { command: ["npm", "test"], prepare, scrub, unread: /^scratch\/.*\.js$/, hangSeconds: 25, cases };
+  return { command: ["npm", "test"], prepare, scrub, unread: /^scratch\/.*\.js$/, hangSeconds: 12, cases };
 }
 
 /** The tools name their own files from the project's folder, or by where this machine has them. */

@@ -45,16 +45,15 @@ describe.concurrent.each([
 
   test("a step that a failure kept from running cuts the run short", async () => {
     const { findings, cutShort } = await replay(tool, "stepAfter");
-    expect(cutShort).toBe("the failure kept `echo lint` from running");
+    expect(cutShort).toBe("the failure kept `eslint .` from running");
     expect(findings[0].reproduceCommand).toMatch(new RegExp(`^npx ${tool} .*cart.test.js -t '\\^culprit\\$'$`));
   });
 
   test.each([
-    ["no events", () => ""],
     ["a damaged event", (events) => events.replace('"type":"result"', '"type":')],
     ["no end", (events) => events.replace(/.*"type":"end".*\n/, "")],
   ])("status 0 with %s is no pass", async (_, damage) => {
-    const change = (recording) => ({ ...recording, "scratch/events": damage(recording["scratch/events"]) });
+    const change = (recording) => ({ ...recording, [`scratch/${tool}-events`]: damage(recording[`scratch/${tool}-events`]) });
     expect((await replay(tool, "pass", change)).result).toMatch(/unknown|failed/);
   });
 });

@@ -1,48 +1,55 @@
 // `--reporters` would replace the user's reporters. So ours is added to the configuration that Jest has read.
-const Module = require("node:module");
-const { emit, settings } = require("../session.cjs");
+const session = require("../session.cjs");
 
-const load = Module._load;
-
-Module._load = function (request, parent, ...rest) {
-  const loaded = load.call(this, request, parent, ...rest);
-  if (request !== "jest-config" || !/[\\/]@jest[\\/]core[\\/]/.test(parent?.filename ?? "")) return loaded;
-  const readConfigs = (...args) => {
-    const read = loaded.readConfigs(...args);
-    // Before Jest 26 it is no promise, and Jest is left alone.
-    return read.then?.(attach) ?? read;
+/** `core` is the module of @jest/core that holds `runCLI`, before it has loaded. */
+module.exports = (core) => {
+  const load = core.require;
+  core.require = function (request) {
+    const loaded = load.call(this, request);
+    if (request !== "jest-config") return loaded;
+    return { __proto__: loaded, readConfigs: (...args) => readConfigs(loaded, ...args) };
   };
-  return { __proto__: loaded, readConfigs };
 };
 
-function attach(read) {
-  Module._load = load;
-  const { events, last, isRerun } = settings;
+function readConfigs(jestConfig, argv, ...rest) {
+  const read = jestConfig.readConfigs(argv, ...rest);
+  // Before Jest 26 it is no promise, and Jest is left alone.
+  if (!read.then || argv.listTests || argv.showConfig || argv.clearCache) return read;
+  session.leaveEnvironment();
+  // Only its command line parser sets `$0`, and `runCLI` is called without it.
+  session.output = session.launch({ takesArgs: Boolean(argv.$0) });
+  return read.then((configs) => {
+    try {
+      return withReporter(configs);
+    } catch {
+      return configs;
+    }
+  });
+}
+
+function withReporter(read) {
+  const { settings } = session;
   const globalConfig = { ...read.globalConfig };
-  if (last) {
+  if (settings.last) {
     settings.sequencer = globalConfig.testSequencer;
     globalConfig.testSequencer = require.resolve("./sequencer.cjs");
   }
   // The files that the user's reporters wrote are about the whole run.
-  if (isRerun) Object.assign(globalConfig, { reporters: undefined, json: false, testResultsProcessor: undefined });
-  if (events) {
-    globalConfig.reporters = [
-      [require.resolve("./reporter.cjs"), {}],
-      ...(globalConfig.reporters ?? [["default", {}]]),
-    ];
-    emit({ type: "config", ...describeConfig(read) });
-  }
+  if (settings.isRerun)
+    Object.assign(globalConfig, { reporters: undefined, json: false, testResultsProcessor: undefined });
+  globalConfig.reporters = [[require.resolve("./reporter.cjs"), {}], ...(globalConfig.reporters ?? [["default", {}]])];
+  session.projects = read.configs;
+  session.emit({ type: "config", ...describeConfig(read) });
   return { ...read, globalConfig: Object.freeze(globalConfig) };
 }
 
 function describeConfig({ globalConfig, configs }) {
-  const { rootDir, seed, randomize, testNamePattern, collectCoverage, coverageThreshold } = globalConfig;
+  const { rootDir, seed, randomize, testNamePattern, collectCoverage } = globalConfig;
   return {
     root: rootDir,
     seed: randomize ? seed : undefined,
     pattern: testNamePattern ? { source: testNamePattern, flags: "i" } : undefined,
     covers: collectCoverage,
-    hasThreshold: collectCoverage && Boolean(coverageThreshold),
     hasProjects: configs.length > 1,
     allowsNoTests: globalConfig.passWithNoTests,
     bail: globalConfig.bail,

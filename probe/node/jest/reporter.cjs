@@ -1,57 +1,85 @@
-const { emit, describeError, lastOutput } = require("../session.cjs");
+const { readFileSync } = require("node:fs");
+const { describeError } = require("../errors.cjs");
+const { lastOutput } = require("../output.cjs");
+const session = require("../session.cjs");
 
-const MOST_ERRORS = 5;
-const LAST_LOGS = 100;
+const { emit } = session;
+const MOST_ERRORS = 100;
 
-module.exports = class WhyfailReporter {
-  onRunStart() {
-    emit({ type: "plan", files: [] });
-  }
+/** Jest gives the events of a test case the context of its first project, so they go by the files that are open. */
+let open = [];
+
+const listeners = {
+  onRunStart: () => emit({ type: "plan", files: [] }),
 
   onTestFileStart(test) {
+    open.push(test);
     emit({ type: "file", ...placeOf(test) });
-  }
+  },
 
-  onTestCaseStart(test, { ancestorTitles, title, mode }) {
-    if (mode !== "skip" && mode !== "todo")
+  onTestCaseStart({ path }, { ancestorTitles, title, mode }) {
+    const test = open.find((it) => it.path === path);
+    if (test && mode !== "skip" && mode !== "todo")
       emit({ type: "begin", ...placeOf(test), names: [...ancestorTitles, title] });
-  }
+  },
 
-  onTestCaseResult(test, result) {
-    emit({ type: "done", ...placeOf(test), ...describeTest(result) });
-  }
+  onTestCaseResult({ path }, result) {
+    const test = open.find((it) => it.path === path);
+    if (test) emit({ type: "done", ...placeOf(test), ...describeTest(result), isRetry: result.invocations > 1 });
+  },
 
   onTestFileResult(test, { testResults, testExecError, numFailingTests, console: logs = [] }) {
-    const isWanted = testExecError || numFailingTests > 0;
-    const printed = isWanted ? logs.slice(-LAST_LOGS).map(({ message }) => lastOutput(message)) : [];
+    open = open.filter(({ path, context }) => path !== test.path || context !== test.context);
+    const printed = testExecError || numFailingTests > 0 ? logs.map(({ message }) => lastOutput(message)) : [];
     emit({
       type: "result",
       ...placeOf(test),
-      tests: testResults.map(describeTest),
+      tests: withFailing(testResults, test.path).map(describeTest),
       broken: testExecError ? [{ names: [], errors: [describeError(testExecError)], lost: [] }] : [],
       output: lastOutput(printed.join("\n")) || undefined,
     });
-  }
+  },
 
   onRunComplete(_contexts, { runExecError, wasInterrupted }) {
     if (runExecError) emit({ type: "unhandled", error: describeError(runExecError) });
     emit({ type: "end", wasInterrupted });
+    session.output.mark();
+  },
+};
+
+module.exports = class WhyfailReporter {
+  constructor() {
+    Object.assign(this, session.guarded(listeners));
   }
 };
 
-function placeOf({ path, context }) {
-  return { file: path, project: context.config.displayName?.name ?? "" };
+function placeOf({ path, context: { config } }) {
+  const name = config.displayName?.name;
+  const index = name ? 0 : session.projects.indexOf(config);
+  return { file: path, project: name ?? "", projectIndex: index > 0 ? index : undefined };
 }
 
-function describeTest({ ancestorTitles, title, status, duration, invocations, failureMessages, failureDetails = [] }) {
+/** Before Jest 30, only the source says that a test is expected to fail. */
+function withFailing(results, path) {
+  if (results.length === 0 || "failing" in results[0]) return results;
+  try {
+    const marked = [...readFileSync(path, "utf8").matchAll(/\.failing\(\s*(["'`])(.*?)\1\s*,/g)].map((it) => it[2]);
+    return marked.length > 0 ? results.map((it) => ({ ...it, failing: marked.includes(it.title) })) : results;
+  } catch {
+    return results;
+  }
+}
+
+function describeTest(result) {
+  const { ancestorTitles, title, status, failing, duration, invocations, failureMessages, failureDetails } = result;
   const errors = failureMessages.slice(0, MOST_ERRORS).map((stack, at) => {
-    const { message, cause, errors } = failureDetails[at] ?? {};
+    const { message, cause, errors } = failureDetails?.[at] ?? {};
     // Jest makes a thrown value the cause of an error that already quotes it.
     return describeError({ stack: stack || message, errors, cause: /^thrown: /.test(message) ? undefined : cause });
   });
   return {
     names: [...ancestorTitles, title],
-    state: status === "passed" || status === "failed" ? status : "skipped",
+    state: (status === "passed" && !failing) || status === "failed" ? status : "skipped",
     ms: duration ?? undefined,
     wasRetried: (status === "passed" && invocations > 1) || undefined,
     errors: errors.length > 0 ? errors : undefined,

@@ -1,5 +1,6 @@
 const { existsSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
+const { describeError } = require("../errors.cjs");
 const session = require("../session.cjs");
 
 /** Vitest's own frames have been through the source maps. Vite names the place of a syntax error apart. */
@@ -8,7 +9,7 @@ function withFrames(error, root) {
   const named = loc?.file ?? id ?? "";
   const file = existsSync(named) ? named : join(root, named);
   const { cause, ...place } = (/^Failed to parse source for import/.test(error?.message) && parseError(file)) || {};
-  const described = { ...session.describeError(error), ...(cause && { cause }) };
+  const described = { ...describeError(error), ...(cause && { cause }) };
   const frames = [...(loc?.line ? [{ ...loc, ...place, file }] : []), ...(error?.stacks ?? [])];
   if (frames.length === 0) return described;
   const lines = frames.map(({ method, file, line, column = 0 }) => {

@@ -14,18 +14,25 @@ module.exports = {
   configureVitest({ vitest }) {
     if (attached) return;
     attached = true;
-    const { events, last, isRerun } = session.settings;
-    const { config } = vitest;
-    if (last) config.sequence.sequencer = session.inOrder(config.sequence.sequencer, ({ moduleId }) => moduleId);
-    if (!events) return;
-    // The files that the user's reporters wrote are about the whole run.
-    if (isRerun) config.reporters = [["default", {}]];
-    // First, so that it has a file's results even if another reporter ends the process.
-    config.reporters.unshift(createReporter(vitest));
-    for (const [at, project] of vitest.projects.entries())
-      if (runsInNode(project.config)) addSetupFile(project, `${events}-${session.id}-${at}.js`, events);
+    try {
+      attach(vitest);
+    } catch {
+      // On a full disk or an unknown Vitest, the tests still run.
+    }
   },
 };
+
+function attach(vitest) {
+  const { events, last, isRerun } = session.settings;
+  const { config } = vitest;
+  if (last) config.sequence.sequencer = session.inOrder(config.sequence.sequencer, ({ moduleId }) => moduleId);
+  // The files that the user's reporters wrote are about the whole run.
+  if (isRerun) config.reporters = [["default", {}]];
+  // First, so that it has a file's results even if another reporter ends the process.
+  config.reporters.unshift(session.guarded(createReporter(vitest)));
+  for (const [at, project] of vitest.projects.entries())
+    if (runsInNode(project.config)) addSetupFile(project, `${events}-${session.id}-${at}.js`, events);
+}
 
 function runsInNode({ browser, pool }) {
   return !browser?.enabled && ["forks", "threads", "vmForks", "vmThreads"].includes(pool);

@@ -1,15 +1,16 @@
-const { emit, lastOutput } = require("../session.cjs");
+const { lastOutput } = require("../output.cjs");
+const { emit, output } = require("../session.cjs");
 const { withFrames } = require("./errors.cjs");
 
-const MOST_ERRORS = 5;
+const MOST_ERRORS = 100;
 
 function createReporter(vitest) {
   const reported = new WeakSet();
   const printed = new Map();
   const takeOutput = ({ id }) => {
-    const output = printed.get(id);
+    const text = printed.get(id);
     printed.delete(id);
-    return output;
+    return text;
   };
   const report = (module) => {
     reported.add(module);
@@ -45,6 +46,7 @@ function createReporter(vitest) {
           isIgnored: ignores,
         });
       emit({ type: "end", wasInterrupted: reason === "interrupted" });
+      output.mark();
     },
   };
 }
@@ -59,7 +61,6 @@ function describeConfig({ config, projects, version }) {
     seed: isRandom ? Number(sequence.seed) : undefined,
     pattern: testNamePattern && { source: testNamePattern.source, flags: testNamePattern.flags },
     covers: coverage.enabled,
-    hasThreshold: coverage.enabled && Object.keys(coverage.thresholds ?? {}).length > 0,
     hasProjects: projects.length > 1,
     allowsNoTests: passWithNoTests,
     bail: Number(bail ?? 0),
@@ -79,7 +80,7 @@ function describeTest(test, output) {
   const { duration, flaky } = test.diagnostic() ?? {};
   return {
     names: namesOf(test),
-    state: state === "pending" ? "skipped" : state,
+    state: state === "pending" || (state === "passed" && test.options?.fails) ? "skipped" : state,
     ms: duration,
     wasRetried: flaky || undefined,
     hook: test.task?.result?.hooks?.beforeEach === "run" ? "beforeEach" : undefined,

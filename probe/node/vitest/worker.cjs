@@ -23,7 +23,7 @@ function watchTests({ events, session, project }) {
   };
   const onCurrent = (task) => {
     for (const test of running) {
-      const outcome = { pass: "passed", fail: "failed", skip: "skipped" }[test.result?.state];
+      const outcome = { pass: test.fails ? "skipped" : "passed", fail: "failed", skip: "skipped" }[test.result?.state];
       if (!outcome) continue;
       running.delete(test);
       emit("done", test, { state: outcome, errors: test.result.errors?.slice(0, 1).map(brief) });

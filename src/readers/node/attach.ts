@@ -1,49 +1,120 @@
+// Puts probe/node into every Node process of a command, and reads one tool's events. No argument changes.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
-import type { ObserveRequest } from "../../model/runner.js";
+import type { Attachment, AttachRequest } from "../../model/runner.js";
+import { textOf } from "../../scripts/packages.js";
 import { quoteWord } from "../../shell/posix.js";
 import { packageFile } from "../../system/package.js";
+import { unique } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
-import type { Invocation } from "./invocations.js";
-import { textOf } from "./packages.js";
+import type { Dialect } from "./dialect.js";
+import type { ProbeEvent } from "./probe-events.js";
+import { openSession, type Session } from "./session.js";
 
-function preloadFlag(): string {
-  return `--require ${JSON.stringify(slashes(packageFile("probe", "node", "preload.cjs")))}`;
-}
+/** Names a test file, from the project's folder, that the probe runs after all others. The tests never see it. */
+export const LAST_FILE = "WHYFAIL_LAST";
+/** Under it, Node 20 may not read the file of a `--require`, and dies. */
+const PERMISSION_MODEL = /--(?:experimental-)?permission\b/;
+const LAST_WORDS = /^FATAL ERROR: .*|^Segmentation fault.*/;
 
-export function withPreload(command: Command): Command {
-  const options = command.env?.NODE_OPTIONS ?? process.env.NODE_OPTIONS ?? "";
-  const NODE_OPTIONS = options.includes(preloadFlag()) ? options : `${options} ${preloadFlag()}`.trim();
-  return { ...command, env: { ...command.env, NODE_OPTIONS } };
-}
+export function attachProbe(dialect: Dialect, given: Command, request: AttachRequest): Attachment | undefined {
+  const command = withProbe(given, request);
+  if (!command) return undefined;
+  const sessions: Session[] = [];
+  const byId = new Map<number, Session>();
+  const taken = new Set();
+  let lastWords: string | undefined;
+  let unread = 0;
 
-/** The command with the probe in each Node process, and the file that it writes to. No argument changes. */
-export function attachProbe(
-  command: Command,
-  invocations: Invocation[],
-  { scratch, target, projectRoot }: ObserveRequest,
-): { command: Command; events: string } {
-  const events = join(scratch(), "events");
-  const losesOptions =
-    invocations.some(({ env }) => env.NODE_OPTIONS !== command.env?.NODE_OPTIONS) ||
-    /^node-options\b/m.test(textOf(join(projectRoot, ".npmrc")));
-  const shim = losesOptions && process.platform !== "win32" ? writeShim(join(scratch(), "bin")) : undefined;
-  const env = {
-    ...withPreload(command).env,
-    WHYFAIL_NODE: JSON.stringify({ events, flag: preloadFlag(), shim, isRerun: target?.tests !== undefined }),
-    ...(shim && { PATH: shim + delimiter + (command.env?.PATH ?? process.env.PATH) }),
+  function add(event: ProbeEvent): void {
+    if (event.type === "launch") {
+      // One process may start its tool again.
+      byId.get(event.session)?.close();
+      byId.set(event.session, sessions[sessions.push(openSession(dialect, event, request, taken)) - 1] as Session);
+    } else if (event.type === "exit") byId.get(event.session)?.close(event, lastWords);
+    else byId.get(event.session)?.add(event);
+  }
+
+  return {
+    command,
+    events: {
+      path: join(request.scratch(), `${dialect.name}-events`),
+      onLine(line) {
+        try {
+          add(JSON.parse(line));
+        } catch {
+          unread += 1;
+        }
+      },
+    },
+    onLine(line) {
+      lastWords ??= LAST_WORDS.exec(line)?.[0];
+    },
+    finish({ stoppedBy }) {
+      for (const session of sessions) session.close(undefined, lastWords, Boolean(stoppedBy));
+      if (unread > 0) sessions.at(-1)?.noteUnread(unread);
+      // In a workspace, one package with a match is enough.
+      if (!sessions.some((it) => it.hasMatch())) sessions.map((it) => it.missedPattern()).find(Boolean)?.();
+    },
   };
-  return { command: { ...command, env }, events };
+}
+
+/** The first of the Node runners adds it for all. None where the build must go without. */
+function withProbe(
+  command: Command,
+  { calls, scratch, target, projectRoot, fresh }: AttachRequest,
+): Command | undefined {
+  const { [LAST_FILE]: lastFile, ...own } = command.env ?? {};
+  const inherited = { ...process.env, ...own };
+  const options = inherited.NODE_OPTIONS ?? "";
+  const lines = calls.map(({ argv }) => argv.join(" "));
+  if (PERMISSION_MODEL.test([options, ...lines, ...calls.map(({ env }) => env?.NODE_OPTIONS)].join(" ")))
+    return undefined;
+  try {
+    // The path leads to the installed file even once the scratch folder is gone, as for a daemon that outlives the run.
+    const detour = `whyfail-${Buffer.from(scratch()).toString("base64url")}/..`;
+    const flag = `--require ${JSON.stringify(`${slashes(packageFile("probe", "node"))}/${detour}/preload.cjs`)}`;
+    if (options.includes(flag)) return command;
+    const losesOptions =
+      calls.some(({ env }) => env?.NODE_OPTIONS !== own.NODE_OPTIONS) ||
+      /^node-options\b/m.test(textOf(join(projectRoot, ".npmrc")));
+    const shim =
+      losesOptions && process.platform !== "win32" ? writeShim(join(scratch(), "node-bin"), flag) : undefined;
+    const ordered = target?.inOrder ? target.tests?.flatMap(({ file }) => file ?? []) : lastFile && [lastFile];
+    const last = ordered
+      ? unique(ordered.toReversed())
+          .reverse()
+          .map((file) => resolve(projectRoot, file))
+      : undefined;
+    const settings = {
+      pid: process.pid,
+      variables: Object.keys(inherited),
+      shim,
+      last,
+      isRerun: target?.tests !== undefined,
+    };
+    writeFileSync(join(scratch(), "node-settings.json"), JSON.stringify(settings));
+    const usesCache = fresh && lines.concat(command.argv).some((it) => /\bnx\b/.test(it));
+    const env = {
+      ...own,
+      NODE_OPTIONS: `${options} ${flag}`.trim(),
+      ...(shim && { PATH: shim + delimiter + inherited.PATH }),
+      ...(usesCache && { NX_SKIP_NX_CACHE: "true" }),
+    };
+    return { ...command, env };
+  } catch {
+    return undefined;
+  }
 }
 
 /** A script that sets NODE_OPTIONS drops the probe. This `node` puts it back, and hands over to the real one. */
-function writeShim(folder: string): string {
+function writeShim(folder: string, flag: string): string {
   const lines = [
     "#!/bin/sh",
-    `own=${quoteWord(`${folder}:`)}`,
-    `PATH="\${PATH%%"$own"*}\${PATH#*"$own"}"`,
-    `export NODE_OPTIONS="$NODE_OPTIONS "${quoteWord(preloadFlag())}`,
+    `export WHYFAIL_NODE_SHIM=${quoteWord(folder)}`,
+    `PATH="\${PATH%%"$WHYFAIL_NODE_SHIM:"*}\${PATH#*"$WHYFAIL_NODE_SHIM:"}"`,
+    `case "$NODE_OPTIONS $*" in *-permission*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS "${quoteWord(flag)} ;; esac`,
     'exec node "$@"',
   ];
   mkdirSync(folder);

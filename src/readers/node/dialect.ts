@@ -1,25 +1,80 @@
-import type { RawTest } from "./events.js";
-import type { Option } from "./options.js";
+import type { Command } from "../../model/command.js";
+import type { ConsoleContext, LineReader } from "../../model/events.js";
+import type { Flag, FlagTable } from "../../shell/flags.js";
+import { baseName } from "../../text/paths.js";
+import type { FileResult, RawError, RawTest } from "./probe-events.js";
 import type { Selection } from "./selector.js";
 
 /** What tells one test tool for Node from another. */
 export interface Dialect {
-  /** The runner's name, and its program's. */
+  /** The runner's name. */
   name: string;
   tool: string;
-  /** Sorts the tool's arguments. */
-  parse(args: string[]): Option[];
-  /** Whether these arguments run tests, rather than list them or show help. */
-  runsTests(options: Option[]): boolean;
-  /** Whether an argument would choose other tests than a selection does, or keep it from ending. */
-  conflicts(option: Option, selection: Selection): boolean;
-  /** What to add to `kept`, so that just the selection runs. */
-  select(selection: Selection, kept: Option[]): string[];
-  /** The arguments that run all tests once. */
-  usualArgs: string[];
-  seedOption: string;
+  /** Its flags are Node's own, and no package installs it. */
+  isNodeItself?: boolean;
+  /** Where the tool's arguments begin, if these words start it. */
+  argsAt(argv: string[]): number | undefined;
+  /** The words that run all tests once, after the package manager's. */
+  usualWords: string[];
+  flags: FlagTable;
+  /** Flags with which it runs no tests. */
+  runsNone: string[];
+  /** Subcommands that run none. */
+  otherCommands?: string[];
+  seedFlag?: string;
+  patternFlag: string;
+  noBail?: string;
+  /** The arguments that run just the selection, given those of a command and the words before them. */
+  select(selection: Selection, given: Flag[], start: string[]): string[];
+  /** Makes such a command keep the order of its files. */
+  inOrder?(command: Command, selection: Selection): Command;
   /** The hook that a test failed in, for a tool that does not say. */
   failedHook?(test: RawTest, file: string): string | undefined;
   /** What the tool's usual JUnit writer calls a test, a group or, without names, a file. */
   junitNames(file: string, names: string[]): { className: string; name: string }[];
+  console: PrintedReader;
+}
+
+/** Programs that run the command that follows them. */
+const WRAPPER =
+  /^(?:npx|pnpx|bunx|corepack|node|env|time|timeout|nice|xvfb-run|cross-env|dotenvx?|env-cmd|c8|nyc|tsx|ts-node|istanbul)(?:\.cmd|\.exe)?$/;
+const MANAGER = /^(?:npm|pnpm|yarn|bun)(?:\.cmd|\.exe)?$/;
+
+/** The index of the word that names a program, if the words before it only start it. */
+export function programAt(argv: string[], program: RegExp): number | undefined {
+  const at = argv.findIndex((word) => program.test(baseName(word)));
+  const [first = "", second = ""] = argv;
+  const isExecuted =
+    /^(?:exec|x|dlx)$/.test(second) || (!baseName(first).startsWith("npm") && (at === 1 || WRAPPER.test(second)));
+  const isStarted = MANAGER.test(baseName(first)) ? isExecuted : at === 0 || WRAPPER.test(baseName(first));
+  return at >= 0 && isStarted ? at : undefined;
+}
+
+/** `argsAt` for a program whose arguments follow its name. */
+export function argsAfter(program: RegExp): Dialect["argsAt"] {
+  return (argv) => {
+    const at = programAt(argv, program);
+    return at === undefined ? undefined : at + 1;
+  };
+}
+
+export interface PrintedRun {
+  /** The results of a file as it was printed, to add to. */
+  file(path: string, project?: string): FileResult;
+  isKnownFile(path: string): boolean;
+  unhandled: { file?: string; error: RawError }[];
+  /** From the tool's summary. Without them the run was cut short. */
+  counts?: { passed: number; failed: number; skipped: number };
+  /** The summary says that something failed, which may be no test. */
+  hasFailed?: boolean;
+  /** What may tell of a failure outside the tests, such as a table of coverage. */
+  after: string[];
+  version?: string;
+  /** The lines are those of another tool that prints alike, so no command of this one runs them. */
+  isLookalike?: boolean;
+}
+
+export interface PrintedReader {
+  landmark: RegExp;
+  open(run: PrintedRun, context: ConsoleContext): LineReader;
 }

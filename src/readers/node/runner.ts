@@ -1,55 +1,64 @@
-import { resolve } from "node:path";
+// The runner for a test tool of Node, made from its dialect.
 import type { Command } from "../../model/command.js";
-import type { Runner } from "../../model/runner.js";
-import { refOfFinding } from "../../model/tests.js";
-import { commandsLike } from "./commands.js";
-import { copyNeeds } from "./copy.js";
+import type { Runner, Target } from "../../model/runner.js";
+import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
+import { flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
+import { attachProbe, LAST_FILE } from "./attach.js";
 import type { Dialect } from "./dialect.js";
-import { execWords, invocationsOf, scriptWords } from "./invocations.js";
-import { observeNode } from "./observe.js";
-import { managerOf, readPackage } from "./packages.js";
-import { circumstancesOf, parseSelector } from "./selector.js";
+import { consoleReader } from "./printed-run.js";
+import { circumstancesOf, parseSelector, selectionOf } from "./selector.js";
+
+const SCRIPT_OF_TOOL = /\b(?:vitest|jest|_?mocha)\b|\s--test(?:\s|$)/;
 
 export function nodeRunner(dialect: Dialect): Runner {
-  const claims = (command: Command, projectRoot: string): boolean =>
-    invocationsOf(command, projectRoot).some(
-      ({ tool, args }) => tool === dialect.name && dialect.runsTests(dialect.parse(args)),
-    );
-  const testScript = (projectRoot: string): Command => ({ argv: scriptWords(managerOf(projectRoot), "test") });
-  const usualCommand = (projectRoot: string): Command =>
-    claims(testScript(projectRoot), projectRoot)
-      ? testScript(projectRoot)
-      : { argv: [...execWords(managerOf(projectRoot)), dialect.name, ...dialect.usualArgs] };
+  const claims = ({ argv }: Command): boolean => {
+    const at = dialect.argsAt(argv);
+    if (at === undefined) return false;
+    const flags = parseFlags(argv.slice(at), dialect.flags);
+    return !hasFlag(flags, ...dialect.runsNone) && !dialect.otherCommands?.includes(flagValues(flags, "")[0] ?? "");
+  };
   return {
     name: dialect.name,
     wording: { tool: dialect.tool, buildFile: "package.json", selector: "test/cart.test.js > group > name" },
     isProject(projectRoot) {
-      const found = readPackage(projectRoot);
-      const tools = found ? invocationsOf(testScript(projectRoot), projectRoot).map(({ tool }) => tool) : [];
-      return (tools.length > 0 ? tools : (found?.dependencies ?? [])).includes(dialect.name);
+      const { scripts, dependencies = [] } = readPackage(projectRoot) ?? {};
+      const named = SCRIPT_OF_TOOL.exec(scripts?.test ?? "")?.[0].trim();
+      return named ? dialect.usualWords.includes(named.replace("_", "")) : dependencies.includes(dialect.name);
     },
     claims,
-    takesScripts: true,
+    attach: (command, request) => attachProbe(dialect, command, request),
+    console: consoleReader(dialect),
     open(projectRoot, given) {
-      const like = (command = given) => commandsLike(command ?? usualCommand(projectRoot), projectRoot, dialect);
-      const isScript = given !== undefined && !claims(given, projectRoot);
-      const reason = `whyfail cannot tell a script which tests to run; give it the ${dialect.tool} command itself`;
+      const command = (target: Target, own = given): Command => commandOf(dialect, projectRoot, target, own);
       return {
-        cannot: isScript ? { select: reason, order: reason, seed: reason } : undefined,
-        command: (target, command) => like(command).of(target),
-        setting(finding, command, seed) {
-          const ref = refOfFinding(finding);
-          return ref ? like(command).endingWith(ref, seed) : like(command).of({ seed });
+        command,
+        // Left alone, Jest and Vitest run a file that has failed first.
+        setting({ detail }, own, seed) {
+          const whole = command({ seed }, own);
+          const file = detail.test?.file ?? detail.file;
+          return file && dialect.inOrder ? { ...whole, env: { ...whole.env, [LAST_FILE]: file } } : whole;
         },
         parseSelector: (text) => parseSelector(projectRoot, text),
-        batchOf: (test) => `${test.modulePath}\n${circumstancesOf(test).invocation}`,
-        observe: (command, request) => observeNode(dialect, command, request),
-        copyNeeds: (_copyRoot, command) =>
-          copyNeeds(
-            projectRoot,
-            like(command).invocations.map(({ cwd }) => resolve(projectRoot, cwd)),
-          ),
+        batchOf: (test) => test.modulePath,
       };
     },
   };
+}
+
+/** Where it cannot be narrowed for certain, a command stays whole: that does reach the failure. */
+function commandOf(dialect: Dialect, projectRoot: string, target: Target, own: Command | undefined): Command {
+  const { tests, seed, inOrder = false } = target;
+  const folder = target.module ?? tests?.[0]?.modulePath ?? ".";
+  const launcher = dialect.isNodeItself ? [] : execWords(managerOf(projectRoot));
+  const whole = own ?? { argv: [...launcher, ...dialect.usualWords], ...(folder !== "." && { cwd: folder }) };
+  const isWrapped = tests?.some((it) => circumstancesOf(it).isWrapped);
+  const at = dialect.argsAt(whole.argv) ?? (isWrapped ? whole.argv.length : undefined);
+  if (at === undefined) return whole;
+  const [start, flags] = [whole.argv.slice(0, at), parseFlags(whole.argv.slice(at), dialect.flags)];
+  const { seedFlag } = dialect;
+  const seedWords = seed === undefined || !seedFlag || hasFlag(flags, seedFlag) ? [] : [`--${seedFlag}=${seed}`];
+  if (!tests?.length) return { ...whole, argv: [...whole.argv, ...seedWords] };
+  const selection = selectionOf(tests, whole.cwd ?? ".", inOrder, own !== undefined);
+  const command = { ...whole, argv: [...start, ...dialect.select(selection, flags, start), ...seedWords] };
+  return (inOrder && selection.files.length > 1 && dialect.inOrder?.(command, selection)) || command;
 }

@@ -10,26 +10,32 @@ export const SEPARATOR = " > ";
 /** Well below what a system allows one argument, also after a package manager has quoted it. */
 const LONGEST_PATTERN = 60_000;
 
-/** What a run has shown about how to select the tests of a file. */
+/** What a run has shown about how to select a test. */
 export interface Circumstances {
-  /** Which of the command's invocations in its folder ran it. -1 if none is known to. */
-  invocation?: number;
+  /** Otherwise a user named it. */
+  wasRun?: boolean;
   /** The tool's project, where there are several. */
   project?: string;
   /** Other test files that its path would select too, from the tool's root. */
   lookalikes?: string[];
   covers?: boolean;
   version?: string;
+  /** Of a subtest: how many of its names a pattern can hold. */
+  depth?: number;
+  /** Its command is a script that hands its arguments to the tool. */
+  isWrapped?: boolean;
 }
 
 export interface Selection {
-  /** From the folder that the tool runs in. */
+  tests: TestRef[];
+  /** From the folder that the tool runs in. Empty unless every test has one in the project. */
   files: string[];
   /** A regular expression for the tests' full names, given what the tool puts between their parts. */
   pattern(separator: string): string | undefined;
   circumstances: Circumstances[];
-  isSerial: boolean;
-  isOneTest: boolean;
+  inOrder: boolean;
+  /** The tests were seen in a run of the command that is narrowed. */
+  isOwn: boolean;
 }
 
 export function selectorOf(circumstances: Circumstances, names: string[]): string[] {
@@ -40,23 +46,32 @@ export function circumstancesOf({ selector }: TestRef): Circumstances {
   return JSON.parse(selector?.[0] ?? "{}");
 }
 
-export function selectionOf(tests: TestRef[], cwd: string, isSerial: boolean): Selection {
-  const files = unique(tests.map(({ file = "" }) => pathFrom(cwd, file)));
-  const pattern = (separator: string): string | undefined => {
-    const parts = tests.map(({ selector = [], key }) => {
-      const name = selector.slice(1).map(escapeRegExp).join(separator);
-      // A name that no run has seen may be that of a test or of a group.
-      const end = key ? "$" : selector[0] === "{}" ? `($|${separator})` : separator;
-      return selector.length > 1 ? `^${name}${end}` : "";
-    });
-    const joined = unique(parts).join("|");
-    return parts.includes("") || joined.length > LONGEST_PATTERN ? undefined : joined;
-  };
-  const isOneTest = tests.length === 1 && tests[0]?.key !== undefined;
-  return { files, pattern, circumstances: tests.map(circumstancesOf), isSerial, isOneTest };
+export function selectionOf(tests: TestRef[], cwd: string, inOrder: boolean, hasCommand: boolean): Selection {
+  const circumstances = tests.map(circumstancesOf);
+  // A path from a log is a stranger's text.
+  const paths = tests.map(({ file, testClass }) => posix.normalize(file ?? testClass));
+  const areInside = paths.every((it) => it !== "." && !it.startsWith("../") && !isAbsoluteAnywhere(it));
+  const files = areInside ? unique(paths.toReversed().map((it) => pathFrom(cwd, it))).reverse() : [];
+  const pattern = (separator: string): string | undefined =>
+    anyOf(
+      tests.map(({ selector = [], key }) => {
+        const name = selector.slice(1).map(escapeName).join(separator);
+        // A name that no run has seen may be that of a test or of a group.
+        const end = key ? "$" : selector[0] === "{}" ? `($|${separator})` : separator;
+        return selector.length > 1 ? `^${name}${end}` : "";
+      }),
+    );
+  const isOwn = hasCommand && circumstances.every(({ wasRun }) => wasRun);
+  return { tests, files, pattern, circumstances, inOrder, isOwn };
 }
 
-export function pathFrom(cwd: string, file: string): string {
+/** None where one of the patterns is empty, and so stands for all tests. */
+export function anyOf(patterns: string[]): string | undefined {
+  const joined = unique(patterns).join("|");
+  return patterns.includes("") || joined.length > LONGEST_PATTERN ? undefined : joined;
+}
+
+function pathFrom(cwd: string, file: string): string {
   return (cwd === "." ? file : posix.relative(`/${cwd}`, `/${file}`)).replace(/^-/, "./-");
 }
 
@@ -66,7 +81,7 @@ export function projectOf({ circumstances }: Selection): string | undefined {
   return other === undefined && project ? project : undefined;
 }
 
-function escapeRegExp(text: string): string {
+export function escapeName(text: string): string {
   return text
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
     .replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);

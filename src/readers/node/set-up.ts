@@ -1,10 +1,10 @@
 import { groupBy } from "../../text/order.js";
 import type { Dialect } from "./dialect.js";
-import type { FileResult, RawTest } from "./events.js";
+import type { FileResult, RawTest } from "./probe-events.js";
 
 /** Where a tool fails each test of a group with the error of their set-up, that is one failure, of the group. */
 export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Dialect, "failedHook">): FileResult {
-  const failed = result.tests.filter(({ state }) => state === "failed");
+  const failed = result.tests.filter(({ state, errors }) => state === "failed" && errors);
   const broken = [...result.broken];
   for (const tests of groupBy(failed, ({ errors }) => errors?.[0]?.stack ?? "").values()) {
     const [first, second] = tests;
@@ -29,6 +29,6 @@ function commonGroup([first, ...others]: [RawTest, ...RawTest[]]): string[] {
   return names;
 }
 
-function isIn(group: string[], { names }: RawTest): boolean {
+export function isIn(group: string[], { names }: { names: string[] }): boolean {
   return names.length > group.length && group.every((name, at) => names[at] === name);
 }

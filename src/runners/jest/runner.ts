@@ -1,52 +1,114 @@
+import type { Command } from "../../model/command.js";
 import type { Runner } from "../../model/runner.js";
-import { hasOption, type Option, parseOptions } from "../../readers/node/options.js";
+import { argsAfter, programAt } from "../../readers/node/dialect.js";
 import { nodeRunner } from "../../readers/node/runner.js";
 import { projectOf, type Selection } from "../../readers/node/selector.js";
+import { type Flag, flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
+import { quoteCommand } from "../../shell/posix.js";
+import { jestConsole } from "./console.js";
 import { failedHook } from "./hooks.js";
 
-const TAKES_MANY =
-  /^(?:\w+Patterns|coverageReporters|(?:ignore|select)Projects|module(?:Directories|FileExtensions|Paths)|projects|reporters|roots|setupFiles\w*|snapshotSerializers|testMatch|testPathPattern|testRegex)$/;
-const TAKES_ONE =
-  /^(?:[ctw]|\w+(?:Directory|Timeout)|changedSince|collectCoverageFrom|config|coverage(?:Provider|Threshold)|env|filter|global(?:s|Setup|Teardown)|haste|max(?:Workers|Concurrency)|moduleNameMapper|notifyMode|outputFile|preset|prettierPath|resolver|rootDir|runner|seed|shard|test(?:Environment\w*|FailureExitCode|NamePattern|ResultsProcessor|Runner|Sequencer)|transform|workerIdleMemoryLimit)$/;
-const RUNS_NONE = ["listTests", "showConfig", "clearCache", "init", "h", "help", "v", "version"];
-const CHOOSES_TESTS =
-  /^(?:|--|[tof]|testNamePattern|testPathPatterns?|runTestsByPath|findRelatedTests|only(?:Changed|Failures)|changed\w+|lastCommit|shard|watch|watchAll)$/;
+const words = (text: string): string[] => text.split(/\s+/);
+
+const FLAGS = {
+  values: words(`cacheDirectory changedSince collectCoverageFrom config coverageDirectory coverageProvider
+    coverageThreshold env filter globals globalSetup globalTeardown haste maxConcurrency maxWorkers moduleNameMapper
+    notifyMode openHandlesTimeout outputFile preset prettierPath resolver rootDir runner seed shard testEnvironment
+    testEnvironmentOptions testFailureExitCode testNamePattern testResultsProcessor testRunner testSequencer testTimeout
+    transform workerIdleMemoryLimit`),
+  lists: words(`coveragePathIgnorePatterns coverageReporters ignoreProjects moduleDirectories moduleFileExtensions
+    modulePathIgnorePatterns modulePaths projects reporters roots selectProjects setupFiles setupFilesAfterEnv
+    snapshotSerializers testMatch testPathIgnorePatterns testPathPattern testPathPatterns testRegex
+    transformIgnorePatterns unmockedModulePathPatterns watchPathIgnorePatterns`),
+  letters: {
+    b: "bail",
+    c: "config",
+    f: "onlyFailures",
+    h: "help",
+    i: "runInBand",
+    o: "onlyChanged",
+    t: "testNamePattern",
+    v: "version",
+    w: "maxWorkers",
+  },
+};
+const CHOOSES_TESTS = words(`-- testNamePattern testPathPattern testPathPatterns runTestsByPath findRelatedTests
+  onlyChanged onlyFailures changedSince changedFilesWithAncestor lastCommit shard`);
+/** Toolkits that start Jest through its API, each with the flag that keeps it from watching. */
+const TOOLKITS: Record<string, string[]> = {
+  "react-scripts": ["--watchAll=false"],
+  "react-app-rewired": ["--watchAll=false"],
+  craco: ["--watchAll=false"],
+  "kcd-scripts": ["--no-watch"],
+  tsdx: [],
+};
+const TOOLKIT = new RegExp(`^(?:${Object.keys(TOOLKITS).join("|")})$`);
+const SEQUENCER = "module.exports = class { sort(files) { return files } cacheResults() {} }";
 
 export const jest: Runner = nodeRunner({
   name: "jest",
   tool: "Jest",
-  usualArgs: [],
-  seedOption: "seed",
-  parse: (args) => parseOptions(args, takes),
-  runsTests: (options) => !hasOption(options, ...RUNS_NONE),
-  conflicts: ({ name, words }, selection) =>
-    (CHOOSES_TESTS.test(name) && !/^--watch(?:All)?[= ]false$/.test(words.join(" "))) ||
-    (name === "selectProjects" && projectOf(selection) !== undefined) ||
-    (/^(?:b|bail)$/.test(name) && selection.files.length > 1) ||
-    (/^(?:w|maxWorkers)$/.test(name) && selection.isSerial),
+  argsAt(argv) {
+    const at = programAt(argv, TOOLKIT);
+    return at !== undefined && argv[at + 1] === "test" ? at + 2 : argsAfter(/^jest(?:@[^/]*|\.js|\.cmd)?$/)(argv);
+  },
+  usualWords: ["jest"],
+  flags: FLAGS,
+  runsNone: ["listTests", "showConfig", "clearCache", "init", "help", "version"],
+  seedFlag: "seed",
+  patternFlag: "-t",
+  noBail: "--bail=0",
   select,
+  inOrder,
   failedHook,
   junitNames,
+  console: jestConsole,
 });
 
-function takes(name: string, word: string, count: number): boolean {
-  if (TAKES_MANY.test(name)) return true;
-  return count === 0 && (TAKES_ONE.test(name) || /^(?:true|false|\d+)$/.test(word));
-}
-
-function select(selection: Selection, kept: Option[]): string[] {
-  const { files, circumstances, isSerial } = selection;
+function select(selection: Selection, given: Flag[], start: string[]): string[] {
+  const { files, circumstances, inOrder } = selection;
   const pattern = selection.pattern(" ");
   const project = projectOf(selection);
+  const dropped = [
+    ...(project ? ["selectProjects"] : []),
+    ...(files.length > 1 ? ["bail"] : []),
+    ...(inOrder ? ["maxWorkers"] : []),
+  ];
+  const kept = withoutFlags(withValues(given), "", ...CHOOSES_TESTS, ...dropped).filter(
+    ({ name, value }) => !/^watch(?:-all)?$/.test(name) || value === "false",
+  );
+  const noWatch = Object.entries(TOOLKITS).find(([name]) => start.at(-2)?.endsWith(name))?.[1] ?? [];
   return [
-    "--runTestsByPath",
-    ...files,
+    ...flagWords(kept),
+    ...noWatch.filter((it) => !flagWords(kept).includes(it)),
+    ...(files.length > 0 ? ["--runTestsByPath", ...files] : []),
     ...(pattern ? ["-t", pattern] : []),
     ...(project ? [`--selectProjects=${project}`] : []),
-    ...(isSerial && !hasOption(kept, "i", "runInBand") ? ["--runInBand"] : []),
+    ...(inOrder && !hasFlag(kept, "runInBand") ? ["--runInBand"] : []),
     // A few tests never meet a threshold.
     ...(circumstances.some(({ covers }) => covers !== false) ? ["--coverage=false"] : []),
   ];
+}
+
+/** A switch takes the next word too if that is `true`, `false` or a number. */
+function withValues(flags: Flag[]): Flag[] {
+  const isValue = (at: number): boolean =>
+    flags[at]?.name === "" &&
+    /^(?:true|false|\d+)$/.test(flags[at]?.value ?? "") &&
+    at > 0 &&
+    flags[at - 1]?.value === undefined;
+  return flags.flatMap((flag, at) => {
+    const value = flags[at + 1]?.value as string;
+    return isValue(at) ? [] : isValue(at + 1) ? [{ ...flag, value, words: [...flag.words, value] }] : [flag];
+  });
+}
+
+/** Only a sequencer can set the order of files, and it has to be a file. On Windows the probe alone sees to it. */
+function inOrder(command: Command): Command {
+  if (process.platform === "win32") return command;
+  const jest = `${quoteCommand({ argv: command.argv })} --testSequencer="$order"`;
+  const line = `order=$(mktemp); echo "${SEQUENCER}" >"$order"; ${jest}; status=$?; rm "$order"; exit $status`;
+  return { ...command, argv: ["sh", "-c", line] };
 }
 
 /** jest-junit's defaults. */

@@ -1,0 +1,70 @@
+// Forwards the events of a Mocha runner. With --parallel, its tests are copies that have few of their methods.
+const { describeError } = require("../errors.cjs");
+const { lastOutput } = require("../output.cjs");
+const { emit, emitLater, guarded } = require("../session.cjs");
+
+const HOOK = /^"(before|after) (all|each)" hook/;
+
+/** Returns what to call once the run is over. */
+function watchRunner(Mocha, runner, files, output) {
+  const ended = new WeakSet();
+  const place = (runnable) => ({ file: fileOf(runnable) ?? files[0], names: runnable.titlePath() });
+  const groupOf = (hook) => ({ ...place(hook), names: hook.titlePath().slice(0, -1), isGroup: true });
+  const done = (test, state, more) => {
+    ended.add(test);
+    const isRetry = test.currentRetry?.() > 0 || undefined;
+    return { type: "done", ...place(test), state, ms: test.duration, isRetry, ...more };
+  };
+  const failure = (error) => ({ errors: [describe(Mocha, error)], output: lastOutput(output.mark()) || undefined });
+  // First, to be ahead of what the reporter prints and changes.
+  const on = (name, listener) => runner.prependListener(name, guarded({ listener }).listener);
+
+  on("test", (test) => {
+    output.mark();
+    emit({ type: "begin", ...place(test) });
+  });
+  on("pass", (test) => emitLater(done(test, "passed", test.currentRetry?.() > 0 ? { wasRetried: true } : undefined)));
+  on("pending", (test) => emitLater(done(test, "skipped")));
+  on("retry", (test, error) => emit(done(test, "failed", failure(error))));
+  on("hook", (hook) => {
+    if (HOOK.exec(hook.title)?.[2] !== "all") return;
+    output.mark();
+    emit({ type: "begin", ...groupOf(hook) });
+  });
+  on("hook end", (hook) => HOOK.exec(hook.title)?.[2] === "all" && emitLater({ type: "done", ...groupOf(hook) }));
+  on("fail", (runnable, error) => {
+    if (runnable.type === "test") {
+      // It may fail after it has passed, as when it calls `done` twice.
+      emit(done(runnable, "failed", { ...failure(error), ...(ended.has(runnable) && { isRetry: true }) }));
+    } else if (runnable.type === "hook") {
+      const lost = testsOf(runnable.parent).filter((it) => !it.state && !it.isPending());
+      const takesDown = /^"after all"/.test(runnable.title) ? [] : lost.map((it) => it.titlePath());
+      emit({ type: "broken", ...groupOf(runnable), ...failure(error), lost: takesDown });
+    } else emit({ type: "unhandled", file: runnable.file, error: describe(Mocha, error) });
+  });
+
+  /** Those that the pattern selects. */
+  function testsOf({ tests = [], suites = [] } = {}) {
+    const selected = tests.filter((it) => (runner._grep?.test(it.fullTitle()) ?? true) !== Boolean(runner._invert));
+    return [...selected, ...suites.flatMap(testsOf)];
+  }
+
+  return () => {
+    output.mark();
+    emit({ type: "end", wasInterrupted: Boolean(runner._abort) });
+  };
+}
+
+function fileOf(runnable) {
+  return runnable && (runnable.file ?? fileOf(runnable.parent));
+}
+
+function describe({ utils, reporters: { Base } }, error) {
+  if (!Base.showDiff?.(error)) return describeError(error);
+  const areTexts = typeof error.actual === "string" && typeof error.expected === "string";
+  const [actual, expected] = [error.actual, error.expected].map((it) => (areTexts ? it : utils.stringify(it)));
+  return describeError(error, { actual, expected, diff: Base.generateDiff(actual, expected).replace(/^ {6}/gm, "") });
+}
+
+module.exports = { watchRunner };
+//# sourceURL=node:whyfail/mocha-runner

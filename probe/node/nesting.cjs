@@ -1,0 +1,34 @@
+// A suite that a test starts is that test's business, whichever runner the test is of.
+const { readFileSync } = require("node:fs");
+
+/** Of our own probes, pytest, Jest, Vitest, node-tap and Playwright. */
+const TEST_VARIABLES = [
+  "WHYFAIL_IN_TEST",
+  "PYTEST_CURRENT_TEST",
+  "JEST_WORKER_ID",
+  "VITEST_WORKER_ID",
+  "TAP_CHILD_ID",
+  "TEST_WORKER_INDEX",
+];
+/** The command lines of test processes that set no variable: Go, Cargo, Gradle, Maven, ExUnit, unittest and AVA. */
+const TEST_PROCESS =
+  /^\S*\.test |^\S*\/deps\/\w+-[\da-f]{16} |Gradle Test Executor|surefirebooter|beam\.smp .*\/mix test |^\S*python\S* .*(?:-m unittest|manage\.py test) |\/ava\/lib\/worker\//;
+
+/** whyfail itself may run inside a test, so only what was set since counts. */
+function isStartedByTest({ variables, pid }) {
+  return TEST_VARIABLES.some((name) => name in process.env && !variables.includes(name)) || hasTestAncestor(pid);
+}
+
+/** Only Linux tells this cheaply. The search ends at whyfail's own process. */
+function hasTestAncestor(last) {
+  try {
+    for (let pid = process.ppid; pid > 1 && pid !== last; ) {
+      if (TEST_PROCESS.test(readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " "))) return true;
+      pid = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+    }
+  } catch {}
+  return false;
+}
+
+module.exports = { isStartedByTest };
+//# sourceURL=node:whyfail/nesting

@@ -1,0 +1,115 @@
+// The nodes of a test file, and what reports call them.
+import { basename, isAbsolute, relative, resolve } from "node:path";
+import type { Names, Node } from "../../model/events.js";
+import type { Module } from "../../model/report.js";
+import { readPackage, textOf } from "../../scripts/packages.js";
+import { projectPath } from "../../system/files.js";
+import { memoize } from "../../text/memoize.js";
+import { compareText, unique } from "../../text/order.js";
+import { slashes } from "../../text/paths.js";
+import type { Dialect } from "./dialect.js";
+import type { Config, RawTest, TestFile } from "./probe-events.js";
+import { SEPARATOR, selectorOf } from "./selector.js";
+
+type Titled = Pick<RawTest, "names" | "line" | "depth">;
+
+interface TitledNode extends Node {
+  of: TestFile;
+  titled: Titled;
+  /** From 1, where several tests of a file have its names. */
+  occurrence?: number;
+  lost?: string[][];
+}
+
+/** One start of a tool, as far as it is known by the time that names are asked for. */
+export interface Naming {
+  dialect: Dialect;
+  projectRoot: string;
+  config: Config;
+  isProbed?: boolean;
+  /** Every test file that the tool found. */
+  planned?: string[];
+  /** A script that is not the tool's own hands its arguments to the tool. */
+  isWrapped?: boolean;
+  /** The path from the project's folder for a file as the tool gave it. */
+  pathOf(file: string, cwd: string): string;
+}
+
+function pathOfFile({ file, project = "", projectIndex = 0 }: TestFile): string {
+  return `${file}\n${project}\n${projectIndex}`;
+}
+
+export function testNode(of: TestFile, titled: Titled, occurrence?: number): Node {
+  const path = [pathOfFile(of), ...titled.names, ...(occurrence ? [`#${occurrence}`] : [])];
+  return { kind: "test", path, file: of.file, of, titled, occurrence } as TitledNode;
+}
+
+/** `part` keeps it apart from a test of the same names, and from other failures of the group. */
+export function groupNode(of: TestFile, titled: Titled, lost?: string[][], part = ""): Node {
+  const path = [pathOfFile(of), ...titled.names, `\n${part}`];
+  return { kind: titled.names.length > 0 ? "group" : "file", path, file: of.file, of, titled, lost } as TitledNode;
+}
+
+export function moduleOf(projectRoot: string, cwd: string): Module {
+  const folder = resolve(projectRoot, cwd);
+  return { name: readPackage(folder)?.name ?? basename(folder), path: projectPath(projectRoot, folder) };
+}
+
+export function namer(naming: Naming): (node: Node, cwd: string) => Names {
+  const { dialect, projectRoot } = naming;
+  const sourceOf = memoize((path: string) =>
+    path.startsWith("../") || isAbsolute(path) ? "" : textOf(resolve(projectRoot, path)),
+  );
+  const moduleIn = memoize((cwd: string) => moduleOf(projectRoot, cwd));
+  const fromRoot = (file: string): string =>
+    isAbsolute(file) ? slashes(relative(naming.config.root ?? projectRoot, file)) : file;
+  const planned = memoize(() => (naming.planned ?? []).map(fromRoot));
+  const lookalikesOf = memoize((file: string) => {
+    const own = fromRoot(file);
+    const others = planned(null).filter((it) => it !== own && it.toLowerCase().includes(own.toLowerCase()));
+    return others.length > 0 ? unique(others).sort(compareText) : undefined;
+  });
+
+  return (node, cwd) => {
+    const { of, titled, occurrence, lost = [] } = node as TitledNode;
+    const { names, depth } = titled;
+    const { hasProjects, covers, version } = naming.config;
+    const path = naming.pathOf(of.file, cwd);
+    const name = names.join(SEPARATOR);
+    const project = hasProjects ? (of.project ?? "") : undefined;
+    const keyPrefix = [path, of.project ?? "", ...names, ""].join("\n");
+    const key = node.kind === "test" ? `${keyPrefix}#${occurrence ?? 1}` : undefined;
+    const selecting = {
+      project,
+      covers,
+      version,
+      depth,
+      lookalikes: lookalikesOf(of.file),
+      isWrapped: naming.isWrapped,
+    };
+    const isHere = sourceOf(path) !== "";
+    return {
+      module: moduleIn(cwd),
+      testClass: path,
+      name,
+      file: isHere || naming.isProbed ? path : undefined,
+      line: titled.line ?? declarationLine(sourceOf(path), names),
+      ...(key ? { key } : { keyPrefix }),
+      identity: [key ?? keyPrefix],
+      occurrence,
+      selector: selectorOf({ ...selecting, wasRun: true }, of.isTypes ? [] : names),
+      junitNames: [names, ...lost].flatMap((it) => dialect.junitNames(fromRoot(of.file), it)),
+      idWords: [path && slashes(relative(`/${cwd}`, `/${path}`)), project ?? "", name].filter(Boolean),
+    };
+  };
+}
+
+/** Where a test or group is declared, if its title is written out. Asking the tools would slow every test. */
+function declarationLine(source: string, names: string[]): number | undefined {
+  let at = -1;
+  for (const name of names) {
+    const places = ['"', "'", "`"].map((quote) => source.indexOf(quote + name + quote, at + 1));
+    at = Math.min(...places.filter((place) => place >= 0));
+  }
+  return at >= 0 && Number.isFinite(at) ? source.slice(0, at).split("\n").length : undefined;
+}

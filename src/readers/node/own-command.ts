@@ -1,0 +1,46 @@
+// Which call of the user's script started a tool, and how to start it again.
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Opening } from "../../model/events.js";
+import type { AttachRequest } from "../../model/runner.js";
+import type { Call } from "../../model/script.js";
+import type { Dialect } from "./dialect.js";
+import type { Launch } from "./probe-events.js";
+
+/** What shells, package managers and task runners set by themselves. */
+const PLUMBING =
+  /^(?:npm_|PNPM_|YARN_|BERRY_|BUN_|COREPACK_|TURBO_|MAKE|MFLAGS|WHYFAIL_|NYC_|NODE_V8_)|^(?:_|PWD|OLDPWD|SHLVL|INIT_CWD|PROJECT_CWD|NODE|NODE_PATH|COLOR|FORCE_COLOR|EDITOR)$/;
+
+/** `taken` has the calls of earlier starts. Without a call, the fold falls back on the whole command. */
+export function originOf(
+  dialect: Dialect,
+  launch: Launch,
+  cwd: string,
+  request: AttachRequest,
+  taken: Set<unknown>,
+): Pick<Opening, "call" | "command"> & { isWrapped?: boolean } {
+  const [script = "", ...scriptArgs] = launch.argv;
+  const args = dialect.isNodeItself ? [...launch.execArgv, ...launch.argv] : scriptArgs;
+  const here = request.calls.filter((it) => (it.cwd ?? ".") === cwd && !taken.has(it));
+  const own = here.filter(({ argv }) => dialect.argsAt(argv) !== undefined);
+  const argsOf = ({ argv }: Call): string[] => argv.slice(dialect.argsAt(argv));
+  const startsScript = ({ argv }: Call): boolean =>
+    argv.slice(1).some((word) => [word, `${word}.js`].some((it) => resolve(launch.cwd, it) === script));
+  const call =
+    own.find((it) => isDeepStrictEqual(argsOf(it), args)) ??
+    own[0] ??
+    (launch.takesArgs ? here.find(startsScript) : undefined);
+  if (!call) return {};
+  taken.add(call);
+  if (!own.includes(call)) return { call, isWrapped: true };
+  // The shell has made arguments or variables that its script does not spell out.
+  const isKnown = launch.added.every((name) => PLUMBING.test(name) || name in (call.env ?? {}));
+  const start = call.argv.slice(0, dialect.argsAt(call.argv));
+  if (call.isExact || !isKnown || /[$`]/.test([...start, ...Object.values(call.env ?? {})].join())) return { call };
+  const changed = Object.entries(launch.env).filter(([name, value]) => value !== process.env[name]);
+  const env = { ...call.env, ...Object.fromEntries(changed) };
+  return {
+    call,
+    command: { argv: [...start, ...args], cwd: call.cwd, env: Object.keys(env).length > 0 ? env : undefined },
+  };
+}
