@@ -83,7 +83,7 @@ export function rowOf(tool, more) {
       globalSetUp: project({ "cart.test.js": 'test("adds up", () => {});\n', ...GLOBAL_SET_UP[tool] }),
     }),
     stepAfter: project({
-      ...manifest({ test: `${COMMANDS[tool].join(" ")} && eslint .` }),
+      ...manifest({ test: `${COMMANDS[tool].join(" ")} && eslint .` }, { devDependencies: { [tool]: "*" } }),
       "cart.test.js": 'test("culprit", () => expect(41).toBe(42));\n',
     }),
     ...more({ project, besideOne, trouble: troubleOf(tool) }),

@@ -53,7 +53,10 @@ describe.concurrent.each([
     ["a damaged event", (events) => events.replace('"type":"result"', '"type":')],
     ["no end", (events) => events.replace(/.*"type":"end".*\n/, "")],
   ])("status 0 with %s is no pass", async (_, damage) => {
-    const change = (recording) => ({ ...recording, [`scratch/${tool}-events`]: damage(recording[`scratch/${tool}-events`]) });
+    const change = (recording) => ({
+      ...recording,
+      [`scratch/${tool}-events`]: damage(recording[`scratch/${tool}-events`]),
+    });
     expect((await replay(tool, "pass", change)).result).toMatch(/unknown|failed/);
   });
 });

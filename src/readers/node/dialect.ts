@@ -70,6 +70,8 @@ export interface PrintedRun {
   /** What may tell of a failure outside the tests, such as a table of coverage. */
   after: string[];
   version?: string;
+  /** Why it ran no test. */
+  refusal?: string;
   /** The lines are those of another tool that prints alike, so no command of this one runs them. */
   isLookalike?: boolean;
 }

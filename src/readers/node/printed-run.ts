@@ -8,7 +8,7 @@ import { detach } from "../../text/clean.js";
 import { createLocator } from "../locate/locator.js";
 import type { Dialect, PrintedRun } from "./dialect.js";
 import { type Naming, namer } from "./names.js";
-import { emitAfterTests } from "./outside-tests.js";
+import { emitAfterTests, noTests } from "./outside-tests.js";
 import type { FileResult, RawError } from "./probe-events.js";
 import { emitFile, emitUnhandled } from "./results.js";
 
@@ -83,6 +83,7 @@ function emitRun(step: Emit, run: PrintedRun, results: FileResult[], naming: Nam
   for (const { file, error } of run.unhandled) emitUnhandled(emit, file, error, naming, cwd ?? ".");
   for (const [state, tests] of Object.entries(run.counts ?? {}) as ["passed", number][])
     if (tests > listed[state]) emit({ type: "count", state, tests: tests - listed[state] });
+  if (run.refusal) emit({ type: "problem", phase: "setup", problem: noTests(naming.dialect, run.refusal) });
   emitAfterTests(emit, run.after.join("\n"), undefined);
   if (run.counts) emit({ type: "close", status: run.hasFailed || run.counts.failed > 0 ? 1 : undefined });
 }

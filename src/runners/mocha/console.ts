@@ -12,7 +12,7 @@ const FRAME = /^\s+at /;
 const MOST_NAMES = 20;
 
 export const mochaConsole: PrintedReader = {
-  landmark: /^ {2}\d+ passing \(\d+(?:ms|s|m|h)\)$/,
+  landmark: /^ {2}\d+ passing \(\d+(?:ms|s|m|h)\)$|^Error: No test files found/,
   open(run, { linesBefore }) {
     const before = linesBefore((line) => LISTED.test(line));
     // Cypress runs Mocha in a browser.
@@ -24,6 +24,10 @@ export const mochaConsole: PrintedReader = {
 
     return {
       read(line) {
+        if (line.startsWith("Error: No test files found") && !lines && counts.passed === 0) {
+          run.refusal = line.replace("Error: ", "");
+          return "last";
+        }
         const [, count, word] = COUNT.exec(line) ?? [];
         if (word && !lines && !(word === "passing" && counts.passed > 0))
           counts[STATES[word as "passing"]] = Number(count);
