@@ -22,6 +22,8 @@ export interface Call extends Command {
 export interface Part {
   name: string;
   command?: Command;
+  /** It is no script of its own, but a line with a pipe, a redirection or a loop. */
+  isLine?: boolean;
   /** Its command does all that its calls need, and other parts need nothing of it, as with an environment of tox. */
   preparesItself?: boolean;
   /** The program that runs it and goes on after a failure, and a text of the line that it then prints. */

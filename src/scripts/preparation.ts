@@ -42,7 +42,8 @@ export function preparationOf(call: Call, script: Script): string | undefined {
     if (earlier.within.some(({ preparesItself }) => preparesItself)) continue;
     const isNeeded = call.needs.includes(earlier);
     const isPublisher = publishes({ ...earlier, within: earlier.within.filter((it) => !isOwn(it)) });
-    if (isCheck(earlier, script) || isPublisher || !(isNeeded || earlier.within.every(isOwn))) continue;
+    if (isCheck(earlier, script) || isPublisher || !(isNeeded || earlier.within.every((it) => it.isLine || isOwn(it))))
+      continue;
     const part = earlier.within.find((it) => !isOwn(it) && it.command && onlyBuilds(it));
     const command = part?.command ?? (earlier.isExact ? earlier : undefined);
     if (!command) return undefined;

@@ -79,7 +79,9 @@ function nodeCalls(node: PipelineNode | AndOr, shell: Shell): Call[] {
   // Pipes, redirections and loops need a shell to run them again.
   const asLine = (calls: Call[]): Call[] => {
     const line = shell.source.slice(node.pos, node.end);
-    return asPart(calls, { ...scope, isExact: scope.isExact && !line.includes("$") }, line, ["sh", "-c", line]);
+    return asPart(calls, { ...scope, isExact: scope.isExact && !line.includes("$") }, line, ["sh", "-c", line], {
+      isLine: true,
+    });
   };
   const forked = (): Shell => ({ ...shell, values: new Map(shell.values) });
   switch (node.type) {

@@ -26,9 +26,7 @@ export function commandsOfStep(opening: Opening, call: Call | undefined, script:
     wrappers.length === 0 &&
     secretsOfCommand(command).length > secretsOfCommand(whole).length;
   if (!command || showsSecret || preparation === undefined || (preparation && process.platform === "win32")) {
-    const isPrepared = ({ command }: { command?: Command }): boolean =>
-      command !== undefined && command.argv[0] !== "sh";
-    const own = preparation === "" ? call?.within.findLast(isPrepared)?.command : undefined;
+    const own = preparation === "" ? call?.within.findLast((it) => it.command && !it.isLine)?.command : undefined;
     return { seed, noRetry: ENCLOSED, command: own ?? whole, isEnclosed: true };
   }
   return { seed, noRetry, command, preparation, wrappers };
