@@ -32,15 +32,9 @@ export function withEnding(run: Run, ending: Ending): Run {
 
   const diagnostics: KnownDiagnostic[] = [];
   if (doubt && !skipped && !ending.hasNamedReports) diagnostics.push({ code: "unproved_end", message: doubt });
-  const hidden = silent
-    ? `${silent.tool} did not`
-    : !isDirect && unclaimed.failureSummary && `its output says: ${unclaimed.failureSummary}`;
-  if (
-    exitStatus === 0 &&
-    hidden &&
-    run.failures.length === 0 &&
-    !run.diagnostics.some(({ code }) => code === "failures_in_log")
-  )
+  const summary = !isDirect && run.failures.length === 0 && unclaimed.failureSummary;
+  const hidden = silent ? `${silent.tool} did not` : summary && `its output says: ${summary}`;
+  if (exitStatus === 0 && hidden && !run.diagnostics.some(({ code }) => code === "failures_in_log"))
     diagnostics.push({ code: "failures_in_log", message: `the command exited with 0, but ${hidden}` });
 
   const stopFlag = exitStatus !== 0 && calls.size === 0 && command.argv.find((word) => STOPS_EARLY.test(word));
