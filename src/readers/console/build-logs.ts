@@ -1,7 +1,8 @@
 // Build tools, such as Maven and Gradle, run other tools and sum up at their end. Each reads all of its lines in a log
 // as one step, together with the reports that it left.
-import type { Run } from "../../model/run.js";
+import type { Failure, Run } from "../../model/run.js";
 import type { BuildLog, Reading, ReadRequest, Runner, Skimming } from "../../model/runner.js";
+import { otherEvidence } from "./other-evidence.js";
 import { prefixOf } from "./prefixes.js";
 import { printedPlaceOf } from "./printed-place.js";
 
@@ -29,6 +30,8 @@ export interface BuildRun {
   /** Some line of the log was this tool's. */
   isInLog: boolean;
 }
+
+const MOST_WITH_EVIDENCE = 3;
 
 export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "" }: BuildLogOptions) {
   const tools: Tool[] = buildTools.flatMap((runner) => (runner.buildLog ? [{ runner, marks: runner.buildLog }] : []));
@@ -94,11 +97,21 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
       for (const tool of wanted) {
         const run = await (tool.reading as Reading).finish({ path: logPath });
         for (const failure of run.failures) if (!failure.location) failure.printedLocation ??= printedPlaceOf(failure);
+        // Such a message has room for one passage of what the step printed.
+        for (const failure of run.failures
+          .filter(({ failureKind }) => failureKind === "build")
+          .slice(0, MOST_WITH_EVIDENCE))
+          failure.evidence ??= evidenceOf(failure);
         runs.push({ runner: tool.runner, run, isInLog: isKnown(tool) });
       }
       return runs;
     },
   };
+}
+
+function evidenceOf(failure: Failure): string[] | undefined {
+  const evidence = otherEvidence(failure.output?.split("\n") ?? [], [{ ...failure, output: undefined }]);
+  return evidence.length > 0 ? evidence : undefined;
 }
 
 export type BuildLogs = ReturnType<typeof readBuildLogs>;

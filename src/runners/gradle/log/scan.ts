@@ -94,11 +94,18 @@ function taskReader(log: GradleLog): (line: string) => void {
       if (line && test.lines.length < MOST_TEST_LINES) test.lines.push(detach(line.slice(4)));
       return;
     }
-    const isFailedTest = line.endsWith(" FAILED") && /^\S.* > /.test(line);
-    test = isFailedTest ? { task, title: detach(line.slice(0, -" FAILED".length)), lines: [] } : undefined;
+    const title = line.endsWith(" FAILED") && titleOf(line.slice(0, -" FAILED".length));
+    test = title ? { task, title: detach(title), lines: [] } : undefined;
     if (test) log.failedTests.push(test);
     else if (line) outputOf(log, task).add({ text: line });
   };
+}
+
+/** With `displayGranularity = 3`, a test stands as `shop.CartTest.addsUp`. */
+function titleOf(words: string): string | undefined {
+  if (/^\S.* > /.test(words)) return words;
+  const [, testClass, name] = /^((?:\w+\.)+[A-Z][\w$]*)\.([a-z_].*)$/.exec(words) ?? [];
+  return testClass && `${testClass} > ${name}`;
 }
 
 /** Whether a task failed is told only after its output, so the oldest output of those that have not makes room. */

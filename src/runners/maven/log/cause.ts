@@ -31,10 +31,17 @@ export function explainStep(
   const texts = cause.message === account ? [] : output.map(({ text }) => text);
   const cut = texts.length > OUTPUT_LINES ? [`… ${plural(texts.length - OUTPUT_LINES, "earlier line")} left out`] : [];
   const { trace = "" } = step;
-  const rootCause = cause.rootCause ?? unsaidCause(trace, [...said, cause.message].join("\n"));
+  const rootCause =
+    cause.rootCause ?? unsaidCause(trace || ownTrace(output, said), [...said, cause.message].join("\n"));
   const shown = [...cut, ...texts.slice(-OUTPUT_LINES), ...step.lines, ...(rootCause && trace ? [trace] : [])];
   const location = cause.location ?? context.sources.locate(step.module, trace);
   return { ...cause, rootCause, location, output: shown.join("\n") };
+}
+
+/** The class of a failed initializer says nothing, and its cause stands only in what the goal printed. */
+function ownTrace(output: OutputLine[], said: string[]): string {
+  const isInitializer = said.some((line) => line.includes("ExceptionInInitializerError"));
+  return isInitializer ? output.map(({ text }) => text).join("\n") : "";
 }
 
 /** Maven leaves some causes out of its closing error, and shows them only in the trace. */

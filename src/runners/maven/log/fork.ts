@@ -1,7 +1,8 @@
-import { simpleName } from "../../../languages/jvm.js";
+import { innermostCause, simpleName } from "../../../languages/jvm.js";
 import type { Failure } from "../../../model/run.js";
 import { readFileLines } from "../../../system/lines.js";
 import { unique } from "../../../text/order.js";
+import { baseName } from "../../../text/paths.js";
 import { PLUGINS, type TestPlugin } from "../plugins.js";
 import { classSelector } from "../report-commands.js";
 import { testCommand } from "../reproduce.js";
@@ -13,6 +14,8 @@ import { JVM_ERROR } from "./passage-bounds.js";
 const TIMED_OUT = /There was a timeout/;
 const DIED = /forked VM terminated without (?:properly saying|saying properly) goodbye|Error occurred in starting fork/;
 const THREW = /There was an error in the forked process/;
+const SAYS_NOTHING =
+  /^\s+(?:at |\.\.\. \d)|A fatal exception has occurred|InvocationTargetException$|^\*\*\* java\.lang\.instrument/;
 const DUMP_LINES = 2000;
 
 /** A test JVM that timed out, died or never started. Its reports, if there are any, say nothing of it. */
@@ -32,6 +35,7 @@ export function forkFailures(context: LogContext, step: FailedStep, plugin: Test
     return logFailure(context, step, kind, {
       mavenPhase: PLUGINS[plugin].phase,
       message: testClass ? `${message} (in ${testClass})` : message,
+      rootCause: kind === "crash" ? innermostCause(lastWordsOf(context, step).join("\n")) : undefined,
       trace,
       location: trace ? context.sources.locate(module, trace) : undefined,
       output: step.lines.filter((line) => !line.startsWith("Command was ")).join("\n"),
@@ -58,18 +62,33 @@ function crashMessage(context: LogContext, step: FailedStep, testClass: string |
   if (thrown >= 0) return `the test JVM failed: ${lines[thrown + 1] ?? "no reason given"}`;
   const exitCode = lines.find((line) => line.startsWith("Process Exit Code: "))?.slice("Process Exit Code: ".length);
   const exited = `the test JVM exited${exitCode ? ` with code ${exitCode}` : ""}`;
-  const printed = passagesOf(context, step, "jvm").flatMap((passage) => passage.lines);
+  const printed = lastWordsOf(context, step);
   const lastWords = printed.length > 0 || testClass ? printed : jvmErrorInStream(context, step);
-  const reason = unique(lastWords.map((line) => line.replace(/^\[stderr\] /, "")))
-    .filter((line) => line.trim() && !line.includes("A fatal exception has occurred"))
+  const reason = unique(lastWords)
+    .filter((line) => line.trim() && !SAYS_NOTHING.test(line))
     .slice(0, 3)
     .join("; ");
-  if (reason) return `${exited}: ${reason}`;
+  const agents = lastWords.some((line) => /agent/.test(line))
+    ? agentsOf(lines).filter((it) => !reason.includes(it))
+    : [];
+  if (reason) return `${exited}: ${reason}${agents.length > 0 ? ` (its agents: ${agents.join(", ")})` : ""}`;
   // Before any test began, all that was printed is the JVM's.
   const cause = testClass ? undefined : explainStep(context, step, []);
   return cause?.isFromOutput
     ? `${exited}: ${cause.message}`
     : `${exited} before its tests ended: System.exit, a kill or a crash`;
+}
+
+function lastWordsOf(context: LogContext, step: FailedStep): string[] {
+  const thrown = step.lines.findIndex((line) => THREW.test(line));
+  if (thrown >= 0) return step.lines.slice(thrown + 1);
+  return passagesOf(context, step, "jvm").flatMap(({ lines }) => lines.map((line) => line.replace(/^\[stderr\] /, "")));
+}
+
+/** A JVM that an agent kills at its start does not say which it was, but Surefire prints its command. */
+function agentsOf(lines: string[]): string[] {
+  const command = lines.find((line) => line.startsWith("Command was ")) ?? "";
+  return [...command.matchAll(/-(?:javaagent|agentpath):([^\s='"]+)/g)].map(([, path = ""]) => baseName(path));
 }
 
 /** What a JVM writes to its standard output lands in a `.dumpstream`, and not in the log. */
