@@ -1,4 +1,5 @@
 import { failedChecks } from "../model/checks.js";
+import { COMPLAINTS_FORMAT } from "../model/complaints.js";
 import { isAtLeast } from "../model/diagnostics.js";
 import type { FormatOptions } from "../model/options.js";
 import type { Finding, Report, TestResult } from "../model/report.js";
@@ -39,8 +40,13 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
   // A budget has chosen already what there is room for.
   const most = <T>(items: T[], count: number): T[] => (report.detail.overBudget ? items : items.slice(0, count));
   const causes = most(all, MOST_CAUSES);
-  const { inFull, perCause } =
+  const { inFull: usual, perCause } =
     Math.max(findings.length, report.detail.selected?.length ?? 0) > FEW_FINDINGS ? MANY : FEW;
+  // Of a step that no reader knows, the evidence is all that there is to go by.
+  const inFull = Math.max(
+    usual,
+    1 + causes.slice(0, MOST_IN_FULL).findLastIndex(([it]) => it.reportKind === "command"),
+  );
   const sizes = new Map(report.groups.map(({ findingIds, count }) => [findingIds[0], count]));
   const told = causes.map((cause, at) => {
     const [first] = cause;
@@ -51,7 +57,9 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
       at < inFull
         ? [...findingLines(shown, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]
         : briefLines(shown, `${at + 1}. `, colors);
-    return [head + inRun, ...own, ...repeatLines(cause, size, perCause, colors)];
+    const isComplaint = first.sourceReportFormat === COMPLAINTS_FORMAT;
+    const repeats = repeatLines(cause, size, isComplaint && at < MOST_IN_FULL ? FEW.perCause : perCause, colors);
+    return [head + inRun, ...own, ...repeats];
   });
   const flaky = most(report.flaky, MOST_FLAKY);
   const notes = most(
@@ -87,6 +95,9 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
 function repeatLines([first, ...rest]: Cause, size: number, perCause: number, colors: Colors): string[] {
   const named = rest.filter(({ detail }) => !detail.followOn).slice(0, perCause - 1);
   const lines = named.flatMap((it) => {
+    // Complaints share only their rule, and their IDs only repeat their places.
+    if (it.sourceReportFormat === COMPLAINTS_FORMAT)
+      return field("Also", `${placeOf(it)}: ${bothEnds(reasonOf(it) ?? "", 200)}`, colors);
     const place = placeOf(it) !== placeOf(first) && placeOf(it);
     const reason = perCause === FEW.perCause && reasonOf(it) !== reasonOf(first) && reasonOf(it);
     return field(
