@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { survey } from "../test/diagnose/worlds.js";
 import { median } from "./timing.js";
 
-const entryPoints = [`${import.meta.dirname}/../src/experiments/diagnose/investigate.ts`];
+const entryPoints = [`${import.meta.dirname}/../src/experiments/diagnose/search/investigate.ts`];
 const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
 const { investigate } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 

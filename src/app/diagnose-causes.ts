@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Command } from "../model/command.js";
 import type { Diagnosis } from "../model/diagnosis.js";
 import type { Finding, Report } from "../model/report.js";
 import { loadLastRun, saveLastRun } from "../saved/last-run.js";
@@ -21,7 +23,7 @@ export async function diagnoseCauses(report: Report, options: CausesOptions): Pr
   const deadline = Date.now() + options.maxTime * 1000;
   const chosen = [report.findings, report.flaky].flatMap((it) => byCause(it).map(([first]) => first));
   if (chosen.length === 0) return report;
-  const like = command.length > 0 ? { ...report.detail.command, argv: command } : undefined;
+  const asRun = withWords(report, command);
   const found = new Map<string, Diagnosis>();
   const complain = (what: string) => (error: unknown) => onNotice(`${what} not diagnosed: ${describeError(error)}.`);
 
@@ -33,7 +35,7 @@ export async function diagnoseCauses(report: Report, options: CausesOptions): Pr
       onNotice(`Diagnosing ${finding.id}`);
       // One slow search must not use up the time of all the others.
       const maxTime = at < chosen.length - 1 ? (seconds * 2) / 3 : seconds;
-      await diagnoseFinding(finding, report, { ...options, maxTime }, like).then(
+      await diagnoseFinding(finding, asRun, { ...options, maxTime }).then(
         ({ schemaVersion: _version, id, fingerprint: _print, experiments: _runs, ...rest }) => found.set(id, rest),
         complain(`${finding.id} was`),
       );
@@ -42,6 +44,15 @@ export async function diagnoseCauses(report: Report, options: CausesOptions): Pr
 
   succeeds(() => saveLastRun(withFound(loadLastRun(report.projectRoot), found)));
   return withFound(report, found);
+}
+
+/** The report's own command has lost its secrets. */
+function withWords(report: Report, argv: string[]): Report {
+  const whole = report.detail.command;
+  const restored = (it?: Command) =>
+    it && argv.length > 0 && isDeepStrictEqual(it.argv, whole?.argv) ? { ...it, argv } : it;
+  const steps = report.steps?.map((it) => ({ ...it, detail: { ...it.detail, command: restored(it.detail?.command) } }));
+  return { ...report, steps, detail: { ...report.detail, command: restored(whole) } };
 }
 
 function withFound(report: Report, found: Map<string, Diagnosis>): Report {

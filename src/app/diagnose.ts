@@ -1,37 +1,42 @@
-import { homedir } from "node:os";
-import { type Investigation, investigate } from "../experiments/diagnose/investigate.js";
-import type { Neighbour } from "../experiments/diagnose/lab.js";
-import type { Watcher } from "../experiments/diagnose/notebook.js";
-import type { TestNeighbour } from "../experiments/diagnose/outcome.js";
-import { openLab } from "../experiments/diagnose/real-lab.js";
-import { openRepository } from "../experiments/diagnose/repository.js";
-import { planOf } from "../experiments/diagnose/subject.js";
+import { openLab } from "../experiments/diagnose/lab/open.js";
+import type { TestNeighbour } from "../experiments/diagnose/lab/outcome.js";
+import { planOf, printable, type Subject } from "../experiments/diagnose/lab/plan.js";
+import { openRepository } from "../experiments/diagnose/lab/repository.js";
+import { lostVariables, restoring } from "../experiments/diagnose/lab/variations.js";
+import type { Neighbour } from "../experiments/diagnose/model.js";
+import { type Investigation, investigate } from "../experiments/diagnose/search/investigate.js";
+import type { Watchers } from "../experiments/diagnose/search/trials.js";
 import { DIAGNOSIS_FORMATS } from "../formats/diagnosis.js";
 import type { Command } from "../model/command.js";
-import type { DiagnosisDocument, Polluter } from "../model/diagnosis.js";
+import type { DiagnosisDocument, NamedTest } from "../model/diagnosis.js";
 import type { FormatOptions, ShellName } from "../model/options.js";
 import type { Finding, Report } from "../model/report.js";
-import { rewriteDiagnosis } from "../redaction/diagnosis.js";
-import { createScrubber } from "../redaction/personal.js";
-import { createRedactor, SECRET, secretsOfCommand, secretsOfEnvironment } from "../redaction/redact.js";
+import { publishingRewriter } from "../redaction/publish.js";
+import { createRedactor, SECRET, secretsOfCommand } from "../redaction/redact.js";
+import { rewriteAll } from "../redaction/rewrite.js";
 import { createSanitizer } from "../redaction/sanitizer.js";
-import { parseCommand, quoteCommand } from "../shell/posix.js";
+import { loadRunConditions } from "../saved/run-conditions.js";
+import { quoteCommand } from "../shell/posix.js";
+import { homeFolder } from "../system/home.js";
 import { conclude } from "./analyze.js";
 import { keepingReports } from "./diagnose-reports.js";
 import { keepingLastRun, recallFinding } from "./last-run.js";
 import { projectRootOf } from "./project.js";
+import { knownSecrets } from "./redaction.js";
 import { commandOf, requireBuildTool } from "./reproduce.js";
-import { runnerNamed } from "./runners.js";
+import { projectOf, runnerNamed, stepOf } from "./runners.js";
 import { diagnosisForShell, shellAtHand } from "./shell.js";
 
 const DEFAULT_SECONDS = 1800;
 
-export interface DiagnoseOptions {
+export interface DiagnoseOptions extends Watchers {
   project?: string;
   /** A revision at which it passed. */
   good?: string;
   /** How often an outcome must be seen to count. */
   runs?: number;
+  /** Give old revisions their own dependencies. */
+  install?: boolean;
   /** For all the experiments together, in seconds. */
   maxTime?: number;
   redact?: boolean;
@@ -39,55 +44,68 @@ export interface DiagnoseOptions {
   signal?: AbortSignal;
   /** Refuse a command that is not one of the project's build tools. */
   onlyBuildTool?: boolean;
-  onExperiment?: Watcher;
   onOutput?: (bytes: Uint8Array) => void;
 }
 
 /** Finds out by experiment why a finding of the last run fails. That run, its log and its reports stay as they are. */
-export async function diagnose(id: string, options: DiagnoseOptions = {}): Promise<DiagnosisDocument> {
+export async function diagnose(id: string | undefined, options: DiagnoseOptions = {}): Promise<DiagnosisDocument> {
   const { report, finding } = recallFinding(id, options);
   return keepingLastRun(report, () => keepingReports(report, () => diagnoseFinding(finding, report, options)));
 }
 
-/** `like` is the command that it failed in. The report's own has lost its secrets. */
 export async function diagnoseFinding(
   finding: Finding,
   earlier: Report,
   options: DiagnoseOptions,
-  like = earlier.detail.command,
 ): Promise<DiagnosisDocument> {
-  const { signal, maxTime = DEFAULT_SECONDS, redact, onlyBuildTool } = options;
+  const { signal, maxTime = DEFAULT_SECONDS, redact, install, onExperiment, onSuspect } = options;
   const { projectRoot, detail } = earlier;
   const deadline = Date.now() + maxTime * 1000;
-  const subject = { finding, earlier, like, command: commandOf(finding) };
-  if (onlyBuildTool) for (const it of [subject.command, like ?? []].flat()) requireBuildTool(it, projectRoot, finding);
-  const open = (root: string) => runnerNamed(earlier.runner).open(root, like);
-  const project = open(projectRoot);
+  const conditions = loadRunConditions(earlier);
+  const subject = { ...subjectOf(finding, earlier), restored: restoring(conditions?.variables, process.env) };
+  const { command, stepCommand = command } = subject;
+  if (options.onlyBuildTool) for (const it of [command, stepCommand]) requireBuildTool(it, projectRoot, finding);
+  const secrets = [...knownSecrets(), ...secretsOfCommand(stepCommand)];
+  const sanitizer = createSanitizer(redact === false ? undefined : createRedactor(secrets));
   const lab = openLab(subject, {
-    session: {
-      project,
-      projectRoot,
-      reportGlobs: detail.reportGlobs ?? [],
-      deadline,
-      signal,
-      onBytes: options.onOutput,
-    },
+    watch: { projectRoot, reportGlobs: detail.reportGlobs ?? [], deadline, signal, onBytes: options.onOutput },
     repository: await openRepository(projectRoot, options.good),
-    open,
+    install,
+    during: conditions && [conditions.startedAt, conditions.endedAt],
+    lostVariables: lostVariables(conditions?.variables, process.env),
+    open: (root) => projectOf(finding, earlier, root),
     conclude: (run) => conclude(run, { redact }),
     objection: (it) =>
       quoteCommand(it).includes(SECRET) ? "its command held a secret, which was not kept" : undefined,
   });
-  const found = await investigate(lab, options.runs, options.onExperiment).finally(lab.close);
-  const document = documentOf(finding, found, found.proof && planOf(found.proof, subject, project).command);
-  const secrets = [...secretsOfEnvironment(process.env), ...secretsOfCommand(like ?? subject.command)];
-  const { text, command } = createSanitizer(redact === false ? undefined : createRedactor(secrets));
-  const experiments = document.experiments.map((it) => ({ ...it, reason: it.reason && text(it.reason) }));
-  return rewriteDiagnosis({ ...document, experiments }, text, (line) => command(parseCommand(line)).line);
+  const watchers = { onExperiment, onSuspect: (text: string) => onSuspect?.(sanitizer.text(text)) };
+  const found = await investigate(lab, options.runs, watchers).finally(lab.close);
+  const proof = found.proof && printable(planOf(found.proof, subject, projectOf(finding, earlier)));
+  return sanitizer.all(documentOf(finding, found, proof));
+}
+
+function subjectOf(finding: Finding, earlier: Report): Omit<Subject, "restored"> {
+  const { tool, detail: { command: stepCommand, seed } = {} } = stepOf(finding, earlier);
+  const starts = stepCommand?.argv.map((_, at) => ({ ...stepCommand, argv: stepCommand.argv.slice(0, at + 1) }));
+  const bareCommand = starts?.find((it) => runnerNamed(tool).claims(it, earlier.projectRoot));
+  return { finding, earlier, command: commandOf(finding), stepCommand, bareCommand, seed };
 }
 
 function documentOf({ id, fingerprint }: Finding, found: Investigation, command?: Command): DiagnosisDocument {
-  const { verdict, summary, commit, hunks, polluters, lookedBack, suspects, notes, experiments } = found;
+  const {
+    verdict,
+    summary,
+    commit,
+    hunks,
+    polluters,
+    needs,
+    conditions,
+    rate,
+    lookedBack,
+    suspects,
+    notes,
+    experiments,
+  } = found;
   return {
     schemaVersion: 1,
     id,
@@ -97,16 +115,19 @@ function documentOf({ id, fingerprint }: Finding, found: Investigation, command?
     runs: { total: experiments.length, failed: experiments.filter(({ outcome }) => outcome === "failed").length },
     commit,
     hunks,
-    polluters: polluters?.map(polluterOf),
+    polluters: polluters?.map(namedTest),
+    needs: needs?.map(namedTest),
+    conditions,
+    rate,
     command: command && quoteCommand(command),
     lookedBack,
-    suspects,
+    suspects: suspects?.length ? suspects : undefined,
     notes: notes?.length ? notes : undefined,
     experiments,
   };
 }
 
-function polluterOf(neighbour: Neighbour): Polluter {
+function namedTest(neighbour: Neighbour): NamedTest {
   const { testClass, testName, test } = neighbour as TestNeighbour;
   return { testClass, testName, file: test.file, line: test.line };
 }
@@ -119,7 +140,7 @@ export function renderDiagnosis(
   const isPublished = format === "markdown";
   const { shell = isPublished ? "sh" : shellAtHand() } = options;
   const projectRoot = projectRootOf(options.project);
-  const scrub = isPublished && options.redact !== false && createScrubber(projectRoot, homedir());
-  const shown = scrub ? rewriteDiagnosis(document, scrub, scrub) : document;
+  const isScrubbed = isPublished && options.redact !== false;
+  const shown = isScrubbed ? rewriteAll(document, publishingRewriter(projectRoot, homeFolder())) : document;
   return DIAGNOSIS_FORMATS[format](diagnosisForShell(shown, projectRoot, shell), options);
 }

@@ -11,6 +11,7 @@ import {
   saveNumbers,
   touchLastRun,
 } from "../saved/last-run.js";
+import { saveRunConditions } from "../saved/run-conditions.js";
 import { byCause } from "../selection/priority.js";
 import { select } from "../selection/select.js";
 import { describeError, WhyfailError } from "../system/errors.js";
@@ -31,9 +32,11 @@ export async function remembering(
   const projectRoot = projectRootOf(project);
   // On a full disk, removing still works.
   if (!succeeds(() => markRunBegun(projectRoot))) succeeds(() => forgetLastRun(projectRoot));
+  const startedAt = Date.now();
   const report = await build();
   try {
     saveLastRun(report);
+    saveRunConditions(report, startedAt);
   } catch (error) {
     onNotice(`This run could not be kept for explain and repro: ${describeError(error)}.`);
   }

@@ -1,4 +1,4 @@
-import type { Commit, Diagnosis, DiagnosisDocument } from "../model/diagnosis.js";
+import type { Commit, Condition, Diagnosis, DiagnosisDocument } from "../model/diagnosis.js";
 import type { FormatOptions } from "../model/options.js";
 import { oneLine, plural, printable } from "../text/clean.js";
 import { createColors } from "./colors.js";
@@ -18,13 +18,21 @@ export const DIAGNOSIS_FORMATS = {
 const commitLabel = ({ sha, subject }: Commit): string => `${sha.slice(0, 7)} ${subject}`;
 const placeOf = ({ file, line }: { file?: string; line?: number }): string => [file, line].filter(Boolean).join(":");
 
+function conditionLabel({ name, fails, passes }: Condition): string {
+  const way = (value: string | null): string => (value === null ? `without ${name}` : `with ${name}=${value}`);
+  return `fails ${way(fails)}, passes ${way(passes)}`;
+}
+
 /** The few things to name where a diagnosis has one line. */
-function culpritsOf({ commit, hunks = [], polluters = [] }: Diagnosis, quote: (text: string) => string): string {
-  const all = [...polluters.map(testLabel), ...hunks.map(placeOf)];
+function culpritsOf(
+  { commit, hunks = [], polluters = [], needs = [] }: Diagnosis,
+  quote: (text: string) => string,
+): string {
+  const all = [...[...polluters, ...needs].map(testLabel), ...hunks.map(placeOf)];
   const more = all.length > NAMED_IN_A_LINE ? ` and ${all.length - NAMED_IN_A_LINE} more` : "";
   const named = all.slice(0, NAMED_IN_A_LINE).map(quote).join(", ") + more;
   const parts = [commit && quote(commitLabel(commit)), named].filter(Boolean);
-  return parts.length > 0 ? ` To blame: ${parts.join(", at ")}` : "";
+  return parts.length > 0 ? ` ${needs.length > 0 ? "It needs" : "To blame"}: ${parts.join(", at ")}` : "";
 }
 
 export function diagnosisLine(diagnosis: Diagnosis): string {
@@ -43,10 +51,14 @@ function sentence(text: string): string {
 
 function renderText(document: DiagnosisDocument, { color = false }: FormatOptions): string {
   const { verdict, summary, commit, hunks = [], polluters = [], suspects = [], command, notes = [], runs } = document;
+  const { needs = [], conditions = [] } = document;
   const colors = createColors(color);
   const lines = [
     oneLine(summary),
-    ...polluters.map((it) => `  ${colors.bold(oneLine(testLabel(it)))}   ${oneLine(placeOf(it))}`.trimEnd()),
+    ...conditions.map((it) => `  ${colors.bold(oneLine(conditionLabel(it)))}`),
+    ...[...polluters, ...needs].map((it) =>
+      `  ${colors.bold(oneLine(testLabel(it)))}   ${oneLine(placeOf(it))}`.trimEnd(),
+    ),
     ...(commit ? [commit] : suspects).map((it) => `  ${colors.bold(oneLine(commitLabel(it)))}`),
     ...hunks.flatMap((it) => [`  ${oneLine(placeOf(it))}`, ...bodyOf(it.diff).map((line) => `    | ${line}`)]),
     ...(command ? [`$ ${colors.cyan(printable(command))}`] : []),
@@ -58,11 +70,13 @@ function renderText(document: DiagnosisDocument, { color = false }: FormatOption
 
 function renderMarkdown(document: DiagnosisDocument, { shell }: FormatOptions): string {
   const { id, verdict, summary, commit, hunks = [], polluters = [], suspects = [], command, notes = [] } = document;
+  const { needs = [], conditions = [] } = document;
   const list = (items: string[]): string => items.map((it) => `- ${it}`).join("\n");
   const blocks = [
     `# Diagnosis of ${code(id)}`,
     `${code(verdict)}, after ${plural(document.runs.total, "run")}. ${sentence(summary)}`,
-    list(polluters.map((it) => code(testLabel(it)) + (it.file ? ` at ${code(placeOf(it))}` : ""))),
+    list(conditions.map((it) => code(conditionLabel(it)))),
+    list([...polluters, ...needs].map((it) => code(testLabel(it)) + (it.file ? ` at ${code(placeOf(it))}` : ""))),
     list((commit ? [commit] : suspects).map((it) => code(commitLabel(it)))),
     ...hunks.flatMap((it) => [code(placeOf(it)), diffBlock(it.diff)]),
     command && shellBlock(command, document.shCommand ? shell : "sh"),

@@ -58,6 +58,8 @@ export interface Target {
   tests?: TestRef[];
   /** In the order given, one after the other, in one process. */
   inOrder?: boolean;
+  /** On as many workers as the user's command has, where a selection would otherwise run without them. */
+  parallel?: boolean;
   seed?: number;
 }
 
@@ -82,14 +84,14 @@ export interface Project {
   /** The absolute paths of the reports that `leftovers` would read now. */
   reportFiles?(reportGlobs: string[]): Promise<string[]>;
   /** What another revision of this project needs, to be built in the scratch folder `copyRoot`. */
-  copyNeeds?(copyRoot: string, like: Command): CopyNeeds;
+  copyNeeds?(copyRoot: string, like: Command, test?: TestRef): CopyNeeds;
 }
 
 /** Paths are relative to the project. */
 export interface CopyNeeds {
-  /** Installed dependencies that a build only reads. */
-  linked?: string[];
-  /** Those that it writes to. */
+  /** The absolute path of the Python environment that the test ran in, if its command may not name it. */
+  virtualEnv?: string;
+  /** What the tool needs and Git ignores, besides node_modules and virtual environments. It is kept between revisions. */
   copied?: string[];
   /** Build products to remove between revisions, since the tool would trust stale ones. */
   products?: string[];

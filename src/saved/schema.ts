@@ -54,18 +54,27 @@ const locationSchema = z.object({ file: z.string(), line: count, column: count.o
 const resultSchema = z.enum(["passed", "failed", "unknown"]);
 const commitSchema = z.object({ sha: z.string(), subject: z.string() });
 
+const namedTestSchema = z.object({
+  testClass: z.string(),
+  testName: z.string(),
+  file: z.string().optional(),
+  line: count.optional(),
+});
+
 export const diagnosisSchema = z.object({
-  verdict: z.enum(VERDICTS),
+  verdict: z.string().describe(`The list is open: ${VERDICTS.join(", ")}`),
   summary: z.string(),
   runs: z.object({ total: count, failed: count }),
   commit: commitSchema.optional().describe("Absent when uncommitted work is to blame"),
   hunks: z.array(z.object({ file: z.string(), line: count, diff: z.string() })).optional(),
-  polluters: z
-    .array(
-      z.object({ testClass: z.string(), testName: z.string(), file: z.string().optional(), line: count.optional() }),
-    )
-    .optional(),
-  command: z.string().optional().describe("Runs the polluters and the test, and fails"),
+  polluters: z.array(namedTestSchema).optional().describe("The tests that make it fail"),
+  needs: z.array(namedTestSchema).optional().describe("The tests that must run before it"),
+  conditions: z
+    .array(z.object({ name: z.string(), fails: z.string().nullable(), passes: z.string().nullable() }))
+    .optional()
+    .describe("Each is a variable, seed or workers. A value is null where the variable is unset"),
+  rate: z.object({ failed: count, total: count }).optional().describe("How often a flaky test failed"),
+  command: z.string().optional().describe("Runs the test, with its polluters or conditions, and fails"),
   shCommand: z.string().optional().describe("command for sh, where that is quoted for another shell"),
   lookedBack: commitSchema.extend({ commits: count }).optional().describe("The oldest commit that was tried"),
   suspects: z.array(commitSchema).optional().describe("One of these is to blame, and no experiment tells which"),

@@ -1,7 +1,6 @@
-import { chmodSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { linkIn } from "../../src/experiments/diagnose/furnish.ts";
 import { bin, start, whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
 import { BUILD, contentsOf, diagnose, fees, gitIn, shop } from "./shop.js";
@@ -55,7 +54,7 @@ test("Ctrl-C in the copy removes it, and prints what is known", async () => {
   child.stderr.on("data", (text) => String(text).includes("waiting") && child.kill("SIGINT"));
   expect(await done).toMatchObject({
     status: 2,
-    stdout: expect.stringMatching(/^Interrupted\. Fails alone \(3 of 3\)/),
+    stdout: expect.stringMatching(/^Interrupted\. Fails alone/),
   });
   expect(contentsOf(root)).toEqual(before);
   expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("whyfail"))).toEqual([]);
@@ -108,23 +107,15 @@ test("says what a shallow clone, or no repository, left out", async () => {
   expect((await diagnose(clone)).json.notes[0]).toContain("no Git repository");
 });
 
-test("--good is tried before older commits, and must be a commit", async () => {
-  const { root, save } = shop();
+test("nothing older than --good is tried, which must be a commit", async () => {
+  const { root, git, save } = shop();
   const good = save("Add a note", {});
   save("Raise the tax", { "tax.sh": fees(11) });
   save("Add another note", {});
   const { json } = await diagnose(root, ["--good", good, "--format", "json"]);
-  expect(json.experiments[4]).toMatchObject({ setting: `at ${good.slice(0, 7)}`, outcome: "passed" });
+  expect(json.commit.subject).toBe("Raise the tax");
+  const older = git("rev-parse", "--short=7", `${good}~`);
+  expect(json.experiments.map(({ setting }) => setting)).not.toContain(`at ${older}`);
   const refused = await whyfail(["diagnose", "shop", "--good=--all"], { cwd: root });
   expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--all is no commit") });
-});
-
-test("among linked dependencies, a link to the user's own code leads to the copy's", () => {
-  const home = folderWith({ "installed/other/index": "", "packages/tax/index": "" });
-  const copy = folderWith({ "packages/tax/index": "" });
-  mkdirSync(join(home, "installed/@shop"));
-  symlinkSync("../../packages/tax", join(home, "installed/@shop/tax"));
-  linkIn({ home, copy }, "installed", ["installed"]);
-  expect(realpathSync(join(copy, "installed/@shop/tax"))).toBe(join(copy, "packages/tax"));
-  expect(realpathSync(join(copy, "installed/other"))).toBe(join(home, "installed/other"));
 });

@@ -15,7 +15,7 @@ function brokenShop(subject = "Raise the tax", text = fees(11)) {
 test("the text names the commit and shows the hunk", async () => {
   const { cwd, short } = brokenShop();
   expect((await diagnose(cwd, [])).stdout.split("\n").slice(0, 5)).toEqual([
-    `Fails alone (3 of 3). Passed before commit ${short}.`,
+    `Fails alone. Passed before commit ${short}.`,
     `  ${short} Raise the tax`,
     "  tax.sh:3",
     "    | -TAX=10",
@@ -29,7 +29,7 @@ test("--diagnose adds one line to the Markdown, and the saved report keeps it", 
   const output = join(folderWith(), "report.json");
   const { status } = await whyfail(["ci", "--diagnose", "--format", "json", "--output", output, ...BUILD], { cwd });
   expect(status).toBe(plain.status);
-  const line = `- Diagnosis: \`change\`. Fails alone (3 of 3). Passed before commit \`${short}\`. To blame: \`${short} Raise the tax\`, at \`tax.sh:3\`\n`;
+  const line = `- Diagnosis: \`change\`. Fails alone. Passed before commit \`${short}\`. To blame: \`${short} Raise the tax\`, at \`tax.sh:3\`\n`;
   for (const words of [
     ["merge", output],
     ["why", "--last"],

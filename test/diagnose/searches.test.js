@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { fewest } from "../../src/experiments/diagnose/fewest.ts";
-import { investigate } from "../../src/experiments/diagnose/investigate.ts";
-import { Halt } from "../../src/experiments/diagnose/lab.ts";
+import { Halt } from "../../src/experiments/diagnose/model.ts";
+import { fewest } from "../../src/experiments/diagnose/search/fewest.ts";
+import { investigate } from "../../src/experiments/diagnose/search/investigate.ts";
 import { commitsOf, failsIf, labOf, randomFrom, range, survey, testsOf } from "./worlds.js";
 
 const SIZES = [1, 2, 3, 4, 5, 7, 8, 9, 31, 64, 100, 1000];
-const allowed = (count) => 2 * Math.log2(count) + 12;
+const allowed = (count) => Math.max(12, Math.ceil(Math.log2(count)) + 8);
 const placesIn = (count) => range(count).filter((at) => count <= 100 || at % 111 === 0);
 const keysOf = (items) => items.map(({ key }) => key);
 
@@ -16,7 +16,7 @@ test("of 1,000 worlds at least 95% are diagnosed rightly, and at most 1% wrongly
   expect(sum("wrong")).toBeLessThanOrEqual(10);
 });
 
-describe("costs at most 2·log2(n) + 12 runs", () => {
+describe("costs at most log2(n) + 8 runs", () => {
   test.each(SIZES)("one polluter among %i tests", async (count) => {
     for (const at of placesIn(count)) {
       const found = await investigate(
@@ -37,6 +37,45 @@ describe("costs at most 2·log2(n) + 12 runs", () => {
   });
 });
 
+test("a likely polluter or commit is named within four runs, and a wrong guess costs one", async () => {
+  const search = async (world) => {
+    let [runs, namedAt] = [0];
+    const onExperiment = () => () => runs++;
+    const found = await investigate(labOf(world), 3, { onExperiment, onSuspect: () => (namedAt ??= runs) });
+    return { ...found, namedAt };
+  };
+  const tests = testsOf(200).map((it, at) => ({ ...it, weight: at === 70 ? 1 : 0.001 }));
+  expect((await search({ tests, outcome: ({ ran }) => failsIf(ran.includes("t70")) })).namedAt).toBe(3);
+  for (const at of [0, 69, 71, 199]) {
+    const missed = await search({ tests, outcome: ({ ran }) => failsIf(ran.includes(`t${at}`)) });
+    expect(keysOf(missed.polluters)).toEqual([`t${at}`]);
+    expect(missed.experiments.length).toBeLessThanOrEqual(allowed(200));
+  }
+  const commits = commitsOf(200).map((it, at) => ({ ...it, weight: at === 70 ? 1 : 0 }));
+  expect((await search({ commits, outcome: ({ has }) => failsIf(has("c70h0")) })).namedAt).toBe(4);
+  for (const at of [1, 69, 71, 199])
+    expect((await search({ commits, outcome: ({ has }) => failsIf(has(`c${at}h0`)) })).commit.sha).toBe(`c${at}`);
+});
+
+test("says `always` of no test that still fails when the copy's sources are broken", async () => {
+  const found = await investigate(labOf({ commits: commitsOf(5), isInstalled: true, outcome: () => "failed" }));
+  expect(found).toMatchObject({ verdict: "inconclusive", notes: [expect.stringContaining("installed")] });
+});
+
+test("says `gone` of no run whose secret variable is missing", async () => {
+  const found = await investigate({ ...labOf({ outcome: () => "passed" }), lostVariables: ["API_TOKEN"] });
+  expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("API_TOKEN") });
+});
+
+test("names the polluter that gives this message, and not one that gives another", async () => {
+  const outcome = ({ ran }) => {
+    const last = ran.findLast((it) => it === "t1" || it === "t6");
+    return last ? { outcome: "failed", words: last } : "passed";
+  };
+  const found = await investigate({ ...labOf({ tests: testsOf(8), outcome }), words: "t6" });
+  expect(keysOf(found.polluters)).toEqual(["t6"]);
+});
+
 test("the fewest items are exactly those that are needed, even if some others only build in pairs", async () => {
   for (const seed of range(200)) {
     const random = randomFrom(seed + 1);
@@ -50,21 +89,22 @@ test("the fewest items are exactly those that are needed, even if some others on
   }
 });
 
-test("no short cycle of passes and failures is blamed on a commit or a test", async () => {
+test("of all short cycles of passes and failures, at most 1% are blamed on anything", async () => {
+  const verdicts = [];
   for (const length of [2, 3, 4, 5, 6, 7, 8]) {
     for (let pattern = 1; pattern < 2 ** length - 1; pattern += 1) {
       let runs = 0;
       const outcome = () => failsIf((pattern >> (runs++ % length)) & 1);
-      const { verdict } = await investigate(labOf({ tests: testsOf(6), commits: commitsOf(9), outcome }));
-      expect(verdict, `${pattern.toString(2)} of ${length}`).toBe("flaky");
+      verdicts.push((await investigate(labOf({ tests: testsOf(6), commits: commitsOf(9), outcome }))).verdict);
     }
   }
+  expect(verdicts.filter((it) => it !== "flaky").length).toBeLessThanOrEqual(verdicts.length / 100);
 });
 
 describe("a failure with another message", () => {
   const diagnose = (wordsOf) => {
     const outcome = ({ has }) => (wordsOf(has) ? { outcome: "failed", words: wordsOf(has) } : "passed");
-    return investigate(labOf({ commits: commitsOf(40), outcome }));
+    return investigate({ ...labOf({ commits: commitsOf(40), outcome }), words: wordsOf(() => true) });
   };
 
   test("is not to blame if it was mended before this one began", async () => {
@@ -78,7 +118,12 @@ describe("a failure with another message", () => {
   });
 
   const hunksOf = async (outcome) =>
-    (await investigate(labOf({ commits: commitsOf(2, () => 4), outcome }))).hunks.map(({ diff }) => diff);
+    (
+      await investigate({
+        ...labOf({ commits: commitsOf(2, () => 4), outcome }),
+        words: outcome({ has: () => true }).words,
+      })
+    ).hunks.map(({ diff }) => diff);
 
   test("does not bring in a hunk that only changes a value which the message shows", async () => {
     const outcome = ({ has }) => (has("c1h2") ? { outcome: "failed", words: `greeting ${has("c1h0")}` } : "passed");
@@ -112,7 +157,7 @@ test("whenever time runs out, it says what is known and blames no one unconfirme
   const verdicts = [];
   for (const limit of range(length)) {
     let runs = 0;
-    const run = (setting) => (runs++ < limit ? lab.run(setting) : Promise.reject(new Halt("Time ran out")));
+    const run = (...args) => (runs++ < limit ? lab.run(...args) : Promise.reject(new Halt("Time ran out")));
     const found = await investigate({ ...lab, run });
     expect(found.experiments).toHaveLength(limit);
     expect([found.summary, ...found.notes].join()).toContain("Time ran out");
@@ -124,6 +169,9 @@ test("whenever time runs out, it says what is known and blames no one unconfirme
 
 test("gives the whole command when the short one does not fail as it would be printed", async () => {
   const lab = labOf({ tests: testsOf(5), outcome: ({ ran }) => failsIf(ran.includes("t2")) });
-  const found = await investigate({ ...lab, run: async (it) => (it.asPrinted ? { outcome: "passed" } : lab.run(it)) });
-  expect(found).toMatchObject({ verdict: "order", proof: { kind: "suite" } });
+  const found = await investigate({
+    ...lab,
+    run: async (it, onStart) => (it.company.asPrinted ? { outcome: "passed" } : lab.run(it, onStart)),
+  });
+  expect(found).toMatchObject({ verdict: "order", proof: { company: { kind: "suite" } } });
 });

@@ -21,7 +21,9 @@ interface Flags extends DiagnoseOptions, WatchFlags {
 }
 
 export function defineDiagnose(command: Command): void {
-  projectFlag(command.argument("<id>", "a finding of the last run; the start of its ID is enough"))
+  projectFlag(
+    command.argument("[id]", "a finding of the last run: its number, or the start of its ID (default: the only one)"),
+  )
     .optionsGroup("Experiments:")
     .option("--good <ref>", "a revision at which it passed (default: search for one)")
     .option(
@@ -29,6 +31,7 @@ export function defineDiagnose(command: Command): void {
       "how often an outcome must be seen to count (default: 3)",
       numberIn(1, 1000, "a whole number from 1 to 1000", true),
     )
+    .option("--install", "give old revisions their own dependencies, which uses the network")
     .option("--max-time <seconds>", "stop after this long, and say what is known (default: 1800)", seconds)
     .option("--verbose", "pass each experiment's output on to stderr")
     .optionsGroup("Output:")
@@ -40,7 +43,7 @@ export function defineDiagnose(command: Command): void {
     "whyfail diagnose receipttest-printstotal",
     "whyfail diagnose api-cart --good v2.1 --format json",
   ]);
-  command.action(async (id: string, flags: Flags) => {
+  command.action(async (id: string | undefined, flags: Flags) => {
     const { diagnose, renderDiagnosis } = await import("../../app/diagnose.js");
     const found = await watchExperiments(flags, (hooks) => diagnose(id, { ...flags, ...hooks }));
     await emit(renderDiagnosis(found, flags.format ?? "text", { ...flags, ...styleFor(flags) }), flags.output);
@@ -87,5 +90,6 @@ async function watchExperiments<T>({ verbose }: WatchFlags, work: (hooks: Diagno
     writeStderr(`Run ${number}${left > 0 ? `, about ${left} more` : ""}: ${setting} ...${verbose ? "\n" : " "}`);
     return (end) => notice(end ? OUTCOMES[end.outcome] + (end.reason ? `: ${oneLine(end.reason)}` : "") : "stopped");
   };
-  return watch({ verbose, quiet: true }, ({ signal, onOutput }) => work({ signal, onOutput, onExperiment }));
+  const onSuspect = (text: string): void => notice(`Likely cause: ${oneLine(text)}. Confirming it.`);
+  return watch({ verbose, quiet: true }, ({ signal, onOutput }) => work({ signal, onOutput, onExperiment, onSuspect }));
 }

@@ -1,4 +1,6 @@
-import type { Outcome } from "../../model/diagnosis.js";
+import type { Outcome } from "../../../model/diagnosis.js";
+import type { Weighted } from "../model.js";
+import { splitAt, triesFor, weightOf } from "./split.js";
 
 /** Tries some of the items, in their order. `left` estimates the tries to come. */
 export type Try<T> = (items: T[], left: number) => Promise<Outcome>;
@@ -6,11 +8,14 @@ export type Try<T> = (items: T[], left: number) => Promise<Outcome>;
 const MOST_TRIES = 100;
 const MOST_PAIRED = 6;
 
-/**
- * The fewest of `items` that still fail, given that all of them fail and none pass. One culprit among n costs
- * log2(n) + 1 tries. `isFewest` is false when the search gave up with items left that it had not tried without.
- */
-export async function fewest<T>(items: T[], attempt: Try<T>): Promise<{ items: T[]; isFewest: boolean }> {
+export interface Fewest<T> {
+  items: T[];
+  /** False when the search gave up with items left that it had not tried without. */
+  isFewest: boolean;
+}
+
+/** The fewest of `items` that still fail, given that all of them fail and none pass. */
+export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): Promise<Fewest<T>> {
   let failing = items;
   let tries = 0;
   const test: Try<T> = async (some, left) => {
@@ -27,7 +32,8 @@ export async function fewest<T>(items: T[], attempt: Try<T>): Promise<{ items: T
     return failing.filter((it) => !gone.has(it));
   };
 
-  await followOneCulprit(items, test);
+  const one = await likeliestCulprit(items, test);
+  if (one) await test([one], 0);
   for (let size = failing.length >> 1; size > 1 && tries <= MOST_TRIES; size = Math.min(size, failing.length) >> 1) {
     for (const chunk of chunksOf(failing, size)) await test(without(chunk), 4 * Math.log2(size));
   }
@@ -47,17 +53,25 @@ export async function fewest<T>(items: T[], attempt: Try<T>): Promise<{ items: T
   return { items: failing, isFewest: tries <= MOST_TRIES };
 }
 
-/** Bets on a single culprit: if one half passes it is in the other, which need not be tried. */
-async function followOneCulprit<T>(items: T[], test: Try<T>): Promise<void> {
-  let suspects = items;
-  while (suspects.length > 1) {
-    const [first = [], second = []] = chunksOf(suspects, Math.ceil(suspects.length / 2));
+/**
+ * Bets on a single culprit, and tries the likely ones first. If one part passes it is in the other, which need not be
+ * tried. So the item that is left may not have been tried.
+ */
+export async function likeliestCulprit<T extends Weighted>(items: T[], attempt: Try<T>): Promise<T | undefined> {
+  const inOrder = (some: T[]): T[] => {
+    const chosen = new Set(some);
+    return items.filter((it) => chosen.has(it));
+  };
+  let suspects = items.toSorted((a, b) => weightOf(b) - weightOf(a));
+  for (let tries = triesFor(items.length); suspects.length > 1; tries -= 1) {
+    const count = splitAt(suspects, tries);
+    const [first, second] = [suspects.slice(0, count), suspects.slice(count)];
     const left = Math.log2(suspects.length);
-    const outcome = await test(first, left);
-    if (outcome === "neither" && (await test(second, left)) !== "failed") return;
+    const outcome = await attempt(inOrder(first), left);
+    if (outcome === "neither" && (await attempt(inOrder(second), left)) !== "failed") return undefined;
     suspects = outcome === "failed" ? first : second;
   }
-  await test(suspects, 0);
+  return suspects[0];
 }
 
 function chunksOf<T>(items: T[], size: number): T[][] {

@@ -1,8 +1,9 @@
+// Reads the user's repository.
 import { relative } from "node:path";
-import { errorCode, WhyfailError } from "../../system/errors.js";
-import { ask, type Git, gitIn } from "../../system/git.js";
-import { slashes } from "../../text/paths.js";
-import type { History, Revision } from "./lab.js";
+import { errorCode, WhyfailError } from "../../../system/errors.js";
+import { ask, type Git, gitIn } from "../../../system/git.js";
+import { slashes } from "../../../text/paths.js";
+import type { History, Revision } from "../model.js";
 
 const MOST_COMMITS = 1024;
 
@@ -101,11 +102,17 @@ async function descent(git: Git, head: string, base: string): Promise<Listed[]> 
   return line;
 }
 
-/** `uncommitted` is the tree of the user's files, if it is not that of `HEAD`. */
-export async function readHistory(
-  repository: Repository,
-  uncommitted?: string,
-): Promise<Omit<History, "hunks" | "addIgnored">> {
+export interface Commits {
+  /** The present first; each revision is followed by a parent of it. */
+  line: Revision[];
+  /** Where the branch begins in the line. */
+  forkPlace: number;
+  cut?: string;
+  merged: History["merged"];
+}
+
+/** `uncommitted` is a commit of the user's files, if they are not those of `HEAD`. */
+export async function readCommits(repository: Repository, uncommitted?: string): Promise<Commits> {
   const { git, head, good } = repository;
   const base = good ?? (await forkPoint(repository)) ?? head;
   const newer = await descent(git, head, base);
@@ -113,7 +120,7 @@ export async function readHistory(
   const work: Revision[] = uncommitted ? [{ sha: uncommitted, subject: "", uncommitted: true }] : [];
   return {
     line: [...work, ...newer, ...older],
-    likely: [work.length, work.length + newer.length],
+    forkPlace: newer.length > 0 ? work.length + newer.length : 0,
     cut: await whyCut(repository, older.at(-1) as Listed),
     async merged(merge, parent) {
       const [{ parents = [] } = {}] = await list(git, ["--max-count=1", merge.sha]);

@@ -1,9 +1,11 @@
-import { ask, type Git } from "../../system/git.js";
-import { truncate } from "../../text/clean.js";
-import { shortHash } from "../../text/hash.js";
-import type { Piece } from "./lab.js";
+// Cuts a change into hunks, and makes a tree with only some of them.
+import { ask, type Git } from "../../../system/git.js";
+import { truncate } from "../../../text/clean.js";
+import { shortHash } from "../../../text/hash.js";
+import type { Piece } from "../model.js";
 
 const LINES_SHOWN = 40;
+const LINES_ABOVE = 60;
 const LONGEST_LINE = 500;
 const HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
@@ -112,6 +114,12 @@ function piecesOf(change: FileChange, show: (path: string) => string): GitPiece[
       edits.flatMap(({ lines }) => lines),
     ),
   ];
+}
+
+export async function linesAbove(git: Git, { change, part }: GitPiece): Promise<string[]> {
+  if (!part) return [];
+  const lines = (await ask(git, ["cat-file", "blob", change.now.blob])).split(/\r?\n/, part.now[0]);
+  return lines.slice(-LINES_ABOVE);
 }
 
 /** The tree of `base` with just these pieces of a change. `git` must have an index to spare. */

@@ -1,0 +1,32 @@
+// Puts the content of Git LFS files in place of their pointers, from what is on this machine.
+import { createHash } from "node:crypto";
+import { copyFileSync, lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isFile, statOf } from "../../../system/files.js";
+import { ask, type Git } from "../../../system/git.js";
+
+const POINTER = /^version https:\/\/git-lfs\.\S+\r?\n(?:ext-.*\n)*oid sha256:(\w{64})\r?\nsize (\d+)/;
+const LARGEST_POINTER = 1024;
+
+/** Returns the paths that stay pointers, though the user's own file is none. */
+export async function fillInLfs(git: Git, root: string, home: string, stores: string[]): Promise<string[]> {
+  const paths = (await ask(git, ["ls-files", "-z", "--", ":(attr:filter=lfs)"])).split("\0").filter(Boolean);
+  return paths.filter((path) => {
+    const [, oid, size] = pointerAt(join(root, path)) ?? [];
+    if (!oid) return false;
+    const own = join(home, path);
+    const stored = stores.map((it) => join(it, "objects", oid.slice(0, 2), oid.slice(2, 4), oid)).find(isFile);
+    const content = stored ?? (statOf(own)?.size === Number(size) && digestOf(own) === oid ? own : undefined);
+    if (content) copyFileSync(content, join(root, path));
+    return !content && !pointerAt(own);
+  });
+}
+
+function pointerAt(path: string): RegExpExecArray | null {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size <= LARGEST_POINTER ? POINTER.exec(readFileSync(path, "latin1")) : null;
+}
+
+function digestOf(path: string): string {
+  return createHash("sha256").update(readFileSync(path)).digest("hex");
+}

@@ -1,0 +1,162 @@
+// Makes experiments for real: in a scratch copy, or in the project itself where no copy fails as the build did.
+import { existsSync, rmSync, statfsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import type { Command } from "../../../model/command.js";
+import type { Report } from "../../../model/report.js";
+import type { Run } from "../../../model/run.js";
+import type { Project } from "../../../model/runner.js";
+import { describeError, errorCode } from "../../../system/errors.js";
+import { execute } from "../../../system/execute.js";
+import { makeScratchFolder } from "../../../system/scratch.js";
+import { observe, type Watch } from "../../observe.js";
+import { Halt, type History, type Lab, type Setup, type Trial } from "../model.js";
+import { openLikelihood } from "./likelihood.js";
+import { hitAnother, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
+import { planOf, refOf, type Subject, usualOrders } from "./plan.js";
+import type { Repository } from "./repository.js";
+import { variationsOf } from "./variations.js";
+import { openWorkspace, type Workspace } from "./workspace.js";
+
+/** An old revision may hang. It gets this many times as long as the slowest run, and at least the minimum. */
+const PATIENCE = { times: 10, leastMs: 120_000 };
+const FULL_DISK_BYTES = 1 << 20;
+const HASH_SEED = "PYTHONHASHSEED";
+
+export interface LabRequest {
+  watch: Watch & { deadline: number };
+  /** Or why there is none. */
+  repository: Repository | string;
+  install?: boolean;
+  /** When the failing run began and ended. */
+  during?: [number, number];
+  lostVariables: string[];
+  open(projectRoot: string): Project;
+  conclude(run: Run): Report;
+  /** Why a command must not be run, if so. */
+  objection(command: Command): string | undefined;
+}
+
+export function openLab(subject: Subject, request: LabRequest): Lab & { close(): void } {
+  const { finding, earlier, stepCommand = subject.command } = subject;
+  const { watch, repository, during } = request;
+  const project = request.open(watch.projectRoot);
+  const timeout = AbortSignal.timeout(Math.max(0, Math.ceil(watch.deadline - Date.now())));
+  const signal = AbortSignal.any([timeout, ...(watch.signal ? [watch.signal] : [])]);
+  const { query, weighTests } = openLikelihood(watch.projectRoot, finding);
+  const ref = refOf(finding);
+  const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
+  let scratch: string | undefined;
+  let workspace: Promise<Workspace> | undefined;
+  let slowestMs = 0;
+
+  function haltIfOver(error?: unknown): void {
+    if (watch.signal?.aborted) throw new Halt("Interrupted");
+    if (timeout.aborted || Date.now() >= watch.deadline) throw new Halt("Time ran out", "Give it more time.");
+    if (errorCode(error) === "ENOSPC" || isDiskFull())
+      throw new Halt("The disk is full", "Make room, or set TMPDIR to a folder that has some.");
+  }
+  const halt = (what: string) => (error: unknown) => {
+    haltIfOver(error);
+    throw new Halt(`${what}: ${describeError(error)}`);
+  };
+
+  async function openOnce(found: Repository): Promise<Workspace> {
+    scratch = makeScratchFolder();
+    const install = async (command: Command): Promise<boolean> =>
+      (await execute(command, watch.projectRoot, { signal, onBytes: watch.onBytes })).exitStatus === 0;
+    return openWorkspace({
+      ...{ repository: found, scratch, finding, query, during, signal },
+      command: { ...stepCommand, env: failing as Command["env"] },
+      needsOf: (root) => project.copyNeeds?.(root, stepCommand, ref) ?? {},
+      isScript: project.cannot?.select !== undefined,
+      install: request.install ? install : undefined,
+    });
+  }
+  function copy(): Promise<Workspace> | undefined {
+    if (typeof repository !== "string")
+      workspace ??= openOnce(repository).catch(halt("The project could not be copied"));
+    return workspace;
+  }
+
+  function limitMs({ code }: Setup): number {
+    // What hung at the first run's limit is known again by the same limit.
+    if (finding.failureKind === "timeout" && earlier.detail.maxTime) return earlier.detail.maxTime * 1000;
+    return code ? Math.max(PATIENCE.leastMs, PATIENCE.times * slowestMs) : Number.POSITIVE_INFINITY;
+  }
+
+  async function attempt(setup: Setup, onStart: () => void): Promise<Trial> {
+    const place = setup.place === "project" ? undefined : await copy();
+    const { refusal, ifItFails } = (await place?.prepare(setup)) ?? {};
+    if (refusal) return refusal;
+    const { projectRoot } = place ?? watch;
+    const own = place ? request.open(projectRoot) : project;
+    const { command: planned, target, variables } = planOf(setup, subject, own);
+    const objection = request.objection(planned);
+    if (objection) return { outcome: "neither", reason: objection };
+    // A variable without a value is left out of a process's environment.
+    const command = { ...planned, env: { ...planned.env, ...variables } as Command["env"] };
+
+    onStart();
+    const started = Date.now();
+    const deadline = Math.min(watch.deadline, started + limitMs(setup));
+    const options = { target, keepTests: true, fresh: true };
+    const run = await observe({ ...watch, projectRoot, deadline }, place?.moved(command) ?? command, options);
+    if (run.invocation?.stoppedBy) haltIfOver();
+    else slowestMs = Math.max(slowestMs, Date.now() - started);
+    const again = request.conclude(run);
+    const trial = outcomeOf(finding, earlier, again);
+    if (ifItFails && trial.outcome !== "passed") return ifItFails;
+    const { company, code } = setup;
+    const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));
+    const collided = mayCollide && trial.outcome === "passed" && hitAnother(finding, earlier, again);
+    const neighbours = ref && !code && neighboursOf(ref, again.detail.tests, own, weighTests);
+    return { ...(collided ? { outcome: "failed" } : trial), ...neighbours };
+  }
+
+  return {
+    words: finding.detail.scope === "build" ? undefined : wordsOf(finding),
+    cannotSelect: project.cannot?.select,
+    usualOrders: usualOrders(subject, project),
+    hashSeed:
+      (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")
+        ? HASH_SEED
+        : undefined,
+    lostVariables: request.lostVariables,
+    async run(setup, onStart) {
+      haltIfOver();
+      return attempt(setup, onStart).catch((error) => {
+        if (error instanceof Halt) throw error;
+        haltIfOver(error);
+        return { outcome: "neither", reason: describeError(error) };
+      });
+    },
+    async variations() {
+      const sources = (await copy())?.sources;
+      const code = sources?.imported.map(sources.read).join("\n") ?? query;
+      const particular = Object.keys(subject.restored);
+      const seed = project.cannot?.seed ? undefined : subject.seed;
+      return variationsOf({ failing, now: process.env, particular, code, seed });
+    },
+    async history() {
+      const history = (await copy())?.history;
+      if (!history) return repository as string;
+      const unreadable = halt("Git could not read the history");
+      const halting: Partial<History> = {
+        merged: (merge, parent) => history.merged(merge, parent).catch(unreadable),
+        hunks: (from, to, tests) => history.hunks(from, to, tests).catch(unreadable),
+        otherDependencies: (revision, files) => history.otherDependencies(revision, files).catch(unreadable),
+      };
+      return { ...history, ...halting };
+    },
+    close() {
+      if (scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+/** A build that cannot write fails in any number of ways. */
+function isDiskFull(): boolean {
+  if (!existsSync(tmpdir())) return false;
+  const { bavail, bsize, blocks } = statfsSync(tmpdir());
+  return blocks > 0 && bavail * bsize < FULL_DISK_BYTES;
+}

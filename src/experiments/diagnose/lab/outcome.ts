@@ -1,0 +1,81 @@
+// What a run says about the finding, and about the tests around it.
+import type { Finding, Report, TestRef, TestResult } from "../../../model/report.js";
+import type { Project } from "../../../model/runner.js";
+import { isIn } from "../../../model/tests.js";
+import { oneLine, truncate } from "../../../text/clean.js";
+import { compareTests } from "../../../text/order.js";
+import { maskForCause, maskPositions } from "../../../text/volatile.js";
+import { judgeReproduction } from "../../judge.js";
+import type { Neighbour, Trial } from "../model.js";
+
+/** What a run says about a finding. `again` must hold every test that ran. */
+export function outcomeOf(finding: Finding, earlier: Report, again: Report): Trial {
+  const { outcome, recurrences } = judgeReproduction(finding, earlier, again);
+  if (outcome === "fixed") return { outcome: "passed" };
+  if (outcome === "not_reached") return { outcome: "neither", reason: whyNotReached(again) };
+  if (recurrences.length === 0) return { outcome: "failed" };
+  // A test's fingerprint holds its name alone.
+  const same = recurrences.find((it) => it.failureType === finding.failureType);
+  if (!same) return { outcome: "neither", reason: `it fails in another way (${brief(recurrences[0] as Finding)})` };
+  return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };
+}
+
+export function wordsOf({ message, rootCause }: Finding): string {
+  return maskForCause(maskPositions(`${message}\n${rootCause}`), true);
+}
+
+/** Of two tests that collide, either may be the one that fails. Whether another test took its place. */
+export function hitAnother(finding: Finding, earlier: Report, again: Report): boolean {
+  const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
+  return again.findings.some(
+    (it) => !known.has(it.fingerprint) && it.failureType === finding.failureType && wordsOf(it) === wordsOf(finding),
+  );
+}
+
+function whyNotReached({ findings, summary }: Report): string {
+  const obstacle = findings.find(({ detail }) => detail.scope !== "test");
+  if (obstacle?.failureKind === "timeout") return "it does not end in time";
+  if (obstacle) return `the build does not get to it (${brief(obstacle)})`;
+  return summary.tests.skipped > (summary.tests.excluded ?? 0) ? "the test is skipped" : "the test is not there";
+}
+
+function brief({ message, failureType, failureKind }: Finding): string {
+  return truncate(oneLine(message ?? failureType ?? failureKind), 100);
+}
+
+export type TestNeighbour = Neighbour & { test: TestResult };
+
+/** The other tests that shared a process with it. Without an order, any of them may have come before it. */
+export function neighboursOf(
+  ref: TestRef,
+  tests: TestResult[],
+  project: Project,
+  weigh: (tests: TestResult[]) => number[],
+): Pick<Trial, "before" | "after" | "declaredBefore"> {
+  const batch = project.batchOf?.(ref);
+  const ran = tests
+    .filter(
+      (it) => ["passed", "failed", "flaky"].includes(it.state) && project.batchOf?.(it) === batch && !isIn(ref, it),
+    )
+    .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  const own = tests.find((it) => isIn(ref, it));
+  const weights = weigh(ran);
+  const others = ran.map(
+    (test, at): TestNeighbour => ({
+      key: test.key,
+      testClass: test.testClass,
+      testName: test.name,
+      weight: weights[at],
+      test,
+    }),
+  );
+  const ranBefore = ({ test }: TestNeighbour): boolean => (test.order ?? 0) <= (own?.order ?? Number.POSITIVE_INFINITY);
+  const declared = others
+    .filter(({ test }) => own?.line === undefined || test.line === undefined || compareTests(test, own) < 0)
+    .sort((a, b) => compareTests(a.test, b.test));
+  return {
+    before: others.filter(ranBefore),
+    after: others.filter((it) => !ranBefore(it)),
+    declaredBefore: declared.every(ranBefore) ? undefined : declared,
+  };
+}

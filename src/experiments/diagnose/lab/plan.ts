@@ -1,0 +1,91 @@
+// The command of each experiment.
+import type { Command } from "../../../model/command.js";
+import type { Finding, Report, TestRef } from "../../../model/report.js";
+import type { Project, Target } from "../../../model/runner.js";
+import type { Company, Scope, Setup } from "../model.js";
+import type { TestNeighbour } from "./outcome.js";
+import type { Variables } from "./variations.js";
+
+/** The tools of these languages build nothing, so their options can be left out. */
+const NEEDS_NO_OPTIONS = /\.(?:py|[cm]?[jt]sx?|exs)$/;
+const QUIET_OR_LOUD = /^(?:-[qvxs]+|--(?:quiet|verbose|silent)|run)$/;
+
+/** What is diagnosed. */
+export interface Subject {
+  finding: Finding;
+  earlier: Report;
+  /** The finding's own command. */
+  command: Command;
+  /** The command of the step that it failed in, if whyfail ran it. */
+  stepCommand?: Command;
+  /** The start of that, which runs the tool with no options and on all its tests. */
+  bareCommand?: Command;
+  seed?: number;
+  /** Gives a run the variables of the failing one. */
+  restored: Variables;
+}
+
+export interface Plan {
+  command: Command;
+  /** What the command was made for. */
+  target?: Target;
+  /** On top of the command's own. One without a value is unset. */
+  variables: Variables;
+}
+
+/** What selects the test or tests that failed. A compiler's error has none. */
+export function refOf({ detail }: Finding): TestRef | undefined {
+  return detail.ref ?? (detail.scope === "build" ? undefined : detail.test);
+}
+
+export function usualOrders({ finding, stepCommand, bareCommand, seed }: Subject, project: Project): Scope[] {
+  const ref = refOf(finding);
+  if (!ref || project.cannot?.select) return [];
+  if (!NEEDS_NO_OPTIONS.test(ref.file ?? "")) return ["near"];
+  const options = stepCommand?.argv.slice(bareCommand?.argv.length) ?? [];
+  return bareCommand && seed === undefined && options.every((it) => QUIET_OR_LOUD.test(it)) ? [] : ["near", "all"];
+}
+
+export function planOf({ company, variations = [] }: Setup, subject: Subject, project: Project): Plan {
+  const { seed: otherSeed, ...variables } = Object.fromEntries(variations.map(({ name, value }) => [name, value]));
+  const seed = otherSeed === undefined ? subject.seed : Number(otherSeed);
+  return { ...commandOf(company, seed, subject, project), variables: { ...subject.restored, ...variables } };
+}
+
+function commandOf(
+  company: Company,
+  seed: number | undefined,
+  subject: Subject,
+  project: Project,
+): Omit<Plan, "variables"> {
+  const { finding, bareCommand } = subject;
+  const planFor = (target: Target) => ({ command: project.command(target), target });
+  if (company.kind === "suite")
+    return { command: project.setting?.(finding, undefined, seed) ?? project.command({ seed }) };
+  const ref = refOf(finding);
+  if (!ref || project.cannot?.select) return { command: subject.command };
+  // Not the finding's own command, which may go by a line that another revision has elsewhere.
+  if (company.kind === "alone") return planFor({ tests: [ref], seed });
+  if (company.kind === "usual") {
+    const { modulePath, file = "" } = ref;
+    if (!NEEDS_NO_OPTIONS.test(file)) return { command: project.command({ module: modulePath }) };
+    const tests = company.scope === "near" ? [{ modulePath, testClass: "", name: "", file }] : undefined;
+    return { command: project.command({ tests }, bareCommand) };
+  }
+  const { before, after, parallel, asPrinted } = company;
+  const testsOf = (neighbours: unknown[]) => (neighbours as TestNeighbour[]).map(({ test }) => test);
+  const plan = planFor({
+    tests: [...testsOf(before), ref, ...testsOf(after)],
+    seed,
+    ...(parallel ? { parallel } : { inOrder: true }),
+  });
+  return asPrinted ? { command: plan.command } : plan;
+}
+
+/** A plan as one command for the user's shell. */
+export function printable({ command, variables }: Plan): Command {
+  const all = Object.entries({ ...command.env, ...variables });
+  const unset = all.flatMap(([name, value]) => (value === undefined && name in process.env ? ["-u", name] : []));
+  const env = Object.fromEntries(all.filter((it): it is [string, string] => it[1] !== undefined));
+  return { ...command, env, argv: [...(unset.length > 0 ? ["env", ...unset] : []), ...command.argv] };
+}

@@ -1,0 +1,84 @@
+// Which of the repository's files are the test's own, and which it loads.
+import { posix } from "node:path";
+import type { Finding } from "../../../model/report.js";
+import { textOf } from "../../../scripts/packages.js";
+import { memoize } from "../../../text/memoize.js";
+import { unique } from "../../../text/order.js";
+import { type Block, blockAt, lineOfTest } from "./graft.js";
+import { createImportReader, INTERPRETED } from "./imports.js";
+import { refOf } from "./plan.js";
+import type { Repository } from "./repository.js";
+
+/** `tests/helpers.py`, `pkg/testdata/a.json`, `conftest.py` */
+const TEST_SUPPORT = /(?:^|\/)(?:(?:tests?|specs?|test_?data|__(?:tests|snapshots|mocks|fixtures)__)\/|conftest\.py$)/;
+/** `test_cart.py`, `cart_test.go`, `cart.test.ts`, `CartTest.java`, `src/tests.rs` */
+const TEST_CASES =
+  /(?:^|\/)(?:test_[^/]*\.py|tests?\.(?:py|rs|[cm]?js))$|_test\.(?:py|go|exs)$|\.(?:test|spec)\.[cm]?[jt]sx?$|(?:Tests?|IT|Spec)\.(?:java|kt|scala|groovy)$/;
+const SOURCE = /\.(?:py|[cm]?[jt]sx?|go|rs|exs?|java|kt|scala|groovy)$/;
+const MOST_LOADED = 3000;
+
+export type TestSources = ReturnType<typeof readTestSources>;
+
+export const holdsTests = (path: string): boolean => TEST_CASES.test(path);
+export const isSource = (path: string): boolean => SOURCE.test(path);
+
+/** `files` are those of the present. All paths are relative to the repository. */
+export function readTestSources({ root, folder }: Repository, files: string[], finding: Finding) {
+  const all = new Set(files);
+  const read = memoize((path: string): string => (all.has(path) ? textOf(posix.join(root, path)) : ""));
+  const importsOf = createImportReader(files, read);
+  const isTestSide = (path: string): boolean =>
+    holdsTests(path) || TEST_SUPPORT.test(posix.relative(`/${folder}`, `/${path}`));
+  const ref = refOf(finding);
+  const named = [ref?.file, finding.location?.file].flatMap((it) => (it ? posix.join(folder, it) : []));
+  const declares = (path: string): boolean => lineOfTest(read(path), finding.testName) !== undefined;
+  const nearby = (): string[] =>
+    files.filter(
+      (it) => isSource(it) && it.startsWith(posix.join(folder, finding.modulePath, "/").replace(/^\.\//, "")),
+    );
+  const file = !ref
+    ? undefined
+    : ref.file && all.has(named[0] ?? "")
+      ? named[0]
+      : (named.find(declares) ?? nearby().filter(isTestSide).find(declares));
+  const line = file && (lineOfTest(read(file), finding.testName, ref?.line) ?? ref?.line);
+  const block: Block | undefined = file && line ? blockAt(read(file).split("\n"), line - 1) : undefined;
+
+  /** The files themselves, and all that they load. */
+  function closureOf(starts: string[]): string[] {
+    const found = new Set(starts);
+    for (const path of found) for (const it of found.size < MOST_LOADED ? importsOf(path).files : []) found.add(it);
+    return [...found];
+  }
+
+  const conftests = files.filter(
+    (it) => posix.basename(it) === "conftest.py" && file?.startsWith(it.slice(0, -"conftest.py".length)),
+  );
+  const imported = closureOf([...(file ? [file] : []), ...conftests, ...named.filter((it) => all.has(it))]);
+  const ending = posix.extname(file ?? named[0] ?? "").replace(".exs", ".ex");
+  // A compiler loads all of them, and a test that imports none reaches them in some other way.
+  const knowsImports = INTERPRETED.test(ending) && !imported.every(isTestSide);
+  const sources = knowsImports
+    ? []
+    : files.filter((it) => !isTestSide(it) && (ending ? it.endsWith(ending) : isSource(it)));
+  const mentions = imported.map(read).join("\n");
+  const data = files.filter(
+    (it) => !isSource(it) && it.includes(".") && files.length < MOST_LOADED && mentions.includes(posix.basename(it)),
+  );
+
+  return {
+    /** The file that declares the test, and its lines there. */
+    file,
+    block,
+    name: finding.testName,
+    read,
+    isTestSide,
+    importsOf,
+    closureOf,
+    imported,
+    loaded: unique([...imported, ...sources, ...data]),
+    /** The project's sources that the test's file imports at once. */
+    underTest:
+      file && isTestSide(file) ? unique(importsOf(file).eager).filter((it) => isSource(it) && !isTestSide(it)) : [],
+  };
+}

@@ -1,0 +1,148 @@
+// All that the searches know of the world. They start no process and read no file, so tests can simulate a project.
+import type { Commit, Diagnosis, Hunk, NamedTest, Outcome } from "../../model/diagnosis.js";
+
+export interface Lab {
+  /** Calls `onStart` unless Git alone can answer. Throws `Halt` when no further experiment can be made. */
+  run(setup: Setup, onStart: () => void): Promise<Trial>;
+  /** The message of the failure that was asked about, as `Trial.words` has it. */
+  words?: string;
+  /** Why chosen tests cannot be run together, if so. */
+  cannotSelect?: string;
+  /** Which usual orders can be tried: not the one that it failed in. */
+  usualOrders: Scope[];
+  /** Other conditions to try, the likeliest first. Those of one round can be tried together. */
+  variations(): Promise<Variation[][]>;
+  /** A variable that the language sets at random unless it is given, such as `PYTHONHASHSEED`. */
+  hashSeed?: string;
+  /** Variables of the failing run that cannot be set again, since their values were not kept. */
+  lostVariables?: string[];
+  /** The history, or why there is none. Without one there is no copy either. */
+  history(): Promise<History | string>;
+}
+
+/** One experiment. */
+export interface Setup {
+  /** A clean copy, one that also has the loose files which Git ignores, or the user's own folder. */
+  place: "copy" | "copy with ignored files" | "project";
+  company: Company;
+  /** By default the present code. */
+  code?: Code;
+  /** How it differs from the failing run. */
+  variations?: Variation[];
+}
+
+/** The test's own file or module, or the whole project. */
+export type Scope = "near" | "all";
+
+/** The tests that run with it. */
+export type Company =
+  | { kind: "alone" }
+  /** The command that it first failed in. */
+  | { kind: "suite" }
+  | { kind: "usual"; scope: Scope }
+  /** `asPrinted` runs the command as a user would, where whyfail could select more exactly than its words. */
+  | { kind: "among"; before: Neighbour[]; after: Neighbour[]; parallel?: boolean; asPrinted?: boolean };
+
+export interface Code {
+  revision: Revision;
+  tests: TestsFrom;
+  /** A part of a later change. */
+  hunks?: Piece[];
+  /** The sources that the test loads are made not to load, which no test of them survives. */
+  broken?: boolean;
+}
+
+/**
+ * Which tests an old revision gets: today's test file and its helpers; today's test put into the old file; all of
+ * today's tests; or its own.
+ */
+export type TestsFrom = "file" | "graft" | "all" | "own";
+
+/** A variable, or the runner's seed. A value is absent where the variable is unset. */
+export interface Variation {
+  name: string;
+  was?: string;
+  value?: string;
+}
+
+export interface Trial {
+  outcome: Outcome;
+  reason?: string;
+  /** Why the outcome is `neither`: the test failed with another message, it is not there, or the experiment is void. */
+  obstacle?: "other message" | "absent" | "invalid";
+  /** The failure's message, less what differs from run to run. */
+  words?: string;
+  /** It failed, and the tool's own retry then passed. */
+  passedOnRetry?: boolean;
+  /** The other tests that could have touched it, in the order in which they ran. */
+  before?: Neighbour[];
+  after?: Neighbour[];
+  /** Those that are declared before it, where they ran in another order. */
+  declaredBefore?: Neighbour[];
+}
+
+/** How likely something is to be the cause, against the others of its list. By default 1. */
+export interface Weighted {
+  weight?: number;
+}
+
+export interface Neighbour extends NamedTest, Weighted {
+  key: string;
+}
+
+/** A weight of 0 says that it changed nothing which the test is known to load. */
+export interface Revision extends Commit, Weighted {
+  uncommitted?: boolean;
+}
+
+export interface Piece extends Hunk, Weighted {
+  key: string;
+  /** Equal for the same edit in another diff, where its lines may have other numbers. */
+  edit: string;
+  /** It is in a manifest or a lockfile, which only work together. */
+  declaresDependencies?: boolean;
+}
+
+export interface History {
+  /** The present first; each revision is followed by a parent of it. */
+  line(): Promise<Revision[]>;
+  /** Places in the line that probably pass. Nothing older than one is tried until it is seen not to. */
+  probablyGood(): Promise<number[]>;
+  /** The user named the end of the line as good. */
+  hasGood?: boolean;
+  /** Why the line ends before the first commit, if it does. */
+  cut?: string;
+  /** The loose files that a clean copy lacks. */
+  ignoredFiles: string[];
+  /** For each other parent of a merge: its line, down to the first commit that `parent` has too. */
+  merged(merge: Revision, parent: Revision): Promise<Revision[][]>;
+  hunks(from: Revision, to: Revision, tests: TestsFrom): Promise<Piece[]>;
+  /** The lines before a hunk, in the file as the change left it. */
+  linesAbove(hunk: Piece): Promise<string[]>;
+  /** The ways to take today's test to a revision that give different files, the best first. */
+  waysTo(revision: Revision): Promise<TestsFrom[]>;
+  /** The places in the line that changed the test's file or its helpers. */
+  testEdits(): Promise<number[]>;
+  /** Whether the test is known to load sources of the project. */
+  loadsSources(): Promise<boolean>;
+  /** Packages that `files`, or else the test, use, and that are installed in another version than the revision declares. */
+  otherDependencies(revision: Revision, files?: string[]): Promise<{ names: string[]; commits: Revision[] }>;
+}
+
+/** A diagnosis, before its runs are counted and its command is written. */
+export interface Conclusion extends Omit<Diagnosis, "runs" | "command" | "polluters" | "needs"> {
+  polluters?: Neighbour[];
+  needs?: Neighbour[];
+  /** A setup whose command fails. */
+  proof?: Setup;
+}
+
+/** Ends the experiments: time is up, the user said so, or the disk is full. */
+export class Halt extends Error {
+  readonly hint?: string;
+
+  constructor(message: string, hint?: string) {
+    super(message);
+    this.hint = hint;
+  }
+}

@@ -1,0 +1,90 @@
+// For what fails steadily: finds the change that made it fail.
+import { plural } from "../../../text/clean.js";
+import type { Conclusion, History, Revision, Setup } from "../model.js";
+import type { Boundary } from "./bisect.js";
+import { blame } from "./blame.js";
+import { otherDependencies } from "./dependencies.js";
+import { commitOf, inconclusive, listed, nameOf, suspectsOf } from "./describe.js";
+import { endsOf, failsSo, openRevisions, type Revisions } from "./revisions.js";
+import type { Trials } from "./trials.js";
+
+export async function searchChange(trials: Trials, failing: Setup): Promise<Conclusion> {
+  const history = await trials.lab.history();
+  const fails = failsSo(trials, failing);
+  if (typeof history === "string")
+    return { verdict: "always", summary: `${fails} No earlier revision was tried.`, notes: [history] };
+  if (failing.place === "project") return copyDiffers(trials, failing, history);
+
+  const revisions = openRevisions(trials, history, failing);
+  const line = await history.line();
+  const boundary = await revisions.bisectLine(line, await history.probablyGood());
+  if (boundary.good !== undefined) return blameWithin(line, boundary, revisions);
+  const never = await neverPassed(line, boundary, revisions);
+  return (never.verdict === "always" && (await searchTestEdit(line, revisions))) || never;
+}
+
+function copyDiffers(trials: Trials, failing: Setup, { ignoredFiles }: History): Conclusion {
+  const inCopies = (["copy", "copy with ignored files"] as const).flatMap((place) => trials.of({ ...failing, place }));
+  const reason = inCopies.at(-1)?.reason;
+  const ignored = ignoredFiles.length > 0 ? ` Among them: ${listed(ignoredFiles)}.` : "";
+  return inconclusive(
+    `${failsSo(trials, failing)} A clean copy of the project ${reason ? `says nothing: ${reason}` : "passes"}.`,
+    `So no earlier revision was tried. Look at what Git ignores (\`git status --ignored\`): stale build products, local settings, files that a test left behind.${ignored}`,
+  );
+}
+
+async function blameWithin(line: Revision[], boundary: Boundary, revisions: Revisions): Promise<Conclusion> {
+  const { trials, at } = revisions;
+  const span = await revisions.spanOf(line, boundary);
+  const found = await blame(span, revisions, line.length);
+  if (found.verdict === "change" || !span.some((it) => trials.wasReworded(at(it)))) return found;
+
+  // One change broke it, and a later one only altered the message.
+  trials.notes.push(`It has failed with its present message only since ${nameOf(endsOf(span).bad)}.`);
+  return trials.inAnyWords(async () =>
+    blame(await revisions.spanOf(span, await revisions.bisectLine(span)), revisions, line.length),
+  );
+}
+
+/** `always`, if the experiments that lead there are valid. */
+async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revisions: Revisions): Promise<Conclusion> {
+  const { trials, history, failing, at } = revisions;
+  const [present, first, last] = [line[0], line[bad], line[oldest]] as [Revision, Revision, Revision];
+  const commits = line.slice(0, oldest).filter(({ uncommitted }) => !uncommitted).length;
+  const reach = commits > 0 ? `${nameOf(last)}, ${plural(commits, "commit")} back` : nameOf(last);
+  const older = line.slice(bad + 1, oldest + 1).flatMap((it) => trials.of(at(it)).slice(-1));
+  const blocked = older.find(({ obstacle }) => obstacle === "invalid") ?? older[0];
+  const past = blocked
+    ? `Fails since ${nameOf(first)}. Older revisions, as far as ${reach}, say nothing: ${blocked.reason}.`
+    : `Fails in every revision that could be tried, as far as ${reach}.`;
+  const seen = `${failsSo(trials, failing)} ${past}`;
+  const lookedBack = { ...commitOf(last), commits };
+
+  // It may have passed in a revision where it could not be run, unless it was only written afterwards.
+  const wasWrittenThen = async (): Promise<boolean> =>
+    !first.uncommitted && (await trials.once(at(line[bad + 1] as Revision, "own"), 0)).obstacle === "absent";
+  if (blocked?.obstacle === "invalid" || (blocked && !blocked.obstacle && !(await wasWrittenThen())))
+    return { ...inconclusive(seen), lookedBack, suspects: suspectsOf([first]) };
+  const upgraded = await otherDependencies(history, first, seen);
+  if (upgraded) return upgraded;
+  const broken: Setup = { ...failing, code: { revision: present, tests: "own", broken: true } };
+  if (bad > 0 && (await history.loadsSources()) && (await trials.run(broken, 0)).outcome === "failed") {
+    return inconclusive(
+      `${failsSo(trials, failing)} It fails in the same way when the copy's sources are broken on purpose, so old revisions say nothing.`,
+      "The test runs an installed or built copy of the project, or fails before it gets to the project's code.",
+    );
+  }
+  return { verdict: "always", summary: seen, lookedBack, notes: history.cut ? [history.cut] : [] };
+}
+
+/** Today's test never passed. An earlier form of it may have. */
+async function searchTestEdit(line: Revision[], { trials, history, failing }: Revisions) {
+  const edits = new Set(await history.testEdits());
+  if (![...edits].some((place) => place < line.length - 1)) return undefined;
+  const own = openRevisions(trials, history, failing, true);
+  const weighted = line.map((it, place) => ({ ...it, weight: edits.has(place) ? 1 / (place + 1) : 0 }));
+  const boundary = await own.bisectLine(weighted);
+  if (boundary.good === undefined) return undefined;
+  const found = await blameWithin(weighted, boundary, own);
+  return { ...found, notes: [...(found.notes ?? []), "The test as it is today passes in no revision that was tried."] };
+}

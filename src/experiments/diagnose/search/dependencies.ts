@@ -1,0 +1,20 @@
+import type { Conclusion, History, Revision } from "../model.js";
+import { inconclusive, listed, nameOf, suspectsOf } from "./describe.js";
+
+/** A failure of an old revision says nothing if it ran with other packages than it asks for. Gives the verdict then. */
+export async function otherDependencies(
+  history: History,
+  revision: Revision,
+  seen: string,
+  files?: string[],
+): Promise<Conclusion | undefined> {
+  const { names, commits } = await history.otherDependencies(revision, files);
+  if (names.length === 0) return undefined;
+  return {
+    ...inconclusive(
+      `${seen} But it ran with today's dependencies, and ${nameOf(revision)} declares another version of ${listed(names)}.`,
+      "An upgrade may be to blame. With --install each revision gets its own dependencies.",
+    ),
+    suspects: suspectsOf(commits),
+  };
+}

@@ -1,0 +1,34 @@
+// For what fails alone: finds the tests that must run before it.
+import { plural } from "../../../text/clean.js";
+import type { Conclusion, Setup, Trial } from "../model.js";
+import { amongOf, culpritsAmong, namesOf } from "./company.js";
+import { confirm, fullConfirmation } from "./confirm.js";
+import { inconclusive } from "./describe.js";
+import type { Trials } from "./trials.js";
+
+/** `usual` is a run in the usual order. */
+export async function searchNeeds(trials: Trials, alone: Setup, usual: Trial): Promise<Conclusion | undefined> {
+  const hasPassed = usual.outcome === "passed";
+  // Some projects shuffle their tests by default.
+  const tests = (hasPassed ? usual.before : usual.declaredBefore) ?? [];
+  const among = amongOf(alone, tests);
+  if (!hasPassed && (tests.length === 0 || (await trials.once(among(tests), 0)).outcome !== "passed")) return undefined;
+
+  const fails = (): string => `Fails alone${trials.often(alone, "failed")}`;
+  trials.known = inconclusive(`${fails()}, and passed once in the usual order.`);
+  const found = tests.length > 0 ? await culpritsAmong(trials, tests, among, "passed") : undefined;
+  if (found) trials.suspect(`it needs ${namesOf(found.items)}`);
+  if (!found || !(await confirm(trials, alone, among(found.items), fullConfirmation(trials) - found.checks))) {
+    return inconclusive(
+      `${fails()}. It passes in the project's usual command, but not after the same tests by name.`,
+      "Look at the options that the failing command adds, and at what other test files do as they are loaded.",
+    );
+  }
+  return {
+    verdict: "order",
+    summary: `${fails()}, and passes after ${found.items.length} of the ${plural(tests.length, "test")} that usually run before it.`,
+    needs: found.items,
+    proof: alone,
+    notes: found.isFewest ? [] : ["Fewer tests may be enough."],
+  };
+}
