@@ -5,7 +5,7 @@ const MAY_HOLD_ONE = /File "[^"\n]{1,1000}", line \d|^E {3}/m;
 const HEADING = /Traceback \(most recent call last\):$/;
 const FRAME = /^[ \t]*File "([^"]+)", line (\d{1,9})/;
 const THROWN = /^((?:[\w<>]{1,100}\.){0,20}[A-Za-z_]\w{0,100})(?::(?: (.*))?)?$/;
-const CHAINED = /^(?:The above exception was the direct cause of|During handling of the above exception)/;
+const CHAINED = /^(?:(The above exception was the direct cause of)|During handling of the above exception)/;
 const FATAL = /^Fatal Python error: (.*)/;
 /** What an exception group draws to the left of its tracebacks, and between them. */
 const GROUP_MARGIN = /^ {2,80}[|+](?: |$)/;
@@ -22,15 +22,21 @@ interface Span extends Omit<PrintedError, "text"> {
 }
 
 export function pythonErrors(text: string): PrintedError[] {
+  const isOwn = ({ path }: Position): boolean => !LIBRARY.test(path);
+  return readPythonErrors(text).map((error) => ({ ...error, positions: error.positions.filter(isOwn) }));
+}
+
+/** With the frames of libraries, since one of them may be an installed copy of the project. */
+export function readPythonErrors(text: string): PrintedError[] {
   if (!MAY_HOLD_ONE.test(text)) return [];
   const printed = text.split(/\r?\n/);
   const lines = printed.map((line) => line.replace(GROUP_MARGIN, "").trimEnd());
   const spans: Span[] = [];
-  let isChained = false;
+  let link: RegExpExecArray | null = null;
   let unread = 0;
   for (let at = 0; at < lines.length; at += 1) {
     const last = spans.at(-1);
-    isChained ||= CHAINED.test((lines[at] as string).trimStart());
+    link ??= CHAINED.exec((lines[at] as string).trimStart());
     if (last?.end === at && GROUP_RULE.test(lines[at] as string)) {
       // A member that was never raised has no frames.
       const [, type, message = ""] = THROWN.exec(lines[at + 1] ?? "") ?? [];
@@ -43,21 +49,16 @@ export function pythonErrors(text: string): PrintedError[] {
     at = span.end - 1;
     const isMember = GROUP_MARGIN.test(printed[span.start] as string) && /ExceptionGroup$/.test(last?.type ?? "");
     if (!span.type && !span.message) continue;
-    if (last && isMember && GROUP_RULE.test(lines[last.end - 1] as string) !== isChained) addMember(last, span);
-    else if (last && isChained) spans[spans.length - 1] = wrapping(last, span);
+    if (last && isMember && GROUP_RULE.test(lines[last.end - 1] as string) !== Boolean(link)) addMember(last, span);
+    else if (last && link) spans[spans.length - 1] = wrapping(last, span, Boolean(link[1]));
     else spans.push(span);
-    isChained = false;
+    link = null;
   }
   return spans.map(({ start, end, ...error }) => ({
     ...error,
     assertion: error.type?.endsWith("AssertionError") ? pythonAssertion(error.message) : undefined,
-    positions: error.positions.filter(({ path }) => !isPythonLibrary(path)),
     text: printed.slice(start, end).join("\n"),
   }));
-}
-
-export function isPythonLibrary(path: string): boolean {
-  return LIBRARY.test(path);
 }
 
 /** The places in a stack that `faulthandler` wrote, the innermost first. */
@@ -77,9 +78,9 @@ function describe({ type, message }: Pick<Span, "type" | "message">): string {
   return [type, message].filter(Boolean).join(": ");
 }
 
-/** Python prints a cause before the error that wraps it. */
-function wrapping(cause: Span, error: Span): Span {
-  return { ...error, start: cause.start, rootCause: cause.rootCause ?? describe(cause) };
+/** Python prints the earlier error first. One that was only being handled is no cause. */
+function wrapping(earlier: Span, error: Span, isCause: boolean): Span {
+  return { ...error, start: earlier.start, rootCause: isCause ? (earlier.rootCause ?? describe(earlier)) : undefined };
 }
 
 /** A group says nothing itself, so its first member stands for it. */
@@ -91,7 +92,7 @@ function addMember(group: Span, member: Span): void {
 }
 
 /** The first line from `start` on that fails the test. */
-function endOf(lines: string[], start: number, holds: (line: string) => boolean): number {
+function firstWithout(lines: string[], start: number, holds: (line: string) => boolean): number {
   let end = start;
   while (end < lines.length && holds(lines[end] as string)) end += 1;
   return end;
@@ -110,7 +111,7 @@ function readTraceback(lines: string[], at: number): Span | undefined {
   if (!FRAME.test(first)) return undefined;
   const depth = first.search(/\S/);
   const isInside = (line: string): boolean => line.search(/\S/) >= Math.max(1, depth);
-  const last = endOf(lines, at + 1, isInside);
+  const last = firstWithout(lines, at + 1, isInside);
   const [, type, opening = ""] = THROWN.exec(lines[last]?.trimStart() ?? "") ?? [];
   const start = HEADING.test(lines[at - 1] ?? "") ? at - 1 : at;
   if (!type || (start === at && !/Error$|Exception$/.test(type)))
@@ -118,7 +119,7 @@ function readTraceback(lines: string[], at: number): Span | undefined {
   // Nothing marks a message's end, so only indented lines and a diff are taken for its rest.
   const isRest = (line: string): boolean =>
     (isInside(line) || /^[-+?] /.test(line)) && !GROUP_RULE.test(line) && !FRAME.test(line);
-  const end = endOf(lines, last + 1, isRest);
+  const end = firstWithout(lines, last + 1, isRest);
   const message = [opening, ...lines.slice(last + 1, end)].join("\n").trim();
   return { start, end, type, message, positions: positionsIn(lines.slice(at, last), FRAME).reverse() };
 }
@@ -127,13 +128,13 @@ function readTraceback(lines: string[], at: number): Span | undefined {
 function readFatal(lines: string[], start: number): Span | undefined {
   const message = FATAL.exec((lines[start] as string).replace(/^[.FEsxX]+(?=Fatal )/, ""))?.[1];
   if (!message) return undefined;
-  const end = endOf(lines, start + 1, (line) => /^(?:$| {2}\S|Thread |Current thread |Stack )/.test(line));
+  const end = firstWithout(lines, start + 1, (line) => /^(?:$| {2}\S|Thread |Current thread |Stack )/.test(line));
   const dump = lines.slice(start, end);
   const current = Math.max(
     0,
     dump.findIndex((line) => line.startsWith("Current thread ")),
   );
-  const frames = dump.slice(current, endOf(dump, current + 2, Boolean));
+  const frames = dump.slice(current, firstWithout(dump, current + 2, Boolean));
   return { start, end, type: "Fatal Python error", message, positions: positionsIn(frames, FRAME) };
 }
 
@@ -142,8 +143,8 @@ function readPytest(lines: string[], at: number, earliest: number): Span | undef
   if (!(lines[at] as string).startsWith("E   ")) return undefined;
   let start = at;
   while (start > earliest && !PYTEST_TITLE.test(lines[start] as string)) start -= 1;
-  const last = endOf(lines, at, (line) => PYTEST_ERROR.test(line));
-  const closing = endOf(lines, last, (line) => /^(?:$|\s|\w+ += )/.test(line));
+  const last = firstWithout(lines, at, (line) => PYTEST_ERROR.test(line));
+  const closing = firstWithout(lines, last, (line) => /^(?:$|\s|\w+ += )/.test(line));
   const [, , , named] = PYTEST_FRAME.exec(lines[closing] ?? "") ?? [];
   const end = named && !named.startsWith("in ") ? closing + 1 : last;
   const marked = lines.slice(at, last).map((line) => line.slice(1));

@@ -10,8 +10,9 @@ import { execWords, foldersUp, nearestPackage } from "./packages.js";
 import { callIn, commandIn, folderOf, type Scope, type ScriptReader, unreadable } from "./scope.js";
 import { shellCalls } from "./shell.js";
 import { taskRunnerCalls } from "./task-runners.js";
+import { toxCalls } from "./tox.js";
 
-const READERS: ScriptReader[] = [shellCalls, packageScriptCalls, taskRunnerCalls, makeCalls];
+const READERS: ScriptReader[] = [shellCalls, packageScriptCalls, taskRunnerCalls, makeCalls, toxCalls];
 const SETS_VARIABLES = /^(?:\/usr\/bin\/)?(?:env|cross-env)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const DEEPEST = 10;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { briefExplanation } from "../../src/runners/pytest/explanation.ts";
+import { briefExplanation } from "../../src/readers/python/explanation.ts";
 
 test.each([
   [

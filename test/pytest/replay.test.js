@@ -48,12 +48,21 @@ describe.concurrent("recorded runs of pytest", () => {
     expect(findings).toMatchObject([{ id: "pytest-no-match", message: expect.stringContaining("-k ads_up") }]);
   });
 
+  test("where the probe says nothing, the console gives the same finding", async () => {
+    const [probed] = (await replay("pytest", "failure")).findings;
+    const { findings } = await replay("pytest", "failure", ({ stdout, status }) => ({ stdout, status }));
+    const { id, fingerprint, location, assertion, reproduceCommand } = probed;
+    expect(findings).toMatchObject([{ id, fingerprint, location, assertion, reproduceCommand, confidence: "medium" }]);
+  });
+
   test.each([
-    ["no events", () => ""],
     ["a damaged event", (events) => events.replace('"event":"ended"', '"event":')],
     ["no last event", (events) => events.replace(/.*\n$/, "")],
   ])("status 0 with %s is no pass", async (_, damage) => {
-    const change = (recording) => ({ ...recording, "scratch/events": damage(recording["scratch/events"]) });
+    const change = (recording) => ({
+      ...recording,
+      "scratch/pytest-events": damage(recording["scratch/pytest-events"]),
+    });
     expect((await replay("pytest", "pass", change)).result).toMatch(/unknown|failed/);
   });
 });

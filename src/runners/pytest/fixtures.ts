@@ -1,90 +1,103 @@
+// pytest reports a fixture's error once for each test that needed it. Here each way in which one failed is one problem.
 import { simpleName } from "../../languages/jvm.js";
-import type { TestRef, TestResult } from "../../model/report.js";
+import type { Problem } from "../../model/events.js";
 import type { Failure } from "../../model/run.js";
-import { groupBy, unique } from "../../text/order.js";
+import type { Failed, PythonError } from "../../readers/python/events.js";
+import type { Outcome, Session } from "../../readers/python/session.js";
+import { groupBy } from "../../text/order.js";
 import { maskVolatile } from "../../text/volatile.js";
-import { type Context, commandOf } from "./context.js";
-import type { Failed, Problem } from "./events.js";
-import type { Outcome } from "./recording.js";
-import { dottedName } from "./selector.js";
+import { dottedName, fileOf, nameOf, selectorOf } from "./names.js";
 
-/** One of the errors that pytest reports for a fixture: one for each test that needed it. */
 export interface FixtureFailure {
-  failure: Failure;
-  failed: Failed;
   outcome: Outcome;
-  test: TestResult;
+  failed: Failed;
+  problem: Problem;
 }
 
-type Culprit = NonNullable<Problem["culprit"]>;
+type Group = [FixtureFailure, ...FixtureFailure[]];
+type Culprit = NonNullable<PythonError["culprit"]>;
 
 const NAMES_LISTED = 10;
-const MOST_IDS = 200;
 
-/** pytest reports it for whichever test came last, which need not even use the fixture. */
-export function isSharedTeardown({ phase, problem: { culprit } }: Failed): boolean {
-  return phase === "teardown" && Boolean(culprit) && culprit?.scope !== "function";
+/** A shared fixture's teardown is reported for whichever test came last, which need not even use it. */
+export function isOfFixture({ phase, problem: { culprit } }: Failed): boolean {
+  return Boolean(culprit) && (phase === "setup" || (phase === "teardown" && culprit?.scope !== "function"));
 }
 
-/** One failure for each way in which a fixture or hook failed. Its ID and fingerprint name no test. */
-export function mergeFixtureFailures(context: Context, all: FixtureFailure[]): Failure[] {
-  const keyOf = ({ failure: { failureType, message, location }, failed, outcome }: FixtureFailure): string =>
+/** Gives the tests that one failed set-up took down together. */
+export function reportFixtures(session: Session, all: FixtureFailure[]): Outcome[] {
+  const keyOf = ({ failed, problem: { type, message } }: FixtureFailure): string =>
     JSON.stringify([
-      context.recording.sessions.indexOf(outcome.session),
-      [failed.phase, failed.problem.culprit, failureType, maskVolatile(message), location],
+      failed.phase,
+      failed.problem.culprit,
+      type,
+      maskVolatile(message),
+      session.locator.locate(failed.problem.positions),
     ]);
-  return [...groupBy(all, keyOf).values()].map((group) => {
-    const [{ failure, failed }] = group;
-    const { name, path } = failed.problem.culprit as Culprit;
-    const owner = dottedName(context.file(path).replace(/.*-packages\//, ""));
-    return {
-      ...failure,
-      idWords: [simpleName(owner), name, failed.phase, failure.failureKind],
-      identity: [owner, name, failed.phase, failure.failureType ?? ""],
-      junitNames: group.flatMap((it) => it.failure.junitNames ?? []),
-      ...(failed.phase === "setup" ? ofSetup(group, name) : ofTeardown(context, group[0])),
-    };
+  return [...groupBy(all, keyOf).values()].flatMap((group) => {
+    const [{ outcome, failed }, second] = group;
+    const isSetup = failed.phase === "setup";
+    const problem = isSetup ? ofSetup(session, group) : ofTeardown(session, group);
+    // A node of its own keeps the problem where the test itself did not fail.
+    const node =
+      isSetup && !second
+        ? outcome.node
+        : { ...outcome.node, kind: "group" as const, path: [...outcome.node.path, failed.phase] };
+    session.emit({ type: "problem", node, phase: isSetup ? "setup" : "teardown", problem });
+    return isSetup && second ? group.map((it) => it.outcome) : [];
   });
 }
 
-/** The first test's command shows it. A retry has to run them all. */
-function ofSetup(group: [FixtureFailure, ...FixtureFailure[]], name: string): Partial<Failure> {
-  const [{ failure, test: first }, second] = group;
-  if (!second) return { message: `${failure.message}\n(in ${name})` };
-  const tests = group.map(({ test }) => test);
-  for (const test of tests) test.state = "invalid";
-  const ids = tests.flatMap(({ selector = [] }) => selector.slice(1));
-  const selection = ids.length > MOST_IDS ? unique(ids.map((id) => id.split("::", 1)[0] as string)) : ids;
-  const names = tests.slice(0, NAMES_LISTED).map((it) => it.name);
-  const more = tests.length > NAMES_LISTED ? ` and ${tests.length - NAMES_LISTED} more` : "";
-  const { modulePath, testClass, key, file, selector = [] } = first;
+/** Its ID and fingerprint name no test. */
+function namesOf(session: Session, group: Group, cwd: string): Partial<Failure> {
+  const [{ outcome, failed, problem }] = group;
+  const { name, path } = failed.problem.culprit as Culprit;
+  const owner = dottedName(fileOf(session, path, cwd).replace(/.*-packages\//, ""));
+  const test = nameOf(session, outcome.node, cwd);
   return {
-    scope: "class",
-    message: `${failure.message}\n(in ${name}, which took down ${tests.length} tests: ${names.join(", ")}${more})`,
-    test: undefined,
-    file,
-    ref: { modulePath, testClass, name: first.name, key, file, selector: [...selector.slice(0, 1), ...selection] },
+    testClass: test.testClass,
+    testName: test.name,
+    idWords: [simpleName(owner), name, failed.phase, problem.kind as string],
+    identity: [owner, name, failed.phase, problem.type ?? ""],
+    junitNames: group.flatMap((it) => nameOf(session, it.outcome.node, cwd).junitNames ?? []),
+  };
+}
+
+/** The first test's command shows it. */
+function ofSetup(session: Session, group: Group): Problem {
+  const [{ outcome, failed, problem }, second] = group;
+  const takesDown = group.map((it) => it.outcome.node);
+  const names = takesDown.slice(0, NAMES_LISTED).map(({ path }) => path.at(-1));
+  const more = group.length > NAMES_LISTED ? ` and ${group.length - NAMES_LISTED} more` : "";
+  const which = second ? `, which took down ${group.length} tests: ${names.join(", ")}${more}` : "";
+  return {
+    ...problem,
+    message: `${problem.message}\n(in ${failed.problem.culprit?.name}${which})`,
+    takesDown,
+    overridesFor(cwd) {
+      const { testClass, name, key, file, selector } = nameOf(session, outcome.node, cwd);
+      const ref = second && { modulePath: ".", testClass, name, key, file, selector };
+      return { ...namesOf(session, group, cwd), ref };
+    },
   };
 }
 
 /** Any test in the fixture's scope may have left it in that state. */
-function ofTeardown(context: Context, { failed, outcome: { session, test: raw }, test }: FixtureFailure) {
+function ofTeardown(session: Session, group: Group): Problem {
+  const [{ outcome, failed, problem }] = group;
   const { scope } = failed.problem.culprit as Culprit;
-  const names = scope === "class" ? raw.names.slice(0, -1) : [];
+  const path = outcome.node.path.slice(0, scope === "class" ? -1 : 1);
   const isInFile = scope === "class" || scope === "module";
-  const ref: TestRef = {
-    modulePath: ".",
-    testClass: test.testClass,
-    name: "",
-    file: test.file,
-    keyPrefix: isInFile ? [test.file, ...names, ""].join("::") : "",
-    selector: context.selector(session, raw.path, names).slice(0, isInFile ? 2 : 1),
-  };
   return {
-    scope: "class" as const,
-    test: undefined,
-    file: test.file,
-    ref,
-    reproduce: commandOf(context, session, ref),
+    ...problem,
+    overridesFor(cwd) {
+      const { testClass, file } = nameOf(session, outcome.node, cwd);
+      const keyPrefix = isInFile ? [file, ...path.slice(1), ""].join("::") : "";
+      const selector = selectorOf(session, path, cwd).slice(0, isInFile ? 2 : 1);
+      return {
+        ...namesOf(session, group, cwd),
+        ref: { modulePath: ".", testClass, name: "", file, keyPrefix, selector },
+      };
+    },
   };
 }

@@ -1,29 +1,28 @@
 import type { Runner } from "../../model/runner.js";
+import { attachProbe } from "../../readers/python/attach.js";
+import { HOME_VARIABLE } from "../../readers/python/inject.js";
+import { testToolOf, usualLauncher } from "../../readers/python/project.js";
 import { folderModule } from "../../readers/reports/empty-run.js";
 import { commandFor } from "./commands.js";
-import { copyNeeds } from "./copy.js";
-import { argumentsStart } from "./launcher.js";
-import { observePytest } from "./observe.js";
-import { isPytestProject, usualCommand } from "./project.js";
-import { parseSelector } from "./selector.js";
-
-const OF_SCRIPT = "whyfail cannot tell a script which tests to run; give it the pytest command itself";
+import { pytestConsole } from "./console.js";
+import { parseSelector, readSelector } from "./selector.js";
+import { tool } from "./tool.js";
 
 export const pytest: Runner = {
-  name: "pytest",
+  name: tool.name,
   wording: { tool: "pytest", buildFile: "pytest.ini", selector: "tests/test_cart.py::test_total" },
-  isProject: isPytestProject,
-  claims: ({ argv }) => argumentsStart(argv) !== undefined,
-  takesScripts: true,
-  open: (root, given) => ({
+  isProject: (root) => testToolOf(root) === "pytest",
+  claims: tool.claims,
+  attach: (command, request) => attachProbe(tool, command, request),
+  console: pytestConsole,
+  open: (root) => ({
     modules: [folderModule(root)],
-    cannot:
-      given && argumentsStart(given.argv) === undefined
-        ? { select: OF_SCRIPT, order: OF_SCRIPT, seed: OF_SCRIPT }
-        : undefined,
-    command: (target, like) => commandFor(root, target, like ?? usualCommand(root)),
+    command: (target, own) => commandFor(root, target, own ?? { argv: usualLauncher(root, "pytest") }),
     parseSelector: (text) => parseSelector(root, text),
-    observe: observePytest,
-    copyNeeds: () => copyNeeds(root),
+    copyNeeds: (_copy, _command, test) => ({
+      // Poetry and its kin know an environment by the project's path, which a copy does not share.
+      virtualEnv: (test && readSelector(test).traits.environment) || undefined,
+      env: { [HOME_VARIABLE]: root },
+    }),
   }),
 };

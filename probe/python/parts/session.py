@@ -1,0 +1,133 @@
+"""One start of a test tool: its file of events, and hiding the probe from the tests."""
+
+import faulthandler
+import json
+import os
+import re
+import signal
+import sys
+import zlib
+
+from whyfail_start import SITE, STAND_IN, WATCHER
+
+RUN_FOLDER = os.environ["WHYFAIL_PYTHON"]
+with open(os.path.join(RUN_FOLDER, "python-request.json"), encoding="utf-8") as file:
+    REQUEST = json.load(file)
+
+CONTROLLER = "WHYFAIL_PYTHON_CONTROLLER"
+PROBE_VARIABLES = ("WHYFAIL_PYTHON", "WHYFAIL_PYTHON_FRESH", "WHYFAIL_PYTHON_WRAPPER")
+NODE_PROBE = re.compile(r' ?--require "[^"]*/(?:probe/node|whyfail-[\w-]+/\.\.)/preload\.cjs"')
+# Bound now, since a test may patch the module.
+encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+
+
+def hide_probe():
+    """A tool that a test starts is no step of the build, so Node's probe goes too. Returns the variables as they were."""
+    names = (*PROBE_VARIABLES, "PYTHONPATH", "NODE_OPTIONS")
+    before = {name: os.environ.pop(name) for name in names if name in os.environ}
+    node_options = NODE_PROBE.sub("", before.get("NODE_OPTIONS", ""))
+    if node_options:
+        os.environ["NODE_OPTIONS"] = node_options
+    entries = before["PYTHONPATH"].split(os.pathsep) if "PYTHONPATH" in before else []
+    entries = ["" if it == STAND_IN else it for it in entries if it != SITE]
+    if any(entries):
+        os.environ["PYTHONPATH"] = os.pathsep.join(entries)
+    sys.meta_path[:] = [it for it in sys.meta_path if it is not WATCHER]
+    return before
+
+
+def script_variables():
+    """Those that a script has set. The request has only checksums of whyfail's own."""
+    known = REQUEST.get("variables")
+    if not known:
+        return None
+    return {name: it for name, it in os.environ.items() if known.get(name) != zlib.adler32(it.encode(errors="replace"))}
+
+
+class Session:
+    """As a context manager it guards the probe's code: after any error the probe stands aside, and the build goes on."""
+
+    current = None
+
+    @classmethod
+    def open(cls, tool, args):
+        """Gives None for a tool that a test starts in its own process, or where nothing can be written."""
+        if cls.current:
+            return None
+        try:
+            cls.current = cls(tool, args)
+        except Exception:
+            pass
+        return cls.current
+
+    def __init__(self, tool, args):
+        self.id, self.pid = os.urandom(4).hex(), os.getpid()
+        self.file = open(os.path.join(RUN_FOLDER, tool + "-events"), "ab", buffering=0)
+        self.stack = open(os.path.join(RUN_FOLDER, "python-stack-" + self.id), "wb")
+        self.is_lost = False
+        self.variables = hide_probe()
+        # whyfail asks for the stack before it stops a run. Without a handler, this signal does nothing.
+        if hasattr(faulthandler, "register"):
+            faulthandler.register(signal.SIGURG, self.stack, all_threads=False)
+        with self:
+            self.write(
+                "started",
+                pid=self.pid,
+                controller=os.environ.pop(CONTROLLER, None),
+                worker=os.environ.get("PYTEST_XDIST_WORKER"),
+                folder=os.getcwd(),
+                args=[str(it) for it in args],
+                argv=[sys.executable, *sys.orig_argv[1:]] if hasattr(sys, "orig_argv") else None,
+                variables=script_variables(),
+                wrapper=json.loads(self.variables.get("WHYFAIL_PYTHON_WRAPPER", "null")),
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *_):
+        if not kind or not issubclass(kind, Exception):
+            return False
+        if not self.is_lost:
+            self.is_lost = True
+            try:
+                # Unlike writing, this works on a full disk.
+                os.rename(self.stack.name, os.path.join(RUN_FOLDER, "python-lost-" + self.id))
+            except Exception:
+                pass
+        return True
+
+    def write(self, event, **fields):
+        if self.is_lost:
+            return
+        line = (encode({"event": event, "process": self.id, **fields}) + "\n").encode()
+        if self.file.write(line) != len(line):
+            raise OSError("the disk is full")
+
+    def show_probe(self):
+        os.environ.update({name: it for name, it in self.variables.items() if name != "PYTHONPATH"})
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [SITE, os.environ.get("PYTHONPATH")]))
+
+    def close(self, status):
+        if Session.current is not self or os.getpid() != self.pid:
+            return
+        Session.current = None
+        with self:
+            fresh = sys.modules.get("whyfail_fresh")
+            self.write("closed", status=status, strayModule=fresh and fresh.stray_module())
+            if hasattr(faulthandler, "unregister"):
+                faulthandler.unregister(signal.SIGURG)
+        with self, self.stack, self.file:
+            # A script may go on to start more tests.
+            os.environ.pop(CONTROLLER, None)
+            self.show_probe()
+            sys.meta_path.insert(0, WATCHER)
+
+
+def selected(tests, key_of):
+    """The tests that whyfail made the command for, if it has any of them. Words may select more, in another order."""
+    ranks = {key: rank for rank, key in enumerate(REQUEST.get("tests", ()))}
+    chosen = [it for it in tests if key_of(it) in ranks] if ranks else []
+    if REQUEST.get("inOrder"):
+        chosen.sort(key=lambda it: ranks[key_of(it)])
+    return chosen or tests

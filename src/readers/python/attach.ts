@@ -1,0 +1,81 @@
+// Attaches probe/python to a command, and turns what it writes into steps.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "../../model/command.js";
+import type { Attachment, AttachRequest } from "../../model/runner.js";
+import { statOf } from "../../system/files.js";
+import { signalIfAlive } from "../../system/process-tree.js";
+import { reportEnding, reportUnfinished } from "./ending.js";
+import { followProbe, type Probed } from "./follow.js";
+import { withProbe } from "./inject.js";
+import { watchOutput } from "./output.js";
+import { commandsOfStarts } from "./own-command.js";
+import type { PythonTool } from "./session.js";
+
+const STACK_POLL_MS = 20;
+const STACK_POLLS = 100;
+
+export function attachProbe(tool: PythonTool, command: Command, request: AttachRequest): Attachment | undefined {
+  const attached = withProbe(tool, command, request);
+  if (!attached) return undefined;
+  const folder = request.scratch();
+  const follower = followProbe(tool, request, commandsOfStarts(tool, request));
+  const output = watchOutput();
+  let stacks = new Map<string, string>();
+  return {
+    command: attached,
+    events: { path: join(folder, `${tool.name}-events`), onLine: follower.add },
+    onLine: output.add,
+    async beforeStop(pids) {
+      stacks = await askForStacks(follower.probed, pids, folder);
+    },
+    finish() {
+      for (const probed of follower.probed) {
+        const { session, processes, strayModule, status } = probed;
+        // The probe stood aside, so the console reader takes over.
+        const isLost = processes.some(({ id }) => existsSync(join(folder, `python-lost-${id}`)));
+        if (isLost || strayModule) session.emit({ type: "withdraw" });
+        if (strayModule) reportStrayModule(tool, strayModule, request);
+        if (isLost || strayModule) continue;
+
+        if (status && session.options?.measuresCoverage) session.missedCoverage = output.missedCoverage;
+        const printed = status && output.uncaptured.shift();
+        if (printed && session.options?.isUncaptured)
+          session.uncaptured = printed
+            .lines()
+            .map(({ text }) => text)
+            .join("\n");
+        // pytest makes warnings of these, and the probe hears of them.
+        if (tool.name !== "pytest") probed.warnings.push(...output.warnings.splice(0));
+        reportUnfinished(tool, probed, { dumps: output.dumps(), stacks });
+        reportEnding(tool, probed);
+        tool.report(session);
+        if (follower.isDamaged())
+          session.emit({ type: "close", status, cutShort: `some events of ${tool.name} were lost` });
+      }
+    },
+  };
+}
+
+/** What its tests did says nothing about the copy. */
+function reportStrayModule({ name }: PythonTool, path: string, { openStep }: AttachRequest): void {
+  const emit = openStep({ tool: name, source: "probe" });
+  const message = `the tests loaded ${path} from the project itself, not from its scratch copy`;
+  emit({ type: "problem", phase: "load", problem: { kind: "build", message } });
+}
+
+/** Has each busy process write where it stands. Gives those stacks, by process. */
+async function askForStacks(all: Probed[], pids: number[], folder: string): Promise<Map<string, string>> {
+  const pathOf = (id: string): string => join(folder, `python-stack-${id}`);
+  const busy = all
+    .flatMap(({ processes }) => processes)
+    .filter(({ id, state, started }) => state === "open" && pids.includes(started.pid) && statOf(pathOf(id)));
+  if (busy.length === 0) return new Map();
+  for (const { started } of busy) signalIfAlive(started.pid, "SIGURG");
+  for (let polls = 0; polls < STACK_POLLS && !busy.every(({ id }) => statOf(pathOf(id))?.size); polls += 1)
+    await sleep(STACK_POLL_MS);
+  // A stack is written a frame at a time.
+  await sleep(STACK_POLL_MS);
+  return new Map(busy.map(({ id }) => [id, readFileSync(pathOf(id), "utf8")]));
+}

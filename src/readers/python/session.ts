@@ -1,0 +1,87 @@
+// One start of a Python test tool, as its probe or its console told it. Tests that simply pass are not kept here.
+import { readPythonErrors } from "../../languages/python.js";
+import type { Command } from "../../model/command.js";
+import type { Emit, Names, Node, Opening, OpenStep, Problem } from "../../model/events.js";
+import { createLocator, type Locator } from "../locate/locator.js";
+import type { Failed, HookFailed, LoadFailed, Options, PythonError, Test, UncoveredFile } from "./events.js";
+import { briefExplanation } from "./explanation.js";
+
+/** What pytest and unittest each add to the code that they share. */
+export interface PythonTool {
+  name: string;
+  claims(command: Command, projectRoot: string): boolean;
+  /** How to let it go on after a failure. */
+  advice: string;
+  nameOf(session: Session, node: TestNode, cwd: string): Names;
+  /** The key by which the probe knows a test, for a command that is to run just that one. */
+  probeKey(key: string, projectRoot: string): string;
+  /** Emits all that went wrong, once the session is over. */
+  report(session: Session): void;
+}
+
+export type TestNode = Node & Test;
+
+/** A test that failed at some point. */
+export interface Outcome {
+  node: TestNode;
+  /** Of its last try, leaving its failures aside. One that is `running` never ended. */
+  state: "passed" | "skipped" | "running";
+  failures: Failed[];
+  ms?: number;
+  order?: number;
+  /** What its worker said as it died. */
+  death?: Problem;
+}
+
+export interface Session {
+  root: string;
+  emit: Emit;
+  locator: Locator;
+  /** Absolute. Only a probe tells it, and then all paths are real ones of this machine. */
+  folder?: string;
+  options?: Options;
+  outcomes: Outcome[];
+  /** By path, since every worker loads every file. */
+  loadFailures: Map<string, LoadFailed>;
+  hookFailures: HookFailed[];
+  /** The line that says so, and the files to blame. */
+  missedCoverage?: string;
+  uncovered?: UncoveredFile[];
+  /** What the tests printed without the tool capturing it. */
+  uncaptured?: string;
+}
+
+export function openSession(
+  tool: PythonTool,
+  root: string,
+  openStep: OpenStep,
+  opening: Omit<Opening, "tool">,
+): Session {
+  const nameOf = (node: Node, cwd: string): Names => tool.nameOf(session, node as TestNode, cwd);
+  const emit = openStep({ ...opening, tool: tool.name, nameOf });
+  const locator = createLocator(root);
+  const session: Session = { root, emit, locator, outcomes: [], loadFailures: new Map(), hookFailures: [] };
+  return session;
+}
+
+/** The last error in a tool's text. */
+export function errorInText(printed: string): PythonError {
+  const { text: _, ...error } = readPythonErrors(printed).at(-1) ?? { text: "", type: undefined };
+  const isAssertion = !error.type || /^(?:\S*AssertionError|Failed)$/.test(error.type);
+  const isSyntax = /^(?:Syntax|Indentation|Tab)Error$/.test(error.type ?? "");
+  return { message: printed, ...error, isAssertion, isSyntax, trace: printed };
+}
+
+export function problemOf(error: PythonError): Problem {
+  const told = error.message === undefined ? errorInText(error.printed ?? "") : error;
+  const { type, message = "", positions, trace = told.trace } = { ...told, trace: error.trace };
+  return {
+    type,
+    message: briefExplanation(message, told.assertion ?? undefined) || (type ?? ""),
+    rootCause: told.rootCause ?? undefined,
+    assertion: told.assertion ?? undefined,
+    positions,
+    trace: trace === message ? undefined : trace,
+    output: error.output || undefined,
+  };
+}

@@ -1,0 +1,178 @@
+// Cuts pytest's console text into its parts. `console-report.ts` says what they mean.
+import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
+import { keepOutput } from "../../readers/console/kept-output.js";
+import { MISSED_COVERAGE, PROGRESS } from "../../readers/python/output.js";
+import { openSession } from "../../readers/python/session.js";
+import { detach, truncate } from "../../text/clean.js";
+import { type Printed, reportPrinted } from "./console-report.js";
+import { splitId } from "./names.js";
+import { tool } from "./tool.js";
+
+const ID = String.raw`([^\s[]{1,500}(?:\[.{0,1000}?\])?)`;
+const VERDICT = "(PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS|RERUN|RETRIED)";
+const LINES = {
+  starts: /^=+ test session starts =+$/,
+  /** `=== 1 failed, 2 passed in 0.12s ===`, or the same without the rules under -q. */
+  total: /^(=+ )?((?:\d+ [a-z]+(?: [a-z]+)?, ){0,12}\d+ [a-z]+(?: [a-z]+)?|no tests ran) in [\d.]+(?:s\b| seconds)/,
+  /** `=== FAILURES ===` */
+  part: /^=+ (.{1,200}?) =+$/,
+  /** `___ TestCart.test_total[net] ___` */
+  section: /^_+ (?!(?:_ )*_*$)(.{1,2000}?) _+$/,
+  /** `tests/test_cart.py::test_total PASSED  [ 50%]` */
+  verbose: new RegExp(`^(?=\\S{1,500}::)${ID}(?: <- \\S+)?(?: ${VERDICT}\\b| |$)`),
+  verdict: new RegExp(`^${VERDICT}(?: +\\[.*)?$`),
+  /** `[gw0] [ 50%] PASSED tests/test_cart.py::test_total` */
+  ofWorker: new RegExp(`^\\[gw\\d+\\] (?:\\[[ \\d%/]+\\] )?${VERDICT} ${ID} ?$`),
+  /** `FAILED tests/test_cart.py::test_total - assert 41 == 42` */
+  listed: new RegExp(`^(FAILED|ERROR|PASSED|SUBFAIL(?:ED)?)([[(].{0,300}?[\\])])? ${ID}(?: - (.*))?$`),
+  /** `shop/cart.py   12   3   75%   4-6` */
+  coverage: /^(\S+\.py) +\d+ +([1-9]\d*) +(?:\d+ +\d+ +)?[\d.]+%(?: +(\d.*))?$/,
+  /** `!!! Interrupted: 1 error during collection !!!` */
+  stopped: /^!+ ((?:Interrupted|stopping after|KeyboardInterrupt|_pytest|xdist).{0,500}?) !+$/,
+  conftest: /^ImportError while loading conftest '(.*)'\.$/,
+  /** What a shell, make, npm, tox or nox says once a pytest that never summed up is gone. */
+  after:
+    /^(?:g?make(?:\[\d+\])?: |npm (?:error|ERR!)|\S+: exit -?\d+ \(|ERROR: InvocationError|nox > |\++ \w+ |\S+: line \d+: |Killed|Segmentation fault|Aborted)/,
+};
+const LANDMARKS = [
+  LINES.starts,
+  LINES.total,
+  LINES.conftest,
+  /^=+ (?:FAILURES|ERRORS|short test summary info) =+$/,
+  /^[.sFExX]{1,200} +\[ *\d+%\]$/,
+  /^(?:FAILED|ERROR) \S{1,500}\.py::/,
+  /^\S{1,500}\.py::\S.{0,1000} (?:PASSED|FAILED|ERROR) +\[/,
+];
+const SECTION_LIMIT = 256 * 1024;
+const MOST_SECTIONS = 5000;
+
+export const pytestConsole: ConsoleReader = {
+  landmark: new RegExp(LANDMARKS.map(({ source }) => source).join("|")),
+  open: readPytest,
+};
+
+function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): LineReader {
+  const session = openSession(tool, projectRoot, openStep, { source: "console" });
+  const printed: Printed = { sections: [], listed: [], verdicts: new Map(), files: [], loose: keepOutput(64 * 1024) };
+  let part: string | undefined;
+  let lines = printed.loose;
+  let [isFirst, hasRules, depth] = [true, false, 0];
+
+  function read(line: string): ReturnType<LineReader["read"]> {
+    if (isFirst) {
+      isFirst = false;
+      hasRules = LINES.starts.test(line);
+      if (hasRules) return "claimed";
+      takeEarlierSections(line);
+    }
+    if (part === "conftest" && !/^(?:E |\s|\S+:\d+: in )/.test(line)) return "done";
+    const total = LINES.total.exec(line);
+    const heading = total || !line.startsWith("=") ? undefined : LINES.part.exec(line)?.[1];
+    // A test may run pytest, and its output is then in the middle of this one's.
+    const isRepeat =
+      heading !== undefined && depth === 0 && /^(?:FAILURES|ERRORS)$/.test(heading) && part === "FAILURES";
+    if (heading === "test session starts" && printed.hasDied) return "done";
+    if (heading === "test session starts" || isRepeat) depth += 1;
+    const isOwnTotal =
+      total &&
+      Boolean(total[1] || !hasRules) &&
+      (printed.sections.length === 0 || /failed|error|passed.*rerun/.test(line));
+    if (depth > 0 || (total && !isOwnTotal)) {
+      if (total && depth > 0) depth -= 1;
+      lines.add({ text: line });
+    } else if (total) {
+      printed.total = total[2];
+      return "last";
+    } else if (heading && (part === undefined || /^[A-Z]+$|summary|coverage|durations/.test(heading))) {
+      lines = keepOutput(SECTION_LIMIT);
+      part = heading;
+      if (part === "FAILURES") printed.untitled = lines;
+    } else if (LINES.after.test(line) && (part === undefined || /summary/.test(part))) return "done";
+    else if (line.startsWith("INTERNALERROR>")) {
+      printed.internalError ??= keepOutput(SECTION_LIMIT);
+      printed.internalError.add({ text: line.replace(/^(?:INTERNALERROR> ?)+/, "") });
+    } else if (part === undefined) readProgress(line);
+    else readReport(line, part);
+    return "claimed";
+  }
+
+  /** A log may begin among the failures. */
+  function takeEarlierSections(landmark: string): void {
+    if (LINES.listed.test(landmark)) part = "short test summary info";
+    if (!part && !landmark.includes("short test summary")) return;
+    let hasBegun = false;
+    const earlier = linesBefore((line) => {
+      hasBegun ||= LINES.section.test(line);
+      return hasBegun;
+    });
+    if (hasBegun)
+      for (const line of earlier.slice(earlier.findIndex((it) => LINES.section.test(it)))) readReport(line, "FAILURES");
+  }
+
+  function readProgress(line: string): void {
+    const conftest = LINES.conftest.exec(line);
+    if (conftest) {
+      part = "conftest";
+      beginSection("conftest");
+    } else if (!readVerdict(line) && !readStop(line)) {
+      const file = /^(\S+\.py) [.sFExXR]*[FE]/.exec(line)?.[1];
+      if (file) printed.files.push(detach(file));
+      printed.hasDied ||= line.includes("Fatal Python error: ");
+      printed.isDistributed ||= /^\d+ workers? \[|^gw0 /.test(line);
+      const seed = /^Using (--random(?:ly|-order)-seed)=(\d+)$/.exec(line);
+      if (seed) printed.seed = { flag: seed[1] as string, value: seed[2] as string };
+      // What comes before is pytest's own header.
+      if (/^(?:collecting \.\.\. )?collected \d|^\d+ workers? \[/.test(line))
+        lines = printed.loose = keepOutput(64 * 1024);
+      else if (!PROGRESS.test(line)) lines.add({ text: line });
+    }
+  }
+
+  function readVerdict(line: string): boolean {
+    const [, own, ownVerdict] = LINES.verbose.exec(line) ?? [];
+    const [, verdict = ownVerdict, id = own] = line.startsWith("[gw") ? (LINES.ofWorker.exec(line) ?? []) : [];
+    // Under -s, what a test prints stands between its name and its verdict.
+    const late = id ? undefined : LINES.verdict.exec(line)?.[1];
+    const test = id ?? (late && printed.running);
+    if (!test) return false;
+    const word = verdict ?? late;
+    printed.running = word ? undefined : detach(test);
+    if (word) printed.verdicts.set(detach(test), [...(printed.verdicts.get(test) ?? []), word]);
+    return true;
+  }
+
+  function readStop(line: string): boolean {
+    const reason = line.startsWith("!") ? LINES.stopped.exec(line)?.[1] : undefined;
+    printed.stopped ??= reason;
+    return reason !== undefined;
+  }
+
+  function readReport(line: string, within: string): void {
+    const hasSections = within === "FAILURES" || within === "ERRORS";
+    const title = hasSections && line.startsWith("_") ? LINES.section.exec(line)?.[1] : undefined;
+    const [, word, subtest, id, message] = (within.startsWith("short") && LINES.listed.exec(line)) || [];
+    const [, path, count, missing] = LINES.coverage.exec(line) ?? [];
+    session.missedCoverage = MISSED_COVERAGE.exec(line)?.slice(1).find(Boolean) ?? session.missedCoverage;
+    if (path)
+      session.uncovered = [...(session.uncovered ?? []).slice(-1000), { path, count: Number(count), lines: missing }];
+    if (/^-+ (?:coverage: |generated \w+ file)|^_+ coverage: /.test(line))
+      [part, lines] = ["coverage", keepOutput(1024)];
+    else if (title) beginSection(title);
+    else if (word === "PASSED" && id) printed.verdicts.set(detach(id), ["PASSED"]);
+    else if (id)
+      printed.listed.push({
+        isError: word === "ERROR",
+        path: splitId(detach(id)),
+        subtest,
+        message: message && detach(truncate(message, 2000)),
+      });
+    else if (!readStop(line) && (hasSections || within === "conftest")) lines.add({ text: line });
+  }
+
+  function beginSection(title: string): void {
+    lines = keepOutput(SECTION_LIMIT);
+    if (printed.sections.length < MOST_SECTIONS) printed.sections.push({ title: detach(title), lines });
+  }
+
+  return { read, end: () => reportPrinted(session, printed) };
+}

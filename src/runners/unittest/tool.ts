@@ -1,0 +1,83 @@
+// How reports name unittest's tests, and what went wrong in a session.
+import type { Names, Problem } from "../../model/events.js";
+import type { HookFailed, PythonError } from "../../readers/python/events.js";
+import { reportLoadFailures } from "../../readers/python/loading.js";
+import { errorInText, type PythonTool, problemOf, type Session, type TestNode } from "../../readers/python/session.js";
+import { plural } from "../../text/clean.js";
+import { isDottedName, unittestStart } from "./commands.js";
+
+/** unittest runs a made-up test in place of a module that did not load, or of a name that it did not find. */
+const NOT_LOADED = /^unittest2?\.loader\.(?:_FailedTest|ModuleImportFailure)$/;
+
+export const tool: PythonTool = {
+  name: "unittest",
+  claims: (command, root) => unittestStart(command, root) !== undefined,
+  advice: "leave out --failfast",
+  nameOf,
+  probeKey: (key) => key,
+  report,
+};
+
+function nameOf(_: Session, { kind, path: [testClass = "", name = ""], isUnnamed }: TestNode): Names {
+  const key = `${testClass}.${name}`;
+  const selectorOf = (dotted: string): string[] => (isDottedName(dotted) ? [dotted] : []);
+  if (kind === "test") return { testClass, name, key, selector: isUnnamed ? [] : selectorOf(key) };
+  return { testClass, name, keyPrefix: `${testClass}.`, selector: selectorOf(testClass) };
+}
+
+function report(session: Session): void {
+  const { emit, locator } = session;
+  for (const { node, state, failures, ms, order } of session.outcomes) {
+    const [testClass = "", name = ""] = node.path;
+    if (NOT_LOADED.test(testClass)) {
+      const trace = failures[0]?.problem.trace ?? "";
+      session.loadFailures.set(name, { path: name, problem: loadError(trace) });
+      continue;
+    }
+    for (const { subtest, problem: error } of failures) {
+      const problem = withKind(error);
+      const message = subtest ? `${problem.message}\n(in subtest ${subtest})` : problem.message;
+      emit({ type: "problem", node, phase: "call", problem: { ...problem, message, part: subtest ?? undefined } });
+    }
+    if (state !== "running") emit({ type: "end", node, state: "failed", ms, order });
+  }
+  for (const failed of session.hookFailures) reportHook(session, failed);
+  reportLoadFailures(session, {
+    tool: "unittest",
+    refOf({ path = "" }, cwd) {
+      const file = locator.file(`${path.replaceAll(".", "/")}.py`, cwd);
+      const selector = isDottedName(path) ? [path] : [];
+      return { modulePath: ".", testClass: "", name: "", file, keyPrefix: `${path}.`, selector };
+    },
+  });
+}
+
+function withKind(error: PythonError): Problem {
+  return { ...problemOf(error), kind: error.isAssertion ? "failure" : "error" };
+}
+
+/** The error that stopped the import is only text in the message of another. */
+function loadError(trace: string): PythonError {
+  const inner = trace.indexOf("Traceback (most recent call last):", Math.max(0, trace.indexOf("Failed to import")));
+  return inner < 0 ? { message: trace } : errorInText(trace.slice(inner));
+}
+
+function reportHook({ emit }: Session, { title, tests, problem: error }: HookFailed): void {
+  const [, hook = title, owner = ""] = /^(\w+) \((.*)\)$/.exec(title) ?? [];
+  const isSetup = hook.startsWith("setUp");
+  const takesDown = isSetup ? tests.map((path) => ({ kind: "test" as const, path })) : [];
+  const problem = problemOf(error);
+  const which = takesDown.length > 0 ? `, which took down ${plural(takesDown.length, "test")}` : "";
+  emit({
+    type: "problem",
+    node: { kind: "group", path: [owner, hook] },
+    phase: isSetup ? "setup" : "teardown",
+    problem: {
+      ...problem,
+      kind: "error",
+      message: `${problem.message}\n(in ${hook}${which})`,
+      takesDown: isSetup ? takesDown : undefined,
+    },
+  });
+  for (const node of takesDown) emit({ type: "end", node, state: "invalid" });
+}
