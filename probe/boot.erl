@@ -1,7 +1,8 @@
 %% Evaluated through ERL_AFLAGS as the VM starts. Mix prunes the code path later, so the probe must be loaded by then.
-%% The VM swallows an error here, hence the last line. Other VMs, such as rebar3's, inherit the flag and do nothing.
-Setting = fun(Name) -> os:getenv("WHYFAIL_" ++ Name, "") end.
-Note = fun(Event) -> file:write_file(Setting("EVENTS"), ["{\"event\":\"", Event, "\"}\n"], [append]) end.
+%% Other VMs, such as rebar3's, inherit the flag and do nothing.
+Setting = fun(Name) -> os:getenv("WHYFAIL_EXUNIT_" ++ Name, "") end.
+IsScript = Setting("SCRIPT") =/= "".
+HasWord = fun(Word) -> lists:any(fun(It) -> filename:basename(It) =:= Word end, init:get_plain_arguments()) end.
 Configure = fun(Key, Value) -> application:set_env(ex_unit, Key, Value, [{persistent, true}]) end.
 
 Compile = fun(Cache) ->
@@ -12,22 +13,32 @@ Compile = fun(Cache) ->
   ],
   Modules = lists:flatmap(fun 'Elixir.Code':compile_file/1, Sources),
   Draft = Cache ++ "." ++ os:getpid(),
-  file:write_file(Draft, term_to_binary(Modules)) =:= ok andalso file:rename(Draft, Cache)
+  file:write_file(Draft, term_to_binary(Modules)) =:= ok andalso file:rename(Draft, Cache),
+  file:delete(Draft)
 end.
 
 Boot = fun() ->
   %% A beam from one release may not load on another.
   {ok, Elixir} = application:get_key(elixir, vsn),
+  [Major, Minor | _] = string:split(Elixir, ".", all),
+  true = {list_to_integer(Major), list_to_integer(Minor)} >= {1, 14},
   Cache = Setting("BEAMS") ++ "-" ++ Elixir ++ "-" ++ erlang:system_info(otp_release),
   try
     {ok, Cached} = file:read_file(Cache),
     [{module, _} = code:load_binary(Module, "whyfail", Beam) || {Module, Beam} <- binary_to_term(Cached)]
   catch _:_ -> Compile(Cache)
   end,
-  %% For an alias that drops the --formatter flag.
-  Configure(formatters, ['Elixir.Whyfail.Formatter']),
-  'Elixir.Whyfail.Usual':install(),
-  'Elixir.Whyfail.Printed':install(),
+  case IsScript of
+    true ->
+      %% A project that chooses its own formatters overrides this, and is then read from the console.
+      Configure(formatters, ['Elixir.ExUnit.CLIFormatter', 'Elixir.Whyfail.Formatter']),
+      persistent_term:put(whyfail_cwd, 'Elixir.File':'cwd!'());
+    false ->
+      'Elixir.Whyfail.Usual':install(),
+      %% For an alias that drops the --formatter flag.
+      Configure(formatters, ['Elixir.Whyfail.Formatter'])
+  end,
+  (not IsScript orelse HasWord("test")) andalso 'Elixir.Whyfail.Printed':install(),
   Setting("RECORD") =/= "" andalso Configure(failures_manifest_path, unicode:characters_to_binary(Setting("RECORD"))),
   Setting("LOGS") =/= "" andalso Configure(capture_log, true),
   Setting("ONLY") =/= "" andalso begin
@@ -36,5 +47,17 @@ Boot = fun() ->
   end
 end.
 
+%% The command names the formatter, so where the probe does not load, ExUnit's own takes that name.
+StandAside = fun() ->
+  {ok, _} = application:ensure_all_started(elixir),
+  code:is_loaded('Elixir.Whyfail.Formatter') =:= false andalso 'Elixir.Code':compile_string(<<
+    "defmodule Whyfail.Formatter do\n"
+    "def init(options), do: apply(ExUnit.CLIFormatter, :init, [options])\n"
+    "def handle_cast(event, state), do: apply(ExUnit.CLIFormatter, :handle_cast, [event, state])\n"
+    "end"
+  >>)
+end.
+
 code:ensure_loaded(elixir) =:= {module, elixir} andalso
-  try application:load(elixir), Boot() catch _:_ -> Note("boot_failed") end.
+  (not IsScript orelse (HasWord("mix") andalso not HasWord("+iex"))) andalso
+  try application:load(elixir), Boot() catch _:_ -> IsScript orelse StandAside() end.

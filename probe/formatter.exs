@@ -9,7 +9,7 @@ defmodule Whyfail.Formatter do
   def init(options) do
     # A test that starts Mix must not get the probe too.
     System.put_env("ERL_AFLAGS", setting("ERL_AFLAGS") || "")
-    {:ok, file} = :file.open(setting("EVENTS"), [:append, :raw, :binary])
+    file = with {:ok, file} <- :file.open(setting("EVENTS") || "", [:append, :raw, :binary]), do: file, else: (_ -> nil)
 
     if setting("ENFORCE") && Application.get_env(:ex_unit_json, :enforce_failed) do
       write(file, %{event: :refused})
@@ -17,7 +17,10 @@ defmodule Whyfail.Formatter do
     end
 
     if setting("COVER"), do: guard(file, "cover_failed", &Cover.start/0)
-    state = %{file: file, options: options, usual: Usual.start(options), running: %{}, record: nil, unwatch: nil}
+    # Behind a script, a suite that a test runs in this VM is that test's business.
+    file = unless setting("SCRIPT") && Process.whereis(__MODULE__), do: file
+    usual = if Process.whereis(Usual), do: Usual.start(options), else: []
+    state = %{file: file, options: options, usual: usual, running: %{}, record: nil, unwatch: nil}
     {:ok, guard(file, "probe_failed", fn -> watch(state) end) || state}
   end
 
@@ -45,9 +48,11 @@ defmodule Whyfail.Formatter do
   @impl true
   def handle_call(:stopping, _from, %{file: file} = state) do
     guard(file, "probe_failed", fn ->
-      for {{module, name, parameters} = key, kept} <- state.running, module do
+      # A module's key has its name where a test's has its own.
+      for {{module, name, parameters} = key, kept} <- state.running do
         test = Describe.test(%{module: module, name: name, parameters: parameters, tags: %{line: 0}})
-        write(file, Map.merge(test, %{event: :test_stopped, frames: Describe.frames(stack_of(key)), output: output(kept, "")}))
+        about = if module, do: Map.put(test, :event, :test_stopped), else: %{event: :module_stopped, module: name, parameters: test.parameters}
+        write(file, Map.merge(about, %{frames: Describe.frames(stack_of(key)), output: output(kept, "")}))
       end
     end)
 
@@ -57,7 +62,7 @@ defmodule Whyfail.Formatter do
   # Of a test's processes, its own is the one that has come from ExUnit's runner, or else the oldest.
   defp stack_of(key) do
     stacks = for pid <- Process.list(), Printed.owner(pid) == key, {_, stack} <- [Process.info(pid, :current_stacktrace)], do: stack
-    Enum.find(stacks, List.first(stacks, []), &List.keymember?(&1, elem(key, 1), 1))
+    Enum.find(stacks, List.first(stacks, []), &List.keymember?(&1, elem(key, 1), if(elem(key, 0), do: 1, else: 0)))
   end
 
   @impl true
@@ -81,7 +86,7 @@ defmodule Whyfail.Formatter do
       if state.unwatch, do: state.unwatch.() && System.untrap_signal(:sigterm, __MODULE__)
       Record.save(state.record)
       # An invisible line, which tells what tests printed on stderr from an error that Mix prints after them.
-      IO.puts(:stderr, "\x1E")
+      unless setting("SCRIPT"), do: IO.puts(:stderr, "\x1E")
     end)
   end
 
@@ -96,7 +101,15 @@ defmodule Whyfail.Formatter do
   defp follow({:module_finished, module}, state), do: %{state | running: Map.delete(state.running, Printed.key(module))}
 
   defp follow({:suite_finished, _}, %{file: file} = state) do
-    if setting("COVER"), do: guard(file, "cover_failed", fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end)
+    tell = fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end
+
+    cond do
+      setting("COVER") -> guard(file, "cover_failed", tell)
+      # Mix measures it, and its threshold names no file.
+      Process.whereis(:cover_server) -> guard(nil, nil, tell)
+      true -> :ok
+    end
+
     state
   end
 
@@ -108,6 +121,7 @@ defmodule Whyfail.Formatter do
         event: :suite_started,
         seed: options[:seed],
         folder: File.cwd!(),
+        cwd: :persistent_term.get(:whyfail_cwd, nil),
         retry: Application.get_env(:ex_unit_json, :retry) != false,
         slowest: options[:slowest],
         slowestModules: options[:slowest_modules]
@@ -160,7 +174,13 @@ defmodule Whyfail.Formatter do
     kind, reason -> write(file, %{event: event, message: Exception.format_banner(kind, reason)}) && nil
   end
 
-  defp write(file, event), do: :file.write(file, [Json.encode(event), ?\n])
+  # An error, as on a full disk, only loses the event.
+  defp write(nil, _event), do: :ok
 
-  defp setting(name), do: with("" <- System.get_env("WHYFAIL_" <> name), do: nil)
+  defp write(file, event) do
+    own = if :persistent_term.get(:whyfail_cwd, nil), do: Map.put(event, :vm, System.pid()), else: event
+    :file.write(file, [Json.encode(own), ?\n])
+  end
+
+  defp setting(name), do: with("" <- System.get_env("WHYFAIL_EXUNIT_" <> name), do: nil)
 end

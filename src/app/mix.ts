@@ -17,6 +17,6 @@ export async function installMixTask(): Promise<void> {
 /** A failed report that says why `mix test` was never started. */
 export function unstartedMixRun({ message, hint }: NotStarted, { project: folder }: AnalysisOptions): Report {
   const project = readMixProject(projectRootOf(folder));
-  const failure = runFailure({ project, command: [] }, "build", `${message}. ${hint}`);
+  const failure = runFailure({ project }, "build", `${message}. ${hint}`);
   return conclude({ ...emptyRun("exunit", project.root, project.modules), failures: [failure] }, {});
 }

@@ -1,10 +1,11 @@
 // What one step did: its tests, its failures, and whether it came to its end.
 import type { KnownDiagnostic } from "../model/diagnostics.js";
-import type { TestResult, TestState } from "../model/report.js";
-import type { End, Execution, Run } from "../model/run.js";
+import type { StepDetail, TestResult, TestState } from "../model/report.js";
+import type { End, Execution, Failure, Run } from "../model/run.js";
 import { countTest } from "../model/tests.js";
 import { emptyRun } from "../readers/reports/empty-run.js";
 import { compareTests, compareText } from "../text/order.js";
+import { throughScript } from "./commands.js";
 import { crashesOf, unfinishedTests } from "./crashes.js";
 import { failureOfStep, failuresOfNode } from "./failures.js";
 import { addToRun } from "./join.js";
@@ -20,6 +21,7 @@ export interface StepOptions {
 export function runOfStep(record: StepRecord, context: StepContext, options: StepOptions): Run {
   const { step } = context;
   const { execution } = options;
+  if (step.detail) passThroughScript(record, step.detail);
   const run = record.additions.reduce(addToRun, record.result ?? runOfEvents(record, context, options));
   if (!execution?.stoppedBy) {
     run.failures = run.failures.concat(crashesOf(run, context, execution));
@@ -31,6 +33,21 @@ export function runOfStep(record: StepRecord, context: StepContext, options: Ste
   step.result = isBad ? "failed" : run.end.state === "cut_short" ? "unknown" : "passed";
   if (step.detail) step.detail.isCutShort = run.end.state === "cut_short";
   return { ...run, steps: run.steps ?? [step] };
+}
+
+/** A command that a runner made itself starts its tool directly, so it too needs what the script builds first. */
+function passThroughScript(
+  { result, additions, complaints, entries, lastWords }: StepRecord,
+  detail: StepDetail,
+): void {
+  if (!detail.preparation && !detail.wrappers?.length) return;
+  const problems = [{ complaints, lastWords }, ...entries.values()].flatMap((it) => [
+    it.lastWords,
+    ...(it.complaints ?? []).map(({ problem }) => problem),
+  ]);
+  const given = [result, ...additions].flatMap((run) => [...(run?.failures ?? []), ...(run?.unfinished ?? [])]);
+  for (const it of new Set([...given, ...problems.map((problem) => problem?.overrides)]))
+    if (it?.reproduce) it.reproduce = throughScript(it.reproduce, detail);
 }
 
 function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, keepTests }: StepOptions): Run {
@@ -47,6 +64,7 @@ function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, ke
     .sort(
       (a, b) => compareTests(a.names.ref, b.names.ref) || compareText(a.names.ref.key ?? "", b.names.ref.key ?? ""),
     );
+  const failures = new Map<Entry, Failure[]>();
   run.counts = { ...counts };
   for (const { entry, names } of named) {
     modules.set(names.module.path, names.module);
@@ -55,7 +73,12 @@ function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, ke
     if (test && !hasEnded(entry)) countTest(run.counts, "failed");
     // A test whose subtests failed has nothing to add.
     const isSilent = test?.state === "failed" && !failedHolders.has(keyOf(entry.node));
-    if (entry.complaints || isSilent) run.failures.push(...failuresOfNode(entry, names, test, context));
+    if (entry.complaints || isSilent) failures.set(entry, failuresOfNode(entry, names, test, context));
+  }
+  for (const [{ state, node }, own] of failures) {
+    const holder = state === "invalid" && record.entries.get(keyOf({ ...node, path: node.path.slice(0, -1) }));
+    for (const failure of own)
+      run.failures.push(holder ? { ...failure, causedBy: failures.get(holder)?.[0] } : failure);
   }
   for (const complaint of record.complaints) run.failures.push(failureOfStep(complaint, context));
   const unfinished = unfinishedTests(record, context).sort((a, b) => compareTests(a.ref, b.ref));

@@ -26,7 +26,7 @@ describe.concurrent.each(runners)("$name", (runner) => {
       "--",
       ...command,
     ]);
-    expect(expectValidReport(json).runner).toBe(runner.name);
+    expect(expectValidReport(json).runner).toBe(runner.cases[name].runner ?? runner.name);
     (runner.cases[name].expect ?? TABLE[name])(json, status, runner.cases[name]);
   });
 });
@@ -41,7 +41,7 @@ describe.concurrent("after a crash", () => {
   }
   const named = (...names) => runners.filter(({ name }) => names.includes(name));
   // These cannot be sure which test ended the process.
-  const blamesNone = named("exunit", "generic");
+  const blamesNone = named("exunit", "generic", "dotnet", "minitest", "phpunit", "playwright", "rspec");
 
   test.each(runners.filter((it) => !blamesNone.includes(it)))("$name sees no fix in a skipped test", async (runner) => {
     expect(await sinceCrash(runner, "skipped")).toContain("Since the last run: 1 not run");

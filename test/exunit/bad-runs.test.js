@@ -29,10 +29,9 @@ describeEachRecording("a bad run", (replayed, version) => {
     expect(lines).toEqual(version === "1.14" ? [3] : [2, 3]);
   });
 
-  test("a warning that counts as an error is a finding beside a failed test, and no retry can heal it", () => {
-    const { document, run } = replayed("a warning beside a failure");
+  test("a warning that counts as an error is a finding beside a failed test", () => {
+    const { document } = replayed("a warning beside a failure");
     expect(document).toMatchObject({ errors: [{ kind: "compile", line: 4 }], tests: [{ name: "test fails" }] });
-    expect(run.failedForTestsAlone).toBe(false);
   });
 
   test("Mix's own coverage threshold is a finding", () => {

@@ -45,7 +45,7 @@ const toText = (events) => events.map((event) => `${JSON.stringify(event)}\n`).j
 
 /** The document of a `mix test` that writes these events and, as after `System.halt(0)`, exits with 0. */
 function documentOf(events) {
-  return replay(projectRoot, { status: 0, events: events.toString().split("\n").slice(0, -1) }).document;
+  return replay(projectRoot, { status: 0, cover: true, events: events.toString().split("\n").slice(0, -1) }).document;
 }
 
 const placesIn = (value) =>

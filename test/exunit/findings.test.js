@@ -50,7 +50,7 @@ describeEachRecording("the findings of mix test", (replayed, version) => {
     ["a test by its line", "file:line"],
     ["the retry turned off", "retry: false"],
   ])("are not retried for %s", (name, reason) => {
-    expect(replayed(name).run.noRetry).toContain(reason);
+    expect(replayed(name).run.steps[0].detail.noRetry).toContain(reason);
   });
 
   test("are not all there are after --max-failures", () => {

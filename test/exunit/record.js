@@ -21,7 +21,7 @@ try {
       scrub(text, [[project, "/home/ci/shop"]])
         .split("\n")
         .slice(0, -1);
-    const { status, stdout, stderr, "scratch/events": events } = files;
+    const { status, stdout, stderr, "scratch/exunit-events": events } = files;
     const recording = { status: Number(status), stdout: lines(stdout), stderr: lines(stderr), events: lines(events) };
     writeFileSync(recordingOf(version, name), `${JSON.stringify(recording, null, 1)}\n`);
     console.log(`${name}: ${recording.status}`);

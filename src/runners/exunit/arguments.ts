@@ -1,42 +1,29 @@
-/** The arguments of `mix test`. */
-export interface MixArguments {
-  /** Each option with its value, if it takes one. */
-  options: [name: string, ...value: string[]][];
-  /** Files and folders, perhaps with `:line`. */
-  paths: string[];
+import type { Command } from "../../model/command.js";
+import { type Flag, type FlagTable, flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
+import { baseName } from "../../text/paths.js";
+
+const FLAGS: FlagTable = {
+  values: [
+    ...["only", "include", "exclude", "name-pattern", "partitions", "seed", "timeout", "formatter", "exit-status"],
+    ...["export-coverage", "profile-require", "repeat-until-failure", "slowest", "slowest-modules"],
+    ...["max-cases", "max-failures", "max-requires"],
+  ],
+  letters: { n: "name-pattern" },
+};
+
+export function isMix({ argv: [program = ""] }: Command): boolean {
+  return /^mix(?:\.(?:bat|cmd|exe))?$/.test(baseName(program));
 }
 
-const TAKES_VALUE =
-  /^(?:-n|--(?:only|include|exclude|seed|timeout|formatter|partitions|name-pattern|exit-status|export-coverage|profile-require|repeat-until-failure|slowest(?:-modules)?|max-(?:cases|failures|requires)))$/;
-
-export function parseArguments(args: string[]): MixArguments {
-  const parsed: MixArguments = { options: [], paths: [] };
-  const words = [...args];
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, name = word, attached] = /^(--[\w-]+)=(.*)$/s.exec(word) ?? [];
-    if (!word.startsWith("-")) parsed.paths.push(word);
-    else if (!TAKES_VALUE.test(name)) parsed.options.push([word]);
-    else parsed.options.push([name, attached ?? words.shift() ?? ""]);
-  }
-  return parsed;
-}
-
-export function hasOption({ options }: MixArguments, ...names: string[]): boolean {
-  return options.some(([name]) => names.includes(name));
-}
-
-export function onlyOptions({ options }: MixArguments, ...names: string[]): string[] {
-  return options.filter(([name]) => names.includes(name)).flat();
-}
-
-export function withoutOptions({ options }: MixArguments, ...names: string[]): string[] {
-  return options.filter(([name]) => !names.includes(name)).flat();
+/** Of a `mix test`. The words that stand alone are files and folders, perhaps with `:line`. */
+export function flagsOf({ argv }: Command): Flag[] {
+  return parseFlags(argv.slice(2), FLAGS);
 }
 
 export function withoutLine(path: string): string {
   return path.replace(/(?::\d{1,9}){1,100}$/, "");
 }
 
-export function statusOfFailedTests(args: MixArguments): number {
-  return hasOption(args, "--raise") ? 1 : Number(onlyOptions(args, "--exit-status").at(-1) ?? 2);
+export function statusOfFailedTests(flags: Flag[]): number {
+  return hasFlag(flags, "raise") ? 1 : Number(flagValues(flags, "exit-status").at(-1) ?? 2);
 }

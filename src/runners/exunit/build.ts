@@ -16,14 +16,16 @@ export function buildFolder(root: string): string {
 
 /** Mix writes into `deps`, and takes a source of the same time and size for unchanged. */
 export function copyNeeds(project: MixProject, copyRoot: string): CopyNeeds {
-  const top = topOf(project.root);
-  const usual = buildFolder(project.root);
+  const folder = project.modules[0].path;
+  const top = posix.join(folder, topOf(join(project.root, folder)));
+  const own = buildFolder(join(project.root, folder));
+  const usual = isAbsolute(own) ? own : posix.join(folder, own);
   // A build folder that lies elsewhere is the user's alone.
   const build = isAbsolute(usual) ? "_build/copy" : usual;
-  const own = [...project.modules.map(({ name }) => name), ...pathDependencies(project).keys()];
+  const apps = [...project.modules.map(({ name }) => name), ...pathDependencies(project).keys()];
   return {
     copied: [posix.join(top, "deps"), build],
-    products: own.map((name) => posix.join(build, "lib", name)),
+    products: apps.map((name) => posix.join(build, "lib", name)),
     env: build === usual ? undefined : { MIX_BUILD_PATH: join(copyRoot, build) },
   };
 }

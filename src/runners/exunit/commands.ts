@@ -1,44 +1,122 @@
+import { realpathSync } from "node:fs";
+import { join, posix, sep } from "node:path";
 import type { Command } from "../../model/command.js";
-import { projectPath } from "../../system/files.js";
-import { type MixArguments, onlyOptions } from "./arguments.js";
-import type { RawTest } from "./events.js";
-import type { MixProject } from "./project.js";
-import type { Recording, TestModule } from "./recording.js";
+import type { TestRef } from "../../model/report.js";
+import type { Target } from "../../model/runner.js";
+import { type Flag, flagValues, flagWords, onlyFlags, withoutFlags } from "../../shell/flags.js";
+import { WhyfailError } from "../../system/errors.js";
+import { statOf } from "../../system/files.js";
+import { unique } from "../../text/order.js";
+import { isAbsoluteAnywhere } from "../../text/paths.js";
+import { flagsOf, withoutLine } from "./arguments.js";
+import { fileByFile } from "./in-order.js";
 
-/** All that failures are described from. */
-export interface MixRun {
-  project: MixProject;
-  /** `mix test` and the user's arguments. */
-  command: string[];
-  args: MixArguments;
-  recording: Recording;
-}
+/** Past this, only the probe selects, and the words name whole files. */
+const MOST_NAMES = 200;
+/** These would select other tests a second time, or stop before all have run. */
+const NOT_REPEATED = [
+  ...["seed", "failed", "stale", "max-failures", "cover", "export-coverage", "force"],
+  ...["slowest", "slowest-modules", "repeat-until-failure"],
+];
+/** Those that change how a test runs, as opposed to which ones do. */
+const HOW_TO_RUN = ["timeout", "no-start", "trace", "max-cases", "preload-modules", "no-deps-check"];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: such a name could not be pasted
+const PLAIN_NAME = /^[^\x00-\x1f]+$/;
 
-/** Options that change how a test runs, as opposed to which ones do. */
-const KEPT_OPTIONS = ["--timeout", "--no-start", "--trace", "--max-cases", "--preload-modules", "--no-deps-check"];
-
-function seeded({ command, args, recording }: MixRun, selection: string[]): Command {
-  const seed = recording.seed === undefined ? [] : ["--seed", String(recording.seed)];
-  return { argv: [...command.slice(0, 2), ...selection, ...onlyOptions(args, ...KEPT_OPTIONS), ...seed] };
-}
-
-/** `file:line` runs every test of a loop or a `doctest`, so those go by name. */
-export function testCommand(
-  run: MixRun,
-  module: TestModule,
-  { name, line, tags }: Pick<RawTest, "name" | "line" | "tags">,
+/** A test's `selector` is its module as Erlang names it, then its name; a module's has the names of all its tests. */
+export function commandFor(
+  { module, tests, seed, inOrder }: Target,
+  own: Command = { argv: ["mix", "test"] },
 ): Command {
-  const file = projectPath(run.project.root, module.file);
-  const hasOwnLine = tags.file === module.file && module.testsByLine.get(line)?.length === 1;
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: such a name could not be pasted
-  const goesByLine = hasOwnLine || /[\x00-\x1f]/.test(name);
-  const selection = goesByLine ? [`${file}:${line}`] : [file, "--only", `test:${name}`];
-  return seeded(run, tags.skip ? [...selection, "--include", "skip"] : selection);
+  const flags = flagsOf(own);
+  const chosen = tests ? filesOf(tests) : module && [posix.join(module, "test")];
+  const paths = chosen ? chosen.map((path) => fromFolder(own, path)) : flagValues(flags, "");
+  const goesByName = tests?.every(({ name }) => PLAIN_NAME.test(name)) && tests.length <= MOST_NAMES;
+  const names = goesByName ? unique(tests?.map(({ name }) => name) ?? []) : [];
+  const dropped = [
+    ...NOT_REPEATED,
+    ...(chosen ? ["partitions"] : []),
+    ...(goesByName ? ["only"] : []),
+    ...(inOrder ? ["max-cases"] : []),
+  ];
+  const argv = [
+    ...own.argv.slice(0, 2),
+    ...paths,
+    ...names.flatMap((name) => ["--only", `test:${name}`]),
+    ...flagWords(withoutFlags(flags, "", ...dropped)),
+    ...(inOrder ? ["--max-cases", "1"] : []),
+    // A seed shuffles all of a module's tests before any is left out, so those that run keep their order.
+    ...seedWords(seed),
+  ];
+  return inOrder && tests && paths.length > 1 ? fileByFile({ ...own, argv }) : { ...own, argv };
+}
+
+/** A `mix test`, as it was run. */
+export interface MixCall {
+  command: Command;
+  flags: Flag[];
+  seed?: number;
+}
+
+/** The usual form, `file:line`. It holds only for today's source, and runs every test of a loop or a `doctest`. */
+export function testCommand(
+  call: MixCall,
+  test: { file: string; line: number; name: string; hasOwnLine: boolean; isSkipped: boolean },
+): Command {
+  const file = fromFolder(call.command, test.file);
+  const goesByLine = test.hasOwnLine || !PLAIN_NAME.test(test.name);
+  const selection = goesByLine ? [`${file}:${test.line}`] : [file, "--only", `test:${test.name}`];
+  return narrowed(call, test.isSkipped ? [...selection, "--include", "skip"] : selection);
 }
 
 /** `setup_all` runs only if some test does, so the run's filters stay. */
-export function moduleCommand(run: MixRun, module: TestModule): Command {
-  const file = projectPath(run.project.root, module.file);
-  const lines = run.args.paths.filter((path) => path.startsWith(`${file}:`));
-  return seeded(run, [...(lines.length > 0 ? lines : [file]), ...onlyOptions(run.args, "--include", "--only")]);
+export function moduleCommand(call: MixCall, path: string): Command {
+  const file = fromFolder(call.command, path);
+  const lines = flagValues(call.flags, "").filter((it) => it.startsWith(`${file}:`));
+  return narrowed(call, [
+    ...(lines.length > 0 ? lines : [file]),
+    ...flagWords(onlyFlags(call.flags, "include", "only")),
+  ]);
+}
+
+function narrowed({ command, flags, seed }: MixCall, selection: string[]): Command {
+  const kept = flagWords(onlyFlags(flags, ...HOW_TO_RUN));
+  return { ...command, argv: [...command.argv.slice(0, 2), ...selection, ...kept, ...seedWords(seed)] };
+}
+
+export function seedWords(seed: number | undefined): string[] {
+  return seed === undefined ? [] : ["--seed", String(seed)];
+}
+
+function fromFolder({ cwd }: Command, path: string): string {
+  return cwd ? posix.relative(cwd, path) : path;
+}
+
+/** Each where its last test stands, so that the last test's file comes last. */
+function filesOf(tests: TestRef[]): string[] {
+  return unique(tests.flatMap(({ file }) => file ?? []).reverse()).reverse();
+}
+
+/** Exactly the target's tests, for the probe: a name on the command line matches in every module. */
+export function testIdsOf({ tests }: Target = {}): { module: string; name: string }[] | undefined {
+  if (!tests?.every(({ selector }) => selector)) return undefined;
+  return tests.flatMap(({ selector: [module = "", ...names] = [] }) => names.map((name) => ({ module, name })));
+}
+
+export function parseSelector(projectRoot: string, text: string): TestRef {
+  if (isOwnTest(projectRoot, text)) return { modulePath: ".", testClass: "", name: "", file: text };
+  throw new WhyfailError(
+    `${JSON.stringify(text)} is no test file of this project`,
+    "Give a path from the project's folder, as test/cart_test.exs:12.",
+  );
+}
+
+/** Mix would evaluate any script that it is given, and follow a link out of the project. */
+function isOwnTest(projectRoot: string, argument: string): boolean {
+  const path = join(projectRoot, withoutLine(argument));
+  const stats = statOf(path);
+  if (!stats || argument.startsWith("-") || isAbsoluteAnywhere(argument) || argument.split("/").includes(".."))
+    return false;
+  const isInside = join(realpathSync.native(path), sep).startsWith(join(realpathSync.native(projectRoot), sep));
+  return isInside && (stats.isDirectory() || path.endsWith("_test.exs"));
 }

@@ -2,18 +2,13 @@ import { moduleCoverage, totalCoverage } from "../../model/coverage.js";
 import type { Coverage } from "../../model/report.js";
 import { projectPath } from "../../system/files.js";
 import { compareText, unique } from "../../text/order.js";
-import type { MixRun } from "./commands.js";
+import type { RawCoverage } from "./events.js";
+import type { MixProject } from "./project.js";
 
-/** Line coverage of the modules under each app's `lib/`. */
-export function coverageOf({ project, recording }: MixRun, threshold: number | undefined): Coverage | undefined {
-  if (recording.coverage.length === 0) return undefined;
-  const last = [...new Map(recording.coverage.flat().map((it) => [it.module, it])).values()];
-  const ignored = new Set(
-    recording.coverage
-      .flat()
-      .filter((it) => it.ignored)
-      .map(({ module }) => module),
-  );
+/** Line coverage of the modules under each app's `lib/`. The hits add up, and each app has its own modules to ignore. */
+export function coverageOf(project: MixProject, snapshots: RawCoverage[], threshold?: number): Coverage {
+  const last = [...new Map(snapshots.map((it) => [it.module, it])).values()];
+  const ignored = new Set(snapshots.filter((it) => it.ignored).map(({ module }) => module));
   const folders = project.modules.map(({ path }) => (path === "." ? "lib/" : `${path}/lib/`));
   const modules = last
     .map(({ module, file, lines }) => ({

@@ -51,7 +51,10 @@ export interface RawCoverage {
   lines: [line: number, hits: number][];
 }
 
-export type ProbeEvent =
+/** Behind a script, each event names its VM, and a suite's first says where that was started. */
+export type ProbeEvent = Said & { vm?: string; cwd?: string };
+
+type Said =
   | { event: "suite_started"; seed: number; folder: string; retry?: boolean; slowest?: number; slowestModules?: number }
   | { event: "suite_finished"; time: number }
   | { event: "module_started"; module: string; file: string; tests: TestName[] }
@@ -59,10 +62,11 @@ export type ProbeEvent =
   | ({ event: "test_started" } & TestName)
   | ({ event: "test_finished" } & RawTest)
   | ({ event: "test_stopped"; frames: RawFrame[]; output: string } & TestName)
+  | { event: "module_stopped"; module: string; parameters: string | null; frames: RawFrame[]; output: string }
   | { event: "max_failures_reached" }
   | { event: "refused" }
   | { event: "coverage"; modules: RawCoverage[] }
-  | { event: "boot_failed" | "probe_failed" | "cover_failed"; message?: string };
+  | { event: "probe_failed" | "cover_failed"; message?: string };
 
 type Check = (value: unknown) => boolean;
 
@@ -126,10 +130,10 @@ const SHAPES = new Map<unknown, Check>([
   ["test_started", shape(testName)],
   ["test_finished", (value) => result(value) && saysWhyItFailed(value as RawTest)],
   ["test_stopped", shape({ ...testName, frames: listOf(frame), output: text })],
+  ["module_stopped", shape({ module: text, parameters: maybe(text), frames: listOf(frame), output: text })],
   ["max_failures_reached", shape({})],
   ["refused", shape({})],
   ["coverage", shape({ modules: listOf(shape({ module: text, file: text, lines: listOf(listOf(natural)) })) })],
-  ["boot_failed", problem],
   ["probe_failed", problem],
   ["cover_failed", problem],
 ]);

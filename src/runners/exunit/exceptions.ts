@@ -1,5 +1,5 @@
+import type { Problem } from "../../model/events.js";
 import type { Exception, Frame, Location, Module } from "../../model/report.js";
-import type { Failure } from "../../model/run.js";
 import type { RawFailure, RawFrame } from "./events.js";
 import { findSource, type MixProject } from "./project.js";
 
@@ -12,38 +12,30 @@ export function withoutPrefix(module: string): string {
 /** `source` is its file, if that is one of the project's. */
 type PlacedFrame = RawFrame & { source?: string };
 
-type Account = Pick<
-  Failure,
-  "failureKind" | "failureType" | "message" | "gist" | "assertion" | "trace" | "location" | "exceptions"
->;
-
-/** What a test's or a module's failures say. The first one leads. */
-export function accountOf(failures: RawFailure[], project: MixProject, app: Module): Account {
+export function problemOf(failure: RawFailure, project: MixProject, app: Module): Problem {
+  const { kind, cause, frames } = failure;
   // A linked process's exception is inside the exit's reason, and the test's own stack is empty.
-  const stacks = failures.map(({ cause, frames }) => placed([...(cause?.frames ?? []), ...frames], project, app));
-  const exceptions = failures.map((failure, at) => toException(failure, stacks[at] ?? []));
-  const [first] = failures;
-  const thrown = first?.cause ?? first;
-  const gist = thrown ? messageOf(thrown) : "";
+  const stack = placed([...(cause?.frames ?? []), ...frames], project, app);
+  const exception = toException(failure, stack);
+  const thrown = cause ?? failure;
+  const { left, right, expr } = thrown;
+  const gist = messageOf(thrown);
   return {
-    failureKind: first?.kind === "assertion" ? "failure" : "error",
-    failureType: exceptions[0]?.type ?? first?.kind,
-    message: withEvidence(gist, first),
-    gist,
-    assertion:
-      thrown?.left && thrown.right
-        ? { left: thrown.left.whole, right: thrown.right.whole, expr: thrown.expr ?? undefined }
-        : undefined,
-    trace: exceptions.map((exception, at) => traceOf(exception, stacks[at] ?? [])).join("\n\n"),
-    location: locationOf(stacks[0] ?? []),
-    exceptions,
+    kind: kind === "assertion" ? "failure" : "error",
+    type: exception.type ?? kind,
+    message: withEvidence(gist, failure),
+    assertion: left && right ? { left: left.whole, right: right.whole, expr: expr ?? undefined } : undefined,
+    trace: traceOf(exception, stack),
+    location: locationOf(stack),
+    exceptions: [exception],
+    overrides: { gist },
   };
 }
 
 /** Where a test stood when it was stopped. */
-export function standingOf(frames: RawFrame[], project: MixProject, app: Module): Pick<Failure, "trace" | "location"> {
+export function standingOf(frames: RawFrame[], project: MixProject, app: Module): Problem {
   const stack = placed(frames, project, app);
-  return { trace: frameLines(stack).join("\n") || undefined, location: locationOf(stack) };
+  return { message: "", trace: frameLines(stack).join("\n") || undefined, location: locationOf(stack) };
 }
 
 function placed(frames: RawFrame[], project: MixProject, app: Module): PlacedFrame[] {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { type Flag, flagValues, hasFlag } from "../../shell/flags.js";
 import { NotStarted } from "../../system/errors.js";
 import { isFile, statOf } from "../../system/files.js";
 import { plural } from "../../text/clean.js";
-import { hasOption, type MixArguments } from "./arguments.js";
 import { buildFolder } from "./build.js";
 import type { ExUnitOptions } from "./options.js";
 import type { MixProject } from "./project.js";
@@ -15,7 +15,8 @@ const HEADER = Buffer.from([131, 104, 2, 97, 1, 116]);
 
 /** The failures that Mix has recorded for `--failed`, in every app. */
 function recordedFailures({ root, modules }: MixProject): { count: number; ageHours: number } {
-  const build = resolve(root, buildFolder(root));
+  const folder = join(root, modules[0].path);
+  const build = resolve(folder, buildFolder(folder));
   let count = 0;
   let newest = 0;
   for (const path of modules.map(({ name }) => join(build, "lib", name, ".mix", ".mix_test_failures")).filter(isFile)) {
@@ -43,15 +44,15 @@ export interface Advice {
 /** Before a run: points to `--failed` when it would save time, or insists on it. */
 export function adviseOnFailed(
   project: MixProject,
-  args: MixArguments,
+  flags: Flag[],
   { list, warn, enforceFailed }: ExUnitOptions,
   onNotice: (text: string) => void,
 ): Advice {
   const { count, ageHours } = recordedFailures(project);
   if (count === 0 || list) return {};
   const earlier = `${plural(count, "test")} failed in an earlier run`;
-  const isRerun = hasOption(args, "--failed");
-  const isFullRun = !isRerun && args.paths.length === 0 && !hasOption(args, "--only", "--exclude");
+  const isRerun = hasFlag(flags, "failed");
+  const isFullRun = !isRerun && !hasFlag(flags, "", "only", "exclude");
   const wayOut = "Use --failed to run just those, or --no-warn to run all.";
   const refusal = warn && isFullRun ? new NotStarted(`${earlier}, so a full run is refused`, wayOut) : undefined;
   if (refusal && enforceFailed) throw refusal;
@@ -62,5 +63,5 @@ export function adviseOnFailed(
       `Warning: the record of failures is ${Math.floor(ageHours)} hours old, and may be stale. Consider a full run.`,
     );
   }
-  return { hint: isRerun || args.paths.some((path) => path.includes(".exs")) ? undefined : hint, refusal };
+  return { hint: isRerun || flagValues(flags, "").some((path) => path.includes(".exs")) ? undefined : hint, refusal };
 }

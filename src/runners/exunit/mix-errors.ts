@@ -8,7 +8,7 @@ export interface MixError extends PrintedError {
   kind: FailureKind;
 }
 
-const COMPILATION_ERROR = /^== Compilation error in file .+ ==$/;
+export const COMPILATION_ERROR = /^== Compilation error in file .+ ==$/;
 const ERLANG_ERROR = /^(\S{1,300}\.[ehxy]rl):(\d{1,9})(?::(\d{1,9}))?: (?!Warning: )(.+)$/;
 const DEPENDENCY_LINES = 60;
 

@@ -1,7 +1,7 @@
 import type { OnLine } from "../../model/runner.js";
-import { createExcerpt, type Excerpt } from "../../readers/console/excerpt.js";
 import { detach } from "../../text/clean.js";
 
+export const FINISHED = /^Finished in [\d.]+ seconds \([\d.]+s (?:async|on load), /;
 const KEPT_LINES = 2000;
 const LONGEST_LINE = 2000;
 /** What the probe prints on stderr after each suite. */
@@ -22,9 +22,9 @@ export interface Output {
   app?: string;
   /** The dependency that did not compile. */
   dependency?: string;
-  excerpt: Excerpt;
   saidNoTests: boolean;
-  warned: boolean;
+  /** How many suites came to their end, by ExUnit's own formatter. */
+  summaries: number;
 }
 
 export function createOutput(): Output {
@@ -32,18 +32,16 @@ export function createOutput(): Output {
     add(line, stream) {
       const lines = output[stream];
       if (lines.push(detach(line.slice(0, LONGEST_LINE))) > 2 * KEPT_LINES) lines.splice(0, KEPT_LINES);
-      if (line !== END_OF_SUITE) output.excerpt.add(line);
       output.app = /^==> (\S+)$/.exec(line)?.[1] ?? output.app;
       output.dependency = /^could not compile dependency :(\w+),/.exec(line)?.[1] ?? output.dependency;
       output.saidNoTests ||= /^(?:There are no tests to run|No stale tests)/.test(line);
-      output.warned ||= /^\s{0,8}warning: /.test(line);
+      if (FINISHED.test(line)) output.summaries += 1;
     },
     stdout: [],
     stderr: [],
     afterSuites: () => output.stderr.slice(output.stderr.findLastIndex((line) => line.endsWith(END_OF_SUITE)) + 1),
-    excerpt: createExcerpt(),
     saidNoTests: false,
-    warned: false,
+    summaries: 0,
   };
   return output;
 }

@@ -1,21 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
-import type { Execution } from "../../model/run.js";
 import type { ObserveRequest } from "../../model/runner.js";
 import { cacheFolder, makeCacheFolder } from "../../system/cache.js";
 import { listFolder } from "../../system/files.js";
 import { packageFile } from "../../system/package.js";
 import { shortHash } from "../../text/hash.js";
 import type { TestName } from "./events.js";
-import type { Output } from "./output.js";
-import type { Recording } from "./recording.js";
-
-export interface ProbedRun {
-  execution: Execution;
-  recording: Recording;
-  output: Output;
-}
 
 export interface ProbeOptions {
   /** Run exactly these tests. */
@@ -26,15 +17,17 @@ export interface ProbeOptions {
   mayRefuse?: boolean;
   /** Leave Mix's record of failures as it is. */
   sparesRecord?: boolean;
+  /** The command is no `mix test`, so only the environment can carry the probe. */
+  isScript?: boolean;
 }
 
 /** `mix test` with the probe as a formatter, and the file that it writes to. The project needs no change for that. */
 export function attachProbe(
   command: Command,
   { scratch, captureLogs }: ObserveRequest,
-  { only, list, cover, mayRefuse, sparesRecord }: ProbeOptions,
+  { only, list, cover, mayRefuse, sparesRecord, isScript }: ProbeOptions,
 ): { command: Command; events: string } {
-  const [events, onlyFile] = [join(scratch(), "events"), join(scratch(), "only")];
+  const [events, onlyFile] = [join(scratch(), "exunit-events"), join(scratch(), "exunit-only")];
   if (only)
     writeFileSync(
       onlyFile,
@@ -45,17 +38,19 @@ export function attachProbe(
   const env = {
     ...command.env,
     ERL_AFLAGS: `-run file eval "${packageFile("probe", "boot.erl")}" ${flags}`,
-    WHYFAIL_ERL_AFLAGS: flags,
-    WHYFAIL_PROBE: packageFile("probe"),
-    WHYFAIL_BEAMS: beamCache(),
-    WHYFAIL_EVENTS: events,
-    WHYFAIL_ONLY: only ? onlyFile : "",
-    WHYFAIL_LIST: list ? "1" : "",
-    WHYFAIL_COVER: cover ? "1" : "",
-    WHYFAIL_ENFORCE: mayRefuse ? "1" : "",
-    WHYFAIL_RECORD: sparesRecord ? join(scratch(), "record") : "",
-    WHYFAIL_LOGS: captureLogs ? "1" : "",
+    WHYFAIL_EXUNIT_ERL_AFLAGS: flags,
+    WHYFAIL_EXUNIT_PROBE: packageFile("probe"),
+    WHYFAIL_EXUNIT_BEAMS: beamCache(),
+    WHYFAIL_EXUNIT_EVENTS: events,
+    WHYFAIL_EXUNIT_ONLY: only ? onlyFile : "",
+    WHYFAIL_EXUNIT_LIST: list ? "1" : "",
+    WHYFAIL_EXUNIT_COVER: cover ? "1" : "",
+    WHYFAIL_EXUNIT_ENFORCE: mayRefuse ? "1" : "",
+    WHYFAIL_EXUNIT_RECORD: sparesRecord ? join(scratch(), "exunit-record") : "",
+    WHYFAIL_EXUNIT_LOGS: captureLogs ? "1" : "",
+    WHYFAIL_EXUNIT_SCRIPT: isScript ? "1" : "",
   };
+  if (isScript) return { command: { ...command, env }, events };
   const args = command.argv.slice(2);
   const firstOption = args.findIndex((arg) => arg.startsWith("-"));
   args.splice(firstOption < 0 ? args.length : firstOption, 0, "--formatter", "Whyfail.Formatter");

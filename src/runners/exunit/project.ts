@@ -8,23 +8,23 @@ const PATH_DEPENDENCY = /\{\s*:(\w+),[^{}]{0,300}?\bpath: *(?:Path\.expand\()?"(
 
 export interface MixProject {
   root: string;
-  /** The project itself, then an umbrella's apps. */
+  /** The Mix project, which may lie in a subfolder, and then an umbrella's apps. */
   modules: [Module, ...Module[]];
   /** `test_coverage` names a file to export to. */
   exportsCoverage: boolean;
 }
 
 /** `mix.exs` is a program, so this reads only a few settings that are nearly always written out. */
-export function readMixProject(root: string): MixProject {
-  const source = mixFileOf(root);
+export function readMixProject(root: string, folder = "."): MixProject {
+  const source = mixFileOf(join(root, folder));
   const appsPath = /^[^#\n]*\bapps_path: *"([^"]+)"/m.exec(source)?.[1];
-  const apps = (appsPath ? listFolder(join(root, appsPath)) : [])
-    .map(({ name }) => ({ name, path: posix.join(appsPath ?? "", name) }))
+  const apps = (appsPath ? listFolder(join(root, folder, appsPath)) : [])
+    .map(({ name }) => ({ name, path: posix.join(folder, appsPath ?? "", name) }))
     .filter(({ path }) => isFile(join(root, path, "mix.exs")));
   const name = /(?:\bapp:|@app) +:(\w+)/.exec(source)?.[1];
   return {
     root,
-    modules: [name ? { name, path: "." } : folderModule(root), ...apps],
+    modules: [{ name: name ?? folderModule(join(root, folder)).name, path: folder }, ...apps],
     exportsCoverage: /^[^#\n]*\bexport: /m.test(source),
   };
 }
@@ -49,7 +49,10 @@ export function pathDependencies({ root, modules }: MixProject): Map<string, str
 
 export function findInDependency(project: MixProject, name: string, path: string): string | undefined {
   const { root } = project;
-  const file = projectPath(root, resolve(root, pathDependencies(project).get(name) ?? `deps/${name}`, path));
+  const file = projectPath(
+    root,
+    resolve(root, pathDependencies(project).get(name) ?? join(project.modules[0].path, "deps", name), path),
+  );
   return !file.startsWith("../") && isFile(join(root, file)) ? file : undefined;
 }
 
@@ -67,5 +70,7 @@ export function findSource(
   const candidates = isAbsolute(path)
     ? [projectPath(root, path)]
     : [likely ?? modules[0], ...modules].map((it) => posix.join(it.path, path));
-  return candidates.find((file) => !/^(?:\.\.|deps|_build)\//.test(file) && isFile(join(root, file)));
+  return candidates.find(
+    (file) => !/^\.\.\/|(?:^|\/)(?<!(?:lib|test)\/)(?:deps|_build)\//.test(file) && isFile(join(root, file)),
+  );
 }

@@ -1,16 +1,23 @@
+// Failures that belong to no test.
+import type { Command } from "../../model/command.js";
 import type { FailureKind } from "../../model/report.js";
 import type { Failure } from "../../model/run.js";
 import { describePosition } from "../../readers/reports/failures.js";
+import { flagWords, withoutFlags } from "../../shell/flags.js";
 import { baseName, moduleOfPath } from "../../text/paths.js";
-import { withoutOptions } from "./arguments.js";
-import type { MixRun } from "./commands.js";
+import { flagsOf } from "./arguments.js";
 import type { MixError } from "./mix-errors.js";
 import type { Output } from "./output.js";
-import { findInDependency, findSource } from "./project.js";
+import { findInDependency, findSource, type MixProject } from "./project.js";
 
-/** A failure that belongs to no test. */
+export interface MixRun {
+  project: MixProject;
+  /** None where it cannot be started by itself. */
+  command?: Command;
+}
+
 export function runFailure(
-  { project, command }: Pick<MixRun, "project" | "command">,
+  { project, command }: MixRun,
   failureKind: FailureKind,
   message: string,
   particulars: Partial<Failure> = {},
@@ -29,7 +36,7 @@ export function runFailure(
     testName: "test",
     failureKind,
     message,
-    reproduce: command.length > 0 ? { argv: command } : undefined,
+    reproduce: command,
     idWords: ["mix", failureKind],
     ...particulars,
   };
@@ -54,12 +61,14 @@ export function printedFailure(
     idWords: [baseName(location.file), `line ${location.line}`, kind],
   };
   // These two would not get as far again.
-  const argv = [...mix.command.slice(0, 2), ...mix.args.paths, ...withoutOptions(mix.args, "--failed", "--stale")];
+  const { command } = mix;
+  const args = command ? flagWords(withoutFlags(flagsOf(command), "failed", "stale")) : [];
   return runFailure(mix, kind, isForeign ? `${message.trim()} (${where})` : message.trim(), {
     failureType: type,
     location,
+    printedLocation: printed && !location ? { file: printed.path, line: printed.line } : undefined,
     output: text,
-    reproduce: { argv },
+    reproduce: command && { ...command, argv: [...command.argv.slice(0, 2), ...args] },
     ...place,
   });
 }

@@ -2,13 +2,15 @@ import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
-import { baseName } from "../../text/paths.js";
+import { isMix } from "./arguments.js";
+import { attachToMixTest } from "./attach.js";
+import { attachBehindScript } from "./behind-script.js";
 import { copyNeeds } from "./build.js";
+import { commandFor, parseSelector } from "./commands.js";
+import { exunitConsole } from "./console.js";
 import { unwrapFileByFile } from "./in-order.js";
-import { observeMix } from "./observe.js";
 import { type ExUnitOptions, unwrapCoverage } from "./options.js";
 import { readMixProject } from "./project.js";
-import { commandFor, parseSelector } from "./targets.js";
 
 export const exunit = exunitWith({});
 
@@ -16,29 +18,40 @@ export function exunitWith(options: ExUnitOptions): Runner {
   return {
     name: "exunit",
     wording: { tool: "ExUnit", buildFile: "mix.exs", selector: "test/cart_test.exs:12" },
-    isProject: (projectRoot) => isFile(join(projectRoot, "mix.exs")),
-    claims: (command) => isMixTest(mixTestOf(command)),
-    open(projectRoot) {
-      const project = readMixProject(projectRoot);
+    isProject,
+    claims,
+    attach(command, request) {
+      if (!claims(request.given)) {
+        const mayTest = request.calls.some(isMix) || isProject(request.projectRoot);
+        return mayTest ? attachBehindScript(command, request) : undefined;
+      }
+      const unwrapped = unwrapCoverage(command);
+      // Listing, coverage and advice are about the user's own command, not about a rerun.
+      const isRerun = request.target !== undefined || request.fresh;
+      return attachToMixTest(unwrapped.command, unwrapped.options ?? (isRerun ? {} : options), request);
+    },
+    console: exunitConsole,
+    open(projectRoot, given) {
+      const project = readMixProject(projectRoot, given?.cwd);
       return {
         modules: project.modules,
-        command: (target, like) => commandFor(target, like && mixTestOf(like)),
+        command: (target, own) => commandFor(target, own && mixTestOf(own)),
         parseSelector: (text) => parseSelector(projectRoot, text),
         copyNeeds: (copyRoot) => copyNeeds(project, copyRoot),
-        observe(given, request) {
-          const unwrapped = unwrapCoverage(given);
-          // Listing, coverage and advice are about the user's own command, not about a rerun.
-          return observeMix(project, unwrapped.command, unwrapped.options ?? (request.target ? {} : options), request);
-        },
       };
     },
   };
 }
 
-function mixTestOf(command: Command): Command {
-  return unwrapFileByFile(command) ?? unwrapCoverage(command).command;
+function isProject(projectRoot: string): boolean {
+  return isFile(join(projectRoot, "mix.exs"));
 }
 
-function isMixTest({ argv: [program = "", task] }: Command): boolean {
-  return /^mix(?:\.(?:bat|cmd|exe))?$/.test(baseName(program)) && task === "test";
+function claims(command: Command): boolean {
+  const own = mixTestOf(command);
+  return isMix(own) && own.argv[1] === "test";
+}
+
+function mixTestOf(command: Command): Command {
+  return unwrapFileByFile(command) ?? unwrapCoverage(command).command;
 }
