@@ -1,0 +1,56 @@
+import { RUBY_FRAME, rubyPositions } from "../../languages/ruby.js";
+import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
+import { cutAt, dedent, messageWithDiff } from "../../readers/listing/lines.js";
+import { countIn, type Listing, openListing, testNode } from "../../readers/listing/listing.js";
+
+const START = /^(?:Run options: .*--seed[ =]|Started with run options .*--seed[ =])\d/;
+const SUMMARY = /^\d+ (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, \d+ skips$/;
+/** Rails prints each as it happens, without a number. */
+const HEADING = /^(?: {0,2}\d+\) )?(Failure|Error|Skipped):$/;
+/** `CartTest#test_total [test/cart_test.rb:4]:` */
+const TITLE = /^(.+?)#(.+?)(?: \[([^[\]]+):(\d+)\])?:$/;
+/** Rails ends a section with `bin/rails test test/cart_test.rb:4`. */
+const RERUN = /^(?:bin\/)?(?:rails )?test (\S+):(\d+)$/;
+/** With `--verbose`: `CartTest#test_total = 0.00 s = .` */
+const RESULT = /^(.+?)#(.+) = [\d.]+ s = [.EFS]$/;
+const NOISE = /^(?:# Running(?: tests)?:|Finished (?:tests )?in [\d.]+s)/;
+const TEST_FILE = /(?:_(?:test|spec)|(?:^|\/)(?:test|spec)_(?!helper)\w+)\.rb$/;
+
+export const minitestConsole: ConsoleReader = { landmark: new RegExp(`${START.source}|${SUMMARY.source}`), open };
+
+function open(context: ConsoleContext): LineReader {
+  const listing = openListing("minitest", context);
+  function read(line: string): ReturnType<LineReader["read"]> {
+    const kind = HEADING.exec(line)?.[1];
+    if (SUMMARY.test(line)) {
+      const [total = 0, , failures = 0, errors = 0, skipped = 0] = line.match(/\d+/g)?.map(Number) ?? [];
+      listing.sumUp({ passed: total - failures - errors - skipped, failed: failures + errors, skipped });
+      return "last";
+    }
+    if (START.test(line)) listing.emit({ type: "configure", seed: countIn(line, /--seed[ =](\d+)/) });
+    else if (kind) listing.section((lines) => kind !== "Skipped" && report(listing, kind, dedent(lines)));
+    else if (NOISE.test(line)) listing.section();
+    else if (!RESULT.test(line)) listing.add(line);
+    if (RERUN.test(line)) listing.section();
+    return "claimed";
+  }
+  return { read, end: () => listing.end() };
+}
+
+function report(listing: Listing, kind: string, lines: string[]): void {
+  const [, testClass, name = "", path, line] = TITLE.exec(lines[0] ?? "") ?? [];
+  if (!testClass) return;
+  const [body, [rerun = ""]] = cutAt(lines.slice(1), RERUN);
+  const [said, stack] = kind === "Error" ? cutAt(body, RUBY_FRAME) : [body, []];
+  const type = kind === "Error" ? /^([A-Z][\w:]*): /.exec(said[0] ?? "")?.[1] : undefined;
+  const positions = path ? [{ path, line: Number(line) }] : rubyPositions(stack);
+  const [, railsFile, railsLine] = RERUN.exec(rerun) ?? [];
+  const file = railsFile ?? positions.findLast((it) => TEST_FILE.test(it.path))?.path;
+  const { message, evidence } = messageWithDiff(said);
+  const node = testNode(testClass, name, [file ?? "", ...(railsFile ? ["rails"] : [])], {
+    file,
+    line: railsLine ? Number(railsLine) : undefined,
+  });
+  const trace = lines.join("\n");
+  listing.fail(node, [{ type, message: message.slice(type ? type.length + 2 : 0), evidence, positions, trace }]);
+}
