@@ -11,7 +11,7 @@ import { refusedByMix } from "./gates.js";
 import { createOutput } from "./output.js";
 import { attachProbe } from "./probe.js";
 import { readMixProject } from "./project.js";
-import { BROKEN_OFF, LOST_EVENTS, openMixStep } from "./step.js";
+import { BROKEN_OFF, openMixStep } from "./step.js";
 import { readSuites } from "./suites.js";
 
 interface Suite extends EndedRun {
@@ -53,7 +53,7 @@ export function attachBehindScript(given: Command, request: AttachRequest): Atta
     if (event.event === "suite_started") suite.seed = event.seed;
     else if (event.event === "coverage") suite.snapshot = event.modules;
     else if (event.event === "max_failures_reached") suite.cutShort = "--max-failures stopped the run; leave it out";
-    else if (event.event === "probe_failed") suite.cutShort = LOST_EVENTS;
+    else if (event.event === "probe_failed") suite.emit({ type: "withdraw" });
     if (suite.suites.finished > 0) suite.emit({ type: "close", cutShort: suite.cutShort });
   }
 
@@ -69,7 +69,7 @@ export function attachBehindScript(given: Command, request: AttachRequest): Atta
           for (const node of suites.running.values()) emit({ type: "pause", node });
           const failures = whyBrokenOff(suite, isLost);
           emit({ type: "add", run: { failures } });
-          emit({ type: "close", cutShort: failures.length > 0 ? BROKEN_OFF : LOST_EVENTS });
+          emit(failures.length > 0 ? { type: "close", cutShort: BROKEN_OFF } : { type: "withdraw" });
         } else if (suite === all.at(-1))
           emit({ type: "add", run: { failures: refusedByMix(suite, snapshot && coverageOf(project, snapshot)) } });
       }

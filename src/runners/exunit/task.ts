@@ -2,7 +2,6 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { OutputOf } from "../../model/runner.js";
-import { createExcerpt } from "../../readers/console/excerpt.js";
 import { WhyfailError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 
@@ -22,11 +21,9 @@ export async function installTask(outputOf: OutputOf): Promise<void> {
       ["archive.install", "--force", "whyfail.ez"],
     ]) {
       const { exitStatus, lines } = await outputOf({ argv: ["mix", ...args], env }, cwd);
-      const excerpt = createExcerpt();
-      for (const line of lines) excerpt.add(line);
       if (exitStatus !== 0)
         throw new WhyfailError(
-          `mix ${args[0]} failed: ${excerpt.lines().join(" | ")}`,
+          `mix ${args[0]} failed: ${lines.filter(Boolean).slice(0, 3).join(" | ")}`,
           "Check that MIX_HOME can be written to.",
         );
     }

@@ -2,7 +2,7 @@ import type { Command } from "../../model/command.js";
 import type { Origin, TestRef } from "../../model/report.js";
 import type { FindFile } from "../../readers/console/project-files.js";
 import type { CommandLine } from "./command-line.js";
-import { commandFor, gradleCommand, type Selector } from "./commands.js";
+import { commandFor, gradleCommand, optionsOfTask, type Selector } from "./commands.js";
 import type { GradleModule } from "./layout.js";
 import type { Sources } from "./sources.js";
 import { type Task, taskName } from "./tasks.js";
@@ -18,6 +18,8 @@ export interface Build {
   /** The tasks that a command for this one must leave out. */
   heldBack(task: Task): string[];
   sources: Sources;
+  /** Of two classes of one name, these take the one in the task's own source set. */
+  sourcesOf(task: Task): Sources;
   filesOf(modulePath: string): FindFile;
   /** Empty unless the log is a file of the project. */
   logPath: string;
@@ -29,15 +31,18 @@ export function selectorOf(build: Build, task: Task, filter: string): Selector {
 
 /** A task that succeeds in spite of the failure, as with `ignoreFailures`, would be up to date the next time. */
 export function testCommand({ line, modules, tasks }: Build, test: TestRef): Command {
-  const { argv } = commandFor(line, () => modules, { tests: [test] });
+  const command = commandFor(line, () => modules, { tests: [test] });
   const { outcome, takesRerun } = tasks.get(test.selector?.[0] ?? "") ?? {};
-  return { argv: takesRerun && (outcome === "ran" || outcome === "reused") ? [...argv, "--rerun"] : argv };
+  return takesRerun && (outcome === "ran" || outcome === "reused")
+    ? { ...command, argv: [...command.argv, "--rerun"] }
+    : command;
 }
 
 /** Runs the last of `tasks`, after the others. */
 export function taskCommand(build: Build, ...tasks: [...Task[], Task]): Command {
-  const paths = tasks.map(({ path }) => path);
-  return gradleCommand(build.line, tasks[0].module.path, paths, tasks.flatMap(build.heldBack));
+  // A filter may be the very fault.
+  const words = tasks.flatMap(({ path }) => [path, ...optionsOfTask(build.line, path)]);
+  return gradleCommand(build.line, tasks[0].module.path, words, tasks.flatMap(build.heldBack));
 }
 
 export function originOf({ module }: Pick<Task, "module">, format: string, reason: string, reportPath = ""): Origin {

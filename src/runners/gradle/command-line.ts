@@ -1,11 +1,11 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import { secretOfWord } from "../../redaction/secrets.js";
 import { isFile, projectPath, statOf } from "../../system/files.js";
-import { baseName } from "../../text/paths.js";
+import { baseName, isAbsoluteAnywhere } from "../../text/paths.js";
 
 /** What a reproduction keeps of the way Gradle was started. */
-export interface CommandLine {
+export interface CommandLine extends Pick<Command, "cwd" | "env"> {
   launcher: string[];
   /** Those that decide what is built, and with what. */
   options: string[];
@@ -49,13 +49,25 @@ export function launcherLength(argv: string[]): number {
   return /^(?:ba)?sh$/.test(argv[0] ?? "") && isGradle(argv[1]) && !/\s/.test(argv[1] ?? "") ? 2 : 0;
 }
 
+export function isGradle({ argv }: Command): boolean {
+  return launcherLength(argv) > 0;
+}
+
+/** The build's own folder, from the project's. */
+export function topFolderOf({ cwd = ".", folder = "." }: CommandLine): string {
+  return isAbsoluteAnywhere(folder) ? folder : posix.join(cwd, folder);
+}
+
 /** Of a script that wraps Gradle, nothing is known. */
 export function commandLineOf(command: Command | undefined, projectRoot: string): CommandLine {
   const length = launcherLength(command?.argv ?? []);
-  if (!command || length === 0) return { launcher: usualLauncher(projectRoot), options: [], tasks: [], excluded: [] };
-  const local = (path: string): string =>
-    path.startsWith(`${projectRoot}/`) ? `./${projectPath(projectRoot, path)}` : path;
+  const cwd = command?.cwd === "." ? undefined : command?.cwd;
+  const folder = join(projectRoot, cwd ?? ".");
+  if (!command || length === 0) return { cwd, launcher: usualLauncher(folder), options: [], tasks: [], excluded: [] };
+  const local = (path: string): string => (path.startsWith(`${folder}/`) ? `./${projectPath(folder, path)}` : path);
   const line: CommandLine = {
+    cwd,
+    env: command.env,
     launcher: command.argv.slice(0, length).map(local),
     options: [],
     tasks: [],

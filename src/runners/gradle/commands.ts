@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
@@ -6,7 +7,7 @@ import { packageFile } from "../../system/package.js";
 import { unique } from "../../text/order.js";
 import type { CommandLine } from "./command-line.js";
 import type { GradleModule } from "./layout.js";
-import { publishes, taskName } from "./tasks.js";
+import { isPublisher, publishes, type Task, taskName } from "./tasks.js";
 
 /** A test's `selector`. Without a filter it is the whole task. `heldBack` are tasks that it brings, and that publish. */
 export type Selector = [task: string, filter: string, ...heldBack: string[]];
@@ -32,7 +33,9 @@ export function gradleCommand(
   words: string[],
   heldBack: string[] = [],
 ): Command {
-  const folder = modulePath === "." || words[0]?.startsWith(":") ? line.folder : modulePath;
+  const { cwd, env } = line;
+  const isAtTop = modulePath === "." || modulePath === cwd || words[0]?.startsWith(":");
+  const folder = isAtTop ? line.folder : cwd ? posix.relative(cwd, modulePath) : modulePath;
   // Gradle looks a bare name up below the folder, and fails where it finds none.
   const excluded = unique([...line.excluded.filter((it) => folder === line.folder || it.startsWith(":")), ...heldBack]);
   return {
@@ -43,6 +46,8 @@ export function gradleCommand(
       ...words,
       ...excluded.flatMap((task) => ["-x", task]),
     ],
+    ...(cwd && { cwd }),
+    ...(env && { env }),
   };
 }
 
@@ -83,6 +88,22 @@ export function settingOf(line: CommandLine, { modulePath, detail }: Finding): C
   const [task, , ...heldBack] = selector;
   const name = taskName(task);
   const forget = `${task.slice(0, -name.length)}clean${name.charAt(0).toUpperCase()}${name.slice(1)}`;
-  const [, ...own] = line.tasks.find(([given]) => given === name || task.endsWith(given.replace(/^:?/, ":"))) ?? [];
-  return gradleCommand(line, modulePath, [forget, task, ...own], heldBack);
+  return gradleCommand(line, modulePath, [forget, task, ...optionsOfTask(line, task)], heldBack);
+}
+
+/** Those that the user gave it, such as `--tests`. */
+export function optionsOfTask({ tasks }: CommandLine, path: string): string[] {
+  const [, ...own] = tasks.find(([given]) => given === path || path.endsWith(given.replace(/^:?/, ":"))) ?? [];
+  return own;
+}
+
+/** The user's command, unless it publishes. */
+export function safeRerun({ line, tasks }: { line: CommandLine; tasks: Map<string, Task> }, command: Command): Command {
+  const publishers = [...tasks.values()].filter(isPublisher).map(({ path }) => path);
+  if (publishers.length === 0 && !line.tasks.some(([name]) => publishes(name))) return command;
+  const isDropped = (path: string): boolean => line.tasks.some(([name]) => publishes(name) && path.endsWith(name));
+  return wholeBuild(
+    line,
+    publishers.filter((path) => !isDropped(path)),
+  );
 }

@@ -1,37 +1,41 @@
+import { join } from "node:path";
 import { innermostCause, javaFrames, simpleName } from "../../languages/jvm.js";
+import type { Emit } from "../../model/events.js";
 import type { TestRef } from "../../model/report.js";
-import type { Failure, UnfinishedTest } from "../../model/run.js";
+import type { Failure } from "../../model/run.js";
+import type { OutputOf } from "../../model/runner.js";
 import { firstLine } from "../../text/clean.js";
 import { type Build, inTask, originOf, selectorOf, testCommand } from "./build.js";
-import { EXIT_MARK, type Jvm, type Node, type Recording } from "./events.js";
-import { FROM_EVENTS, refOf } from "./results.js";
+import type { Jvm, Recording, TestNode } from "./events.js";
+import { FROM_EVENTS, refOf } from "./names.js";
 import { methodOf } from "./test-names.js";
+import { EXIT_MARK } from "./tests.js";
 
 /** The test JVMs that ended before their tests did. Gradle calls the running test skipped, and may call the task a success. */
-export function deadJvms(build: Build, { jvms, ended }: Recording): Jvm[] {
+export function deadJvms(build: Build, { jvms, failed }: Recording): Jvm[] {
   return jvms.filter(({ node: { end, above, task } }) => {
     if (end?.errors.length) return true;
     // `--fail-fast` kills the JVM on purpose.
-    if (build.taskAt(task).failsFast && ended.some((it) => it.task === task && it.end?.result === "FAILURE"))
-      return false;
+    if (build.taskAt(task).failsFast && failed.some((it) => it.task === task)) return false;
     return end?.to === above?.end?.to;
   });
 }
 
 /** The innermost of what was open in a JVM when it died. */
-function cutOff({ closing, node }: Jvm): Node[] {
+function cutOff({ closing, node }: Jvm): TestNode[] {
   const cut = closing.filter(({ end, isSuite }) => end?.to === node.end?.to && (isSuite || end?.result === "SKIPPED"));
   return innermost(cut);
 }
 
-function innermost(nodes: Node[]): Node[] {
+function innermost(nodes: TestNode[]): TestNode[] {
   const outer = new Set(nodes.map(({ above }) => above));
   return nodes.filter((node) => node.className && !outer.has(node));
 }
 
-/** `timedOut`: Gradle itself stopped the JVM, at the task's `timeout`. */
-export function deathOf(build: Build, jvm: Jvm, timedOut: boolean): Failure {
+export function deathOf(build: Build, jvm: Jvm): Failure {
   const task = build.taskAt(jvm.node.task);
+  // Gradle itself stopped the JVM, at the task's `timeout`.
+  const timedOut = task.cause?.includes("Timeout has been exceeded") ?? false;
   const printed = jvm.exit?.end?.output ?? "";
   const exitTrace = jvm.exit && printed.slice(printed.indexOf(EXIT_MARK) + "whyfail: ".length);
   const [error] = [jvm.node, jvm.node.above].flatMap((it) => it?.end?.errors ?? []);
@@ -64,7 +68,7 @@ export function deathOf(build: Build, jvm: Jvm, timedOut: boolean): Failure {
     message: `${what} ${when}${timedOut ? "" : `: ${reasonOf(jvm.exit !== undefined, error?.trace ?? "")}`}`,
     trace,
     output: (jvm.exit ? printed.slice(0, printed.indexOf(EXIT_MARK)) : culprit?.end?.output) || undefined,
-    location: build.sources.locate(task.module.path, trace ?? "") ?? (culprit && declarationOf(build, culprit)),
+    location: build.sourcesOf(task).locate(task.module.path, trace ?? "") ?? (culprit && declarationOf(build, culprit)),
     reproduce: testCommand(build, ref ?? whole),
     idWords: inTask(
       task,
@@ -82,20 +86,39 @@ function reasonOf(hasExited: boolean, trace: string): string {
   return innermostCause(trace) ?? (firstLine(trace) || "it exited with status 0");
 }
 
-function declarationOf(build: Build, { task, className, name }: Node): Failure["location"] {
-  return build.sources.declaration(build.taskAt(task).module.path, className ?? "", methodOf(name));
+function declarationOf(build: Build, { task, className, name }: TestNode): Failure["location"] {
+  const own = build.taskAt(task);
+  return build.sourcesOf(own).declaration(own.module.path, className ?? "", methodOf(name));
 }
 
-/** What was running when whyfail stopped the build. `threads` are the stacks of its test JVMs, each as a trace. */
-export function unfinishedTests(build: Build, recording: Recording, threads: Map<Jvm, string[]>): UnfinishedTest[] {
-  const running = [...innermost([...recording.open.values()]), ...deadJvms(build, recording).flatMap(cutOff)];
-  return running.map((node) => {
-    const ref = refOf(build, node);
-    const stacks = (node.jvm && threads.get(node.jvm)) ?? [];
+/** Tells what was running when whyfail stopped the build. */
+export function reportUnfinished(emit: Emit, build: Build, recording: Recording): void {
+  for (const test of [...innermost([...recording.open.values()]), ...deadJvms(build, recording).flatMap(cutOff)]) {
+    const task = build.taskAt(test.task);
+    const stacks = test.jvm?.threads ?? [];
     const trace =
-      stacks.find((it) => it.includes(`${node.className}.${methodOf(node.name)}`)) ??
+      stacks.find((it) => it.includes(`${test.className}.${methodOf(test.name)}`)) ??
       stacks.find((it) => it.startsWith('"Test worker"'));
-    const location = build.sources.locate(ref.modulePath, trace ?? "") ?? declarationOf(build, node);
-    return { ref, trace, location, reproduce: testCommand(build, ref) };
-  });
+    const location = build.sourcesOf(task).locate(task.module.path, trace ?? "") ?? declarationOf(build, test);
+    // Gradle may have ended it as skipped by now.
+    const node = { ...test, path: [...test.path, "running"] };
+    emit({ type: "begin", node });
+    emit({ type: "lastWords", node, problem: { message: "", trace, location } });
+  }
+}
+
+/** Asks each test JVM where its threads stand. */
+export async function dumpThreads({ open }: Recording, outputOf: OutputOf, folder: string): Promise<void> {
+  const jvms = new Set([...open.values()].flatMap(({ jvm }) => jvm ?? []));
+  const dump = async (jvm: Jvm): Promise<void> => {
+    if (!jvm.process) return;
+    const { javaHome, pid } = jvm.process;
+    const { lines } = await outputOf({ argv: [join(javaHome, "bin", "jstack"), String(pid)] }, folder);
+    // The rest of a thread's heading is addresses and times.
+    jvm.threads = lines
+      .map((it) => it.replace(/^("[^"]*") .*/, "$1"))
+      .join("\n")
+      .split("\n\n");
+  };
+  await Promise.allSettled([...jvms].map(dump));
 }

@@ -16,7 +16,11 @@ const MOVED = /project\(\s*["']([^"'\n]+)["']\s*\)\.projectDir\s*=[^"'\n]*["'](?
 const HOLDS_NO_MODULE = /^(?:\..*|src|build|out|target|gradle|node_modules)$/;
 const DEEPEST_MODULE = 5;
 
-export function scriptIn(folder: string, names = SCRIPTS): string | undefined {
+export function isGradleProject(folder: string): boolean {
+  return scriptIn(folder) !== undefined;
+}
+
+function scriptIn(folder: string, names = SCRIPTS): string | undefined {
   return names.find((name) => isFile(join(folder, name)));
 }
 

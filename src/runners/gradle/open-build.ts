@@ -1,12 +1,12 @@
 import { projectFiles } from "../../readers/console/project-files.js";
 import { memoize } from "../../text/memoize.js";
 import type { Build } from "./build.js";
-import type { CommandLine } from "./command-line.js";
+import { type CommandLine, topFolderOf } from "./command-line.js";
 import type { Recording } from "./events.js";
 import { type GradleModule, moduleIn, moduleOfTask, readLayout } from "./layout.js";
 import type { GradleLog } from "./log/scan.js";
 import { createSources } from "./sources.js";
-import { publishersBehind, type Task } from "./tasks.js";
+import { publishersBehind, type Task, taskName } from "./tasks.js";
 
 /** What is known of a build besides the files that it left. */
 export interface Evidence {
@@ -18,7 +18,7 @@ export interface Evidence {
 }
 
 export function openBuild(projectRoot: string, { line, log, logPath = "", recording }: Evidence): Build {
-  const layout = readLayout(projectRoot, line.folder);
+  const layout = readLayout(projectRoot, topFolderOf(line));
   const modules = new Map<string, GradleModule>(layout.map((module) => [module.path, module]));
   const known = (module: GradleModule): GradleModule => {
     if (!modules.has(module.path)) modules.set(module.path, module);
@@ -36,7 +36,7 @@ export function openBuild(projectRoot: string, { line, log, logPath = "", record
     return tasks.get(path) as Task;
   };
   if (!recording) for (const [path, outcome] of log?.tasks ?? []) taskAt(path).outcome = outcome;
-  const all = [...modules.values()];
+  const sourcesFor = createSources(projectRoot, [...modules.values()]);
   return {
     projectRoot,
     line,
@@ -46,7 +46,8 @@ export function openBuild(projectRoot: string, { line, log, logPath = "", record
     tasks,
     taskAt,
     heldBack: memoize((task: Task) => publishersBehind(task, tasks)),
-    sources: createSources(projectRoot, all),
+    sources: sourcesFor("test"),
+    sourcesOf: ({ path }) => sourcesFor(taskName(path)),
     filesOf: projectFiles(projectRoot),
     logPath,
   };

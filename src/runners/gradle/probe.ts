@@ -12,11 +12,11 @@ export function attachProbe(command: Command, { projectRoot, fresh, target }: Ob
   // An empty setting is off. Each is given, since a test of an outer run may have started this one.
   const env = {
     ...command.env,
-    WHYFAIL_EVENTS: events,
-    WHYFAIL_PROBE: packageFile("probe", "gradle"),
-    WHYFAIL_CACHE: cacheFolder("probe"),
-    WHYFAIL_FORCE: fresh ? "*" : textOf(listFile(projectRoot)),
-    WHYFAIL_NO_REPORTS: target ? "1" : "",
+    WHYFAIL_GRADLE_EVENTS: events,
+    WHYFAIL_GRADLE_PROBE: packageFile("probe", "gradle"),
+    WHYFAIL_GRADLE_CACHE: cacheFolder("probe"),
+    WHYFAIL_GRADLE_FORCE: fresh ? "*" : textOf(listFile(projectRoot)),
+    WHYFAIL_GRADLE_NO_REPORTS: target ? "1" : "",
   };
   const argv = command.argv.toSpliced(
     launcherLength(command.argv),

@@ -3,6 +3,7 @@ import type { KnownDiagnostic } from "../../model/diagnostics.js";
 import type { Run } from "../../model/run.js";
 import type { ReadRequest } from "../../model/runner.js";
 import { checkKey, countTest } from "../../model/tests.js";
+import { addUncovered } from "../../readers/jvm/jacoco.js";
 import { collectReports } from "../../readers/reports/collect.js";
 import { staleReports } from "../../readers/reports/freshness.js";
 import { doubtsAboutGlobs, globReports } from "../../readers/reports/glob.js";
@@ -95,6 +96,15 @@ export function conclude(
   });
   for (const { task } of accounts) if (task) task.outcome = "failed";
   const failures = run.failures.concat(log ? others.flatMap((account) => failuresOf(build, log, account)) : []);
+  for (const failure of failures.filter(({ failureKind }) => failureKind === "threshold")) {
+    const { modulePath } = failure;
+    const folder = join(build.projectRoot, modulePath, "build/reports/jacoco/test");
+    const hasReported = [...build.tasks.values()].some(
+      (it) => it.module.path === modulePath && it.path.endsWith(":jacocoTestReport") && it.outcome,
+    );
+    if (hasReported)
+      addUncovered(failure, [join(folder, "jacocoTestReport.xml")], (path) => build.sources.find(modulePath, path));
+  }
   const tasks = [...build.tasks.values()];
   const steps = tasks
     .filter(({ outcome }) => outcome && outcome !== "skipped")
@@ -110,8 +120,6 @@ export function conclude(
     failures,
     checks: log && (run.checks ?? []).concat(steps),
     end: endOf(build, log, failures, isPlanned),
-    excerpt: log?.excerpt(),
-    failedForTestsAlone: failures.every(({ scope, advisory }) => scope !== "build" || advisory),
     diagnostics: [...run.diagnostics, ...limited.flatMap((task) => limitOf(build, task))],
   };
 }

@@ -1,7 +1,10 @@
 import { join, resolve } from "node:path";
 import type { ReportFile } from "../../readers/reports/failures.js";
+import { namedReportFiles } from "../../readers/reports/named.js";
 import { isFile, listFolder, projectPath } from "../../system/files.js";
-import type { GradleModule } from "./layout.js";
+import { unique } from "../../text/order.js";
+import { type CommandLine, topFolderOf } from "./command-line.js";
+import { type GradleModule, readLayout } from "./layout.js";
 import type { Task } from "./tasks.js";
 
 export interface GradleFile extends ReportFile {
@@ -46,6 +49,12 @@ export function findReports(projectRoot: string, modules: GradleModule[]): Gradl
       ),
     ]);
   });
+}
+
+/** The absolute paths of those, and of the ones that `--reports` names. */
+export async function reportFiles(projectRoot: string, line: CommandLine, reportGlobs: string[]): Promise<string[]> {
+  const own = findReports(projectRoot, readLayout(projectRoot, topFolderOf(line))).map(({ path }) => path);
+  return unique([...own, ...(await namedReportFiles(projectRoot, reportGlobs))]);
 }
 
 function fileOf(projectRoot: string, path: string, task: Task): GradleFile {

@@ -41,7 +41,7 @@ export function readTaskReports(
 }
 
 function interpreterOf(build: Build, task: Task): Omit<Interpreter, "current"> {
-  const { sources } = build;
+  const sources = build.sourcesOf(task);
   const modulePath = task.module.path;
   const origin = ({ reportPath }: ReportFile, kind = "junit"): Origin =>
     originOf(task, `${kind}-xml`, `it was found in the XML report of ${task.path}`, reportPath);

@@ -1,43 +1,40 @@
+import { posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Project, Runner } from "../../model/runner.js";
-import { namedReportFiles } from "../../readers/reports/named.js";
-import { unique } from "../../text/order.js";
-import { commandLineOf, launcherLength } from "./command-line.js";
+import { attachToGradle } from "./attach.js";
+import { attachBehindScript } from "./behind-script.js";
+import { commandLineOf, isGradle, topFolderOf } from "./command-line.js";
 import { commandFor, parseSelector, settingOf } from "./commands.js";
-import { readLayout, scriptIn } from "./layout.js";
+import { isGradleProject, readLayout } from "./layout.js";
 import { leftovers } from "./leftovers.js";
 import { BUILD_LOG } from "./log/scan.js";
-import { observeGradle } from "./observe.js";
-import { findReports } from "./report-files.js";
+import { reportFiles } from "./report-files.js";
 
 export const gradle: Runner = {
   name: "gradle",
   wording: { tool: "Gradle", buildFile: "build.gradle", selector: "CartTest.addsUp" },
-  isProject: (projectRoot) => scriptIn(projectRoot) !== undefined,
-  claims: ({ argv }) => launcherLength(argv) > 0,
-  takesScripts: true,
+  isProject: isGradleProject,
+  claims: isGradle,
+  attach: (command, request) => (isGradle(request.given) ? attachToGradle : attachBehindScript)(command, request),
   buildLog: BUILD_LOG,
   open,
 };
 
 function open(projectRoot: string, given?: Command): Project {
-  const lineOf = (like?: Command) => commandLineOf(like, projectRoot);
-  const modules = () => readLayout(projectRoot, lineOf(given).folder);
+  const lineOf = (own?: Command) => commandLineOf(own, projectRoot);
+  const modules = () => readLayout(projectRoot, topFolderOf(lineOf(given)));
   return {
     cannot: { seed: "Gradle has no seed" },
     handles: { reports: true },
-    command: (target, like) => commandFor(lineOf(like), modules, target),
-    setting: (finding, like) => settingOf(lineOf(like), finding),
+    command: (target, own) => commandFor(lineOf(own), modules, target),
+    setting: (finding, own) => settingOf(lineOf(own), finding),
     parseSelector,
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
-    observe: observeGradle,
     leftovers: (request) => leftovers(lineOf(), request),
-    reportFiles: async (reportGlobs) =>
-      unique([
-        ...findReports(projectRoot, modules()).map(({ path }) => path),
-        ...(await namedReportFiles(projectRoot, reportGlobs)),
-      ]),
+    reportFiles: (reportGlobs) => reportFiles(projectRoot, lineOf(given), reportGlobs),
     // Gradle goes by content, so it trusts nothing stale. These hold what a checkout lacks: the SDK's path, and often the wrapper.
-    copyNeeds: () => ({ copied: ["local.properties", "gradle/wrapper/gradle-wrapper.jar"] }),
+    copyNeeds: () => ({
+      copied: ["local.properties", "gradle/wrapper/gradle-wrapper.jar"].map((it) => posix.join(given?.cwd ?? ".", it)),
+    }),
   };
 }

@@ -19,24 +19,43 @@ export interface Sources {
   locate(modulePath: string, trace: string): Location | undefined;
   /** Where a method is declared, for a failure whose trace does not pass through it. */
   declaration(modulePath: string, className: string, method: string): Location | undefined;
+  textOf(file: string): string;
 }
 
-export function createSources(projectRoot: string, modules: Module[]): Sources {
-  let byName: Map<string, string[]> | undefined;
+/** Gives the sources as a test task of some name sees them. */
+export function createSources(projectRoot: string, modules: Module[]): (taskName: string) => Sources {
   const text = memoize((file: string) => textOf(join(projectRoot, file)));
+  let byName: Map<string, string[]> | undefined;
+  const named = (name: string): string[] => {
+    byName ??= groupBy(
+      walkFiles(projectRoot, (folder) => !/^\.|^node_modules$/.test(folder)),
+      baseName,
+    );
+    return byName.get(name) ?? [];
+  };
+  return memoize((taskName: string) => sourcesOfTask(taskName, modules, named, text));
+}
+
+function sourcesOfTask(
+  taskName: string,
+  modules: Module[],
+  named: (name: string) => string[],
+  text: (file: string) => string,
+): Sources {
+  // `integrationTest` runs src/integrationTest, or some set but the usual two. Android's `testDebugUnitTest` runs src/test.
+  const ownSet = new RegExp(`(?:^|/)src/${taskName.replace(/\W/g, ".")}/`);
+  const likelySet = /^test(?:$|\w*UnitTest$)/.test(taskName) ? /(?:^|\/)src\/test\// : /(?:^|\/)src\/(?!test\/|main\/)/;
   const findIn = memoize((modulePath: string) =>
     memoize((path: string) => {
-      byName ??= groupBy(
-        walkFiles(projectRoot, (name) => !/^\.|^node_modules$/.test(name)),
-        baseName,
-      );
       // A file need not lie in its package's folder, as Kotlin's seldom do.
       const packageName = path.split("/").slice(0, -1).join(".");
-      const fits = (byName.get(baseName(path)) ?? []).filter(
+      const fits = named(baseName(path)).filter(
         (file) => `/${file}`.endsWith(`/${path}`) || /^package\s+([\w.]+)/m.exec(text(file))?.[1] === packageName,
       );
       const own = fits.filter((file) => moduleOfPath(modules, file)?.path === modulePath);
-      return own.length > 0 ? theOne(own, [/(?:^|\/)src\//]) : theOne(fits, [/(?:^|\/)src\//, /(?:^|\/)src\/main\//]);
+      return own.length > 0
+        ? theOne(own, [/(?:^|\/)src\//, ownSet, likelySet])
+        : theOne(fits, [/(?:^|\/)src\//, /(?:^|\/)src\/main\//]);
     }),
   );
   const classFile = (modulePath: string, className: string): string | undefined =>
@@ -44,6 +63,7 @@ export function createSources(projectRoot: string, modules: Module[]): Sources {
   return {
     find: (modulePath, path) => findIn(modulePath)(path),
     classFile,
+    textOf: text,
     locate(modulePath, trace) {
       for (const frame of javaFrames(trace)) {
         const file = frame.line > 0 && !PLATFORM_CLASS.test(frame.className) && findIn(modulePath)(framePath(frame));
@@ -54,7 +74,7 @@ export function createSources(projectRoot: string, modules: Module[]): Sources {
     declaration(modulePath, className, method) {
       const file = method && classFile(modulePath, className);
       if (!file) return undefined;
-      const heads = [`void ${method}(`, `fun ${method}(`, `fun \`${method}\`(`];
+      const heads = [`void ${method}(`, `fun ${method}(`, `fun \`${method}\`(`, `"${method}"(`];
       const lines = text(file)
         .split("\n")
         .flatMap((line, at) => (heads.some((head) => line.includes(head)) ? [at + 1] : []));
@@ -65,6 +85,9 @@ export function createSources(projectRoot: string, modules: Module[]): Sources {
 
 /** Narrows files down by each preference in turn. A tie gives none, which is better than a guess. */
 function theOne(files: string[], preferences: RegExp[]): string | undefined {
-  const left = preferences.reduce((all, it) => (all.length > 1 ? all.filter((file) => it.test(file)) : all), files);
+  const left = preferences.reduce(
+    (all, it) => (all.some((file) => it.test(file)) ? all.filter((file) => it.test(file)) : all),
+    files,
+  );
   return left.length === 1 ? left[0] : undefined;
 }

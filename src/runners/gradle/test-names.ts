@@ -33,6 +33,32 @@ export function filterOf(testClass: string, name: string, method = methodOf(name
 }
 
 /**
+ * The same, where the test's source is at hand. `outermost` is the test, or the table of rows that holds it.
+ * Spock selects a feature by its prose, in which a dot would end the class's name. A test of Kotest or ScalaTest is no
+ * method, though one word looks like one, so only its class selects it.
+ */
+export function filterInSource(
+  testClass: string,
+  name: string,
+  outermost: string,
+  file: string | undefined,
+  textOf: (file: string) => string,
+): string {
+  const method = methodOf(name);
+  const declares = (...heads: string[]): boolean => heads.some((head) => textOf(file as string).includes(head));
+  if (
+    file?.endsWith(".groovy") &&
+    outermost &&
+    isClassName(testClass) &&
+    declares(`"${outermost}"(`, `'${outermost}'(`)
+  )
+    return `${testClass}.${outermost.replace(/[.\p{C}]/gu, "*")}`;
+  const isProse =
+    method && /\.(?:kt|scala)$/.test(file ?? "") && !declares(`fun ${method}`, `fun \`${method}`, `def ${method}`);
+  return filterOf(testClass, name, isProse ? "" : method);
+}
+
+/**
  * The method of a failed test that is known only by its display name: the one that the framework called by reflection.
  * That may as well be a set-up method or the maker of arguments, so only a call from the test's own runner counts.
  */

@@ -5,7 +5,7 @@ import { projectPath, statOf } from "../../system/files.js";
 import { baseName, slashes } from "../../text/paths.js";
 
 /** What a reproduction keeps of the way Maven was started. */
-export interface CommandLine {
+export interface CommandLine extends Pick<Command, "cwd" | "env"> {
   launcher: string[];
   options: string[];
   profiles: string[];
@@ -59,9 +59,11 @@ export function launcherLength(command: string[]): number {
 
 /** Of a script that wraps Maven, nothing is known. */
 export function commandLineOf(command: Command | undefined, projectRoot: string): CommandLine {
+  const cwd = command?.cwd === "." ? undefined : command?.cwd;
+  const folder = join(projectRoot, cwd ?? ".");
   return command && isMavenCommand(command.argv)
-    ? parseCommandLine(command.argv, projectRoot)
-    : defaultCommandLine(projectRoot);
+    ? { ...parseCommandLine(command.argv, folder), cwd, env: command.env }
+    : { ...defaultCommandLine(folder), cwd };
 }
 
 function defaultCommandLine(projectRoot: string): CommandLine {

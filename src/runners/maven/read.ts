@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import type { Run } from "../../model/run.js";
 import type { ReadRequest } from "../../model/runner.js";
+import { addUncovered } from "../../readers/jvm/jacoco.js";
 import { collectReports, type ReadFile } from "../../readers/reports/collect.js";
 import { emptyRun } from "../../readers/reports/empty-run.js";
 import { staleReports } from "../../readers/reports/freshness.js";
@@ -16,6 +18,7 @@ import type { MavenLog } from "./log/maven-log.js";
 import { type ModuleStates, moduleStates, skippedModules } from "./log/module-states.js";
 import { reportsOfLoggedBuild } from "./log/stale.js";
 import { stepsOfLog } from "./log/steps.js";
+import { buildFolders } from "./project/folders.js";
 import type { Reactor } from "./project/reactor.js";
 import { createSources } from "./project/sources.js";
 import { addReportCommands } from "./report-commands.js";
@@ -44,7 +47,7 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
     pom: module.pom,
     state: states.get(module),
   }));
-  const run: Run = { ...emptyRun("maven", projectRoot, modules), loggedOutcome: log?.outcome, excerpt: log?.excerpt };
+  const run: Run = { ...emptyRun("maven", projectRoot, modules), loggedOutcome: log?.outcome };
 
   const all = await findBuildFiles(reactor, reportGlobs);
   const files = isFresh ? onlyFresh(all, isFresh) : all;
@@ -68,6 +71,15 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
     run.diagnostics.push(...skippedModules(reactor, log, states));
   } else {
     collectSavedLogs(run, files.logs, context);
+  }
+  for (const failure of run.failures.filter(({ failureKind }) => failureKind === "threshold")) {
+    const module = reactor.atPath(failure.modulePath) ?? reactor.root;
+    const reports = buildFolders(module).map((folder) => join(folder, "site/jacoco/jacoco.xml"));
+    addUncovered(
+      failure,
+      reports.filter((path) => isFresh?.(path) ?? true),
+      (path) => sources.find(module, path),
+    );
   }
   run.diagnostics.push(...reactor.diagnostics, ...files.diagnostics, ...staleReports(stale));
   run.diagnostics.push(...(await doubtsAboutGlobs(request, read)));

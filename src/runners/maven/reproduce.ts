@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import { unique } from "../../text/order.js";
 import type { CommandLine } from "./command-line.js";
@@ -32,14 +33,17 @@ export function mavenCommand(
   const names =
     commandLine.profiles.length > 0 || needed.some(({ byDefault }) => !byDefault) ? needed.map(({ id }) => id) : [];
   const profiles = unique([...commandLine.profiles, ...names]);
+  const { cwd, env, pomFile } = commandLine;
   const argv = [
     ...commandLine.launcher,
     ...commandLine.options,
     ...(profiles.length > 0 ? [`-P${profiles.join(",")}`] : []),
-    ...(module && module !== reactor.root ? ["-pl", commandLine.pomFile ? `:${module.name}` : module.path, "-am"] : []),
+    ...(module && module !== reactor.root
+      ? ["-pl", pomFile ? `:${module.name}` : cwd ? posix.relative(cwd, module.path) : module.path, "-am"]
+      : []),
     ...tail,
   ];
-  return { argv };
+  return { argv, ...(cwd && { cwd }), ...(env && { env }) };
 }
 
 function profilesOf({ profiles }: MavenModule): Profile[] {

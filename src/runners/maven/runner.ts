@@ -1,14 +1,12 @@
-import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Project, Reading, ReadRequest, Runner } from "../../model/runner.js";
-import { isFile } from "../../system/files.js";
+import { attachMaven, isMavenProject } from "./attach.js";
 import { dropTolerated } from "./checks/tolerated.js";
 import { commandLineOf, isMavenCommand } from "./command-line.js";
 import { copyNeeds } from "./fresh.js";
 import { BUILD_LOG } from "./log/line.js";
 import type { MavenLog } from "./log/maven-log.js";
 import { createLogScanner } from "./log/scan.js";
-import { observeMaven } from "./observe.js";
 import { readReactor } from "./project/reactor.js";
 import { harmless, limitCommands } from "./publishing/run.js";
 import { findBuildFiles, readMavenBuild } from "./read.js";
@@ -32,27 +30,26 @@ export const maven: Runner = {
       preserved: "Local Maven findings were preserved.",
     },
   },
-  isProject: (projectRoot) => isFile(join(projectRoot, "pom.xml")),
+  isProject: isMavenProject,
   claims: ({ argv }) => isMavenCommand(argv),
-  takesScripts: true,
+  attach: attachMaven,
   buildLog: BUILD_LOG,
   open,
 };
 
 function open(projectRoot: string, given?: Command): Project {
   const reactor = readReactor(projectRoot, commandLineOf(given, projectRoot));
-  const buildLike = (like?: Command): Build => ({ reactor, commandLine: commandLineOf(like, projectRoot) });
+  const buildAs = (own?: Command): Build => ({ reactor, commandLine: commandLineOf(own, projectRoot) });
   return {
     modules: reactor.modules,
     // A failed test stops the build, so only Surefire's own reruns can let it go on.
     handles: { reports: true, retries: true },
-    command: (target, like) => harmless(reactor, commandFor(buildLike(like), target)),
-    setting: (finding, like, seed) => harmless(reactor, settingOf(buildLike(like), finding, seed)),
+    command: (target, own) => harmless(reactor, commandFor(buildAs(own), target)),
+    setting: (finding, own, seed) => harmless(reactor, settingOf(buildAs(own), finding, seed)),
     parseSelector: (text) => parseSelector(reactor, text),
     copyNeeds: () => copyNeeds(reactor),
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
-    observe: (command, request) => observeMaven(buildLike(command), command, request),
-    leftovers: (request) => leftovers(buildLike(), request),
+    leftovers: (request) => leftovers(buildAs(), request),
     reportFiles: async (reportGlobs) => (await findBuildFiles(reactor, reportGlobs)).reports.map(({ path }) => path),
   };
 }

@@ -27,9 +27,9 @@ export interface Reactor extends Upstream {
 
 /** Follows `<modules>` from the root POM, through every profile. A module that was seen before ends a cycle. */
 export function readReactor(projectRoot: string, commandLine: CommandLine): Reactor {
-  const rootPom = pomAt(resolve(projectRoot, commandLine.pomFile ?? "."));
+  const rootPom = pomAt(resolve(projectRoot, commandLine.cwd ?? ".", commandLine.pomFile ?? "."));
   const load = memoize(readPom);
-  const settings = readSettings(projectRoot, dirname(rootPom), commandLine);
+  const settings = readSettings(join(projectRoot, commandLine.cwd ?? "."), dirname(rootPom), commandLine);
   const moduleAt = (path: string, profiles: Profile[]): MavenModule => ({
     ...createModule(projectRoot, lineage(load(path), load), settings),
     profiles,
