@@ -127,6 +127,7 @@ class Lifetime:
                 stopsEarly=bool(option.maxfail),
                 onlyLists=any(getattr(option, it, False) for it in LISTING_OPTIONS),
                 isUncaptured=getattr(option, "capture", "no") == "no",
+                warningFilters=option.pythonwarnings or [],
                 shuffles=hasattr(option, "randomly_seed"),
                 seed={"flag": seed_flag, "value": seed} if seed else None,
             )

@@ -49,6 +49,8 @@ export interface Options {
   stopsEarly?: boolean;
   onlyLists?: boolean;
   isUncaptured?: boolean;
+  /** The values of `-W`. */
+  warningFilters?: string[];
   /** pytest-randomly is loaded. */
   shuffles?: boolean;
   seed?: { flag: string; value: string } | null;

@@ -108,7 +108,7 @@ function apply(event: Exclude<ProbeEvent, { event: "started" }>, probed: Probed,
       probed.ended += event.tests.length;
       break;
     case "configured":
-      if (isMain) configure(session, event);
+      if (isMain) configure(session, event, process.started);
       break;
     case "loading":
       process.loading = event.path;
@@ -154,8 +154,17 @@ function apply(event: Exclude<ProbeEvent, { event: "started" }>, probed: Probed,
   }
 }
 
-function configure(session: Session, { event: _, process: __, ...options }: Options & Partial<ProbeEvent>): void {
+function configure(
+  session: Session,
+  { event: _, process: __, ...options }: Options & Partial<ProbeEvent>,
+  { wrapper }: Started,
+): void {
   session.options = options;
   const value = options.seed?.value ?? "";
-  session.emit({ type: "configure", seed: /^\d{1,15}$/.test(value) ? Number(value) : undefined });
+  const conditions = [
+    ...(wrapper ? [`${wrapper.tool}=${wrapper.name}`] : []),
+    ...(options.measuresCoverage && !options.skipsCoverage ? ["coverage"] : []),
+    ...(options.warningFilters ?? []).filter((it) => it.startsWith("error")).map((it) => `-W${it}`),
+  ];
+  session.emit({ type: "configure", conditions, seed: /^\d{1,15}$/.test(value) ? Number(value) : undefined });
 }
