@@ -14,6 +14,7 @@ import { phpunit } from "./phpunit/runner.js";
 import { playwright } from "./playwright/runner.js";
 import { pytest } from "./pytest/runner.js";
 import { rspec } from "./rspec/runner.js";
+import { unittest } from "./unittest/runner.js";
 import { vitest } from "./vitest/runner.js";
 
 /** Where a folder is a project of several, the first one runs its tests. */
@@ -24,6 +25,7 @@ export const RUNNERS: Runner[] = [
   go,
   cargo,
   pytest,
+  unittest,
   vitest,
   jest,
   mocha,
