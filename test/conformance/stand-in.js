@@ -1,8 +1,7 @@
-// Stands where a build tool would, under its name. It records the real one, or plays a recording back.
-// A recording maps `stdout`, `stderr`, `status`, `project/PATH` and `scratch/PATH` to their text.
+// Stands where a build tool would, under its name. It runs the real one, and records it for play.js.
 import { spawn } from "node:child_process";
-import { fstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { fstatSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 const { STAND_IN, TMPDIR } = process.env;
 const { tape, program, path, reports, project } = JSON.parse(STAND_IN);
@@ -12,22 +11,7 @@ const folders = { project, ...(scratch && { scratch: join(TMPDIR, scratch) }) };
 
 // A runner may ask for a stack before it stops the tool.
 for (const signal of ["SIGQUIT", "SIGUSR1", "SIGUSR2"]) process.on(signal, () => {});
-if (program) record();
-else play();
-
-function play() {
-  for (const [name, recorded] of Object.entries(JSON.parse(readFileSync(tape, "utf8")))) {
-    const text = recorded.replaceAll("/home/ci/shop", project).replaceAll("/home/ci/scratch", folders.scratch);
-    const [top, ...rest] = name.split("/");
-    if (rest.length > 0) {
-      const file = join(folders[top], ...rest);
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
-    } else if (name !== "status") process[name].write(text);
-    else if (text.trim() === "hangs") setInterval(() => {}, 1000);
-    else process.exitCode = Number(text);
-  }
-}
+record();
 
 function record() {
   const before = filesIn("scratch");
