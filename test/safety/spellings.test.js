@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createRedactor, redactCommand, secretsOfCommand } from "../../src/redaction/redact.ts";
 import { createSanitizer } from "../../src/redaction/sanitizer.ts";
+import { diagnose, shop } from "../diagnose/shop.js";
 import { whyfail } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 import { suite, testcase } from "../support/reports.js";
@@ -112,6 +113,16 @@ describe("a password on the line after its name", () => {
   test("goes from the middle of a private key, and the hunk keeps its signs", () => {
     const [begin, first, last] = TOKENS["private key"].split("\n");
     expect(shown([begin, first], `-${first}\n+${last}`).diff).toMatch(/^-<SECRET>\n\+<SECRET(?:-2)?>$/);
+  });
+
+  test("goes from a real diagnosis, whose hunk lacks the name", async () => {
+    const settings = (password, tax) => `DB_PASSWORD=\\\n"${password}"\nTAX=${tax}\n`;
+    const { dir, save } = shop({ "tax.sh": settings("Zq7Lm4Rt9", 10) });
+    save("Change the settings", { "tax.sh": settings("Vb8Nc3Hd5", 12) });
+    const { json } = await diagnose(dir);
+    expect(json.hunks).toEqual([
+      { file: "tax.sh", line: 2, diff: '@@ -2,2 +2,2 @@\n-"<SECRET>"\n-TAX=10\n+"<SECRET-2>"\n+TAX=12' },
+    ]);
   });
 
   test("goes from a source line", async () => {
