@@ -7,7 +7,7 @@ export interface GoFrame extends Position {
 }
 
 /** The first line of a process's last words. */
-export const GO_DEATH = /^(panic|fatal error|SIG[A-Z]{3,6}): (.*)/;
+export const GO_DEATH = /^(panic|fatal error|SIG[A-Z]{3,6}):(?: (.*)|$)/;
 const RACE = /^WARNING: DATA RACE$/;
 const COMPLAINT = /^(?:vet: )?((?:[A-Za-z]:)?[^\s:][^:]{0,400}\.go):(\d{1,9}):(\d{1,9}): (.+)/;
 const FRAME_PLACE = /^\s+(\S.{0,400}\.(?:go|s)):(\d{1,9})(?: \+0x[\da-f]+)?(?: fp=.*)?$/;
@@ -50,8 +50,10 @@ function readDeath(lines: string[], start: number): Found {
     .join("\n")
     .replace(/ \[recovered(?:, repanicked)?\](?:\n\tpanic: .*)?/s, "")
     .trim();
-  const [culprit = []] = goStacks(lines.slice(stack, end).join("\n"));
-  return { error: { type, message, positions: ownPositions(culprit) }, end };
+  const stacks = goStacks(lines.slice(stack, end).join("\n"));
+  // In a deadlock the first goroutine only waits for the others.
+  const culprits = message.includes("deadlock") ? stacks.filter(isAtWork) : stacks.slice(0, 1);
+  return { error: { type, message, positions: ownPositions(culprits.flat()) }, end };
 }
 
 function readRace(lines: string[], start: number): Found {
@@ -84,6 +86,17 @@ export function goStacks(trace: string): GoFrame[][] {
     .split("\n\n")
     .filter((part) => /^goroutine \d/m.test(part))
     .map(framesOf);
+}
+
+/** Whether a goroutine is in the tests' own code, and does not wait in `testing` for another. */
+export function isAtWork(stack: GoFrame[]): boolean {
+  const innermost = stack.find((frame) => !frame.function.startsWith("runtime."));
+  return !/^(?:testing|internal\/synctest)[./]/.test(innermost?.function ?? "");
+}
+
+/** The project's frames in any text that holds stacks, such as a report of leaked goroutines. */
+export function framePositions(text: string): Position[] {
+  return ownPositions(framesOf(text));
 }
 
 function framesOf(stack: string): GoFrame[] {

@@ -35,6 +35,7 @@ const DIAGNOSTICS = {
   unproved_end: "gap",
   missing_log: "gap",
   no_tests: "note",
+  partial_counts: "note",
   warnings: "note",
   stale_report: "note",
   ignored_violations: "note",

@@ -1,12 +1,8 @@
+// The command lines of `go test` and of gotestsum, which passes its own on to `go test`.
 import type { Command } from "../../model/command.js";
+import { splitEnvPrefix } from "../../shell/env-prefix.js";
+import { type Flag, type FlagTable, flagValues, flagWords, hasFlag, parseFlags } from "../../shell/flags.js";
 import { baseName } from "../../text/paths.js";
-
-export interface Flag {
-  /** Without dashes and without `test.`. */
-  name: string;
-  value?: string;
-  words: string[];
-}
 
 export interface GoArguments {
   /** Up to `test`, and a `-C`, which must come first. */
@@ -15,68 +11,87 @@ export interface GoArguments {
   folder: string;
   /** Those of `GOFLAGS`. */
   defaults: Flag[];
+  /** Named without `test.`. */
   flags: Flag[];
   /** The tests' own flags. go takes no package after one of them. */
   custom: string[];
   packages: string[];
   /** From `-args` on. */
   tail: string[];
+  /** The command is gotestsum's, and these are the arguments of a `go test` that does the same. */
+  isWrapped?: boolean;
 }
 
-const WITH_VALUE = new Set(
-  `C asmflags bench benchtime blockprofile blockprofilerate buildmode compiler count covermode coverpkg coverprofile cpu
-  cpuprofile exec fuzz fuzzminimizetime fuzztime gccgoflags gcflags installsuffix ldflags list memprofile memprofilerate
-  mod modfile mutexprofile mutexprofilefraction o outputdir overlay p parallel pgo pkgdir run shuffle skip tags timeout
-  toolexec trace vet`.split(/\s+/),
-);
-const SWITCHES = new Set(
-  `a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan n race short trimpath v
-  work x`.split(/\s+/),
-);
+const VALUES = `C asmflags bench benchtime blockprofile blockprofilerate buildmode compiler count covermode coverpkg
+  coverprofile cpu cpuprofile exec fuzz fuzzminimizetime fuzztime gccgoflags gcflags installsuffix ldflags list memprofile
+  memprofilerate mod modfile mutexprofile mutexprofilefraction o outputdir overlay p parallel pgo pkgdir run shuffle skip
+  tags timeout toolexec trace vet`.split(/\s+/);
+const SWITCHES = `a artifacts asan benchmem buildvcs c cover failfast fullpath json linkshared modcacherw msan n race
+  short trimpath v work x`.split(/\s+/);
+const GO_FLAGS: FlagTable = { values: VALUES.flatMap((name) => [name, `test.${name}`]), oneDash: true };
+const GOTESTSUM_FLAGS: FlagTable = {
+  values: `format format-icons hide-summary jsonfile jsonfile-timing-events junitfile junitfile-project-name
+    junitfile-testcase-classname junitfile-testsuite-name max-fails packages post-run-command rerun-fails-max-failures
+    rerun-fails-report`.split(/\s+/),
+  letters: { f: "format" },
+};
+const GO = /^go(?:1[\w.]*|tip)?(?:\.exe)?$/;
+const GOTESTSUM = /^gotestsum(?:\.exe|@\S+)?$/;
 
-/** The index of `test`, if the command is `go test`. */
-export function testWordOf({ argv }: Command): number | undefined {
-  if (!/^go(?:1[\w.]*|tip)?(?:\.exe)?$/.test(baseName(argv[0] ?? ""))) return undefined;
-  const at = 1 + (folderFlag(argv.slice(1))?.words.length ?? 0);
-  return argv[at] === "test" ? at : undefined;
-}
+/** None for a command that is neither `go test` nor gotestsum. */
+export function parseArguments(command: Command): GoArguments | undefined {
+  const { prefix, words, env } = splitEnvPrefix(command);
+  const isGo = GO.test(baseName(words[0] ?? ""));
+  const wrapper = isGo && ["run", "tool"].includes(words[1] ?? "") ? 2 : 0;
+  if (GOTESTSUM.test(baseName(words[wrapper] ?? ""))) {
+    const inner = goTestBehind(words.slice(wrapper + 1));
+    const args = inner && parseArguments({ ...command, argv: [...prefix, ...inner] });
+    return args && { ...args, packages: args.packages.length > 0 ? args.packages : ["./..."], isWrapped: true };
+  }
+  const early = isGo ? folderFlag(words.slice(1)) : undefined;
+  const afterTest = 2 + (early?.words.length ?? 0);
+  if (!isGo || words[afterTest - 1] !== "test") return undefined;
 
-export function parseArguments(command: Command): GoArguments {
-  const { argv, env } = command;
-  const afterTest = (testWordOf(command) ?? 1) + 1;
-  const late = folderFlag(argv.slice(afterTest));
-  const head = argv.slice(0, afterTest + (late?.words.length ?? 0));
+  const late = folderFlag(words.slice(afterTest));
+  const start = afterTest + (late?.words.length ?? 0);
+  const end = words.findIndex((word) => /^(?:--?args|--)$/.test(word));
   const args: GoArguments = {
-    head,
-    folder: (late ?? folderFlag(argv.slice(1)))?.value ?? ".",
-    defaults: (env?.GOFLAGS ?? process.env.GOFLAGS ?? "").split(/\s+/).flatMap((word) => flagAt([word], 0) ?? []),
+    head: [...prefix, ...words.slice(0, start)],
+    folder: (late ?? early)?.value ?? ".",
+    defaults: goFlags((env.GOFLAGS ?? process.env.GOFLAGS ?? "").split(/\s+/)),
     flags: [],
     custom: [],
     packages: [],
-    tail: [],
+    tail: end < 0 ? [] : words.slice(end),
   };
-  for (let at = head.length; at < argv.length; at += 1) {
-    const word = argv[at] as string;
-    if (/^(?:--?args|--)$/.test(word)) return { ...args, tail: argv.slice(at) };
-    const flag = flagAt(argv, at);
-    if (flag) {
-      args.flags.push(flag);
-      at += flag.words.length - 1;
-    } else (word.startsWith("-") || args.custom.length > 0 ? args.custom : args.packages).push(word);
+  for (const flag of goFlags(words.slice(start, end < 0 ? undefined : end))) {
+    if (VALUES.includes(flag.name) || SWITCHES.includes(flag.name)) args.flags.push(flag);
+    else (flag.name || args.custom.length > 0 ? args.custom : args.packages).push(...flag.words);
   }
   return args;
 }
 
-function flagAt(words: string[], at: number): Flag | undefined {
-  const [word, name = "", value] = /^--?(?:test\.)?([\w-]+)(?:=(.*))?$/s.exec(words[at] ?? "") ?? [];
-  if (!word || !(WITH_VALUE.has(name) || SWITCHES.has(name))) return undefined;
-  if (value !== undefined || SWITCHES.has(name)) return { name, value, words: [word] };
-  return { name, value: words[at + 1], words: words.slice(at, at + 2) };
+function goFlags(words: string[]): Flag[] {
+  // With one dash, `-v=true` would read as a cluster of letters.
+  const flags = parseFlags(
+    words.map((word) => word.replace(/^(?=-\w=)/, "-")),
+    GO_FLAGS,
+  );
+  return flags.map((flag) => ({ ...flag, name: flag.name.replace(/^test\./, "") }));
 }
 
 function folderFlag(words: string[]): Flag | undefined {
-  const flag = flagAt(words, 0);
-  return flag?.name === "C" ? flag : undefined;
+  return /^--?C(?:=|$)/.test(words[0] ?? "") ? goFlags(words.slice(0, 2))[0] : undefined;
+}
+
+/** gotestsum adds `-json`, of which the tests see only that they are verbose. */
+function goTestBehind(words: string[]): string[] | undefined {
+  const flags = parseFlags(words, GOTESTSUM_FLAGS);
+  const passedOn = flagWords(flags.filter(({ name }) => name === ""));
+  if (hasFlag(flags, "watch", "version", "help") || passedOn[0] === "tool") return undefined;
+  if (hasFlag(flags, "raw-command")) return passedOn;
+  const packages = flagValues(flags, "packages").flatMap((list) => list.split(/\s+/).filter(Boolean));
+  return ["go", "test", ...(passedOn.includes("-v") ? [] : ["-v"]), ...packages, ...passedOn];
 }
 
 /** The last one counts. A switch that stands alone gives `true`. */
@@ -89,6 +104,14 @@ export function isOn(args: GoArguments, ...names: string[]): boolean {
   return names.some((name) => !/^(?:|0|f|false)$/i.test(flagValue(args, name) ?? ""));
 }
 
-export function flagWords({ flags }: GoArguments, without: string[]): string[] {
-  return flags.flatMap(({ name, words }) => (without.includes(name) ? [] : words));
+export function runsNoTests(args: GoArguments): boolean {
+  return isOn(args, "c", "n", "list") || args.custom.some((word) => /^--?h(?:elp)?$/.test(word));
+}
+
+export function conditionsOf(args: GoArguments): string[] {
+  const tags = (flagValue(args, "tags") ?? "").split(/[, ]/).filter(Boolean).sort();
+  return [
+    ...["race", "msan", "asan"].flatMap((name) => (isOn(args, name) ? `-${name}` : [])),
+    ...tags.map((tag) => `-tags=${tag}`),
+  ];
 }

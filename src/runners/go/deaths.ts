@@ -1,97 +1,115 @@
-import { type GoFrame, goErrors, goStacks, ownPositions } from "../../languages/go.js";
-import type { PrintedError } from "../../languages/printed-error.js";
-import type { Location } from "../../model/report.js";
+// What ended a test binary before its time, and which test is to blame.
+import { type GoFrame, goErrors, goStacks, isAtWork, ownPositions } from "../../languages/go.js";
+import type { Position, PrintedError } from "../../languages/printed-error.js";
+import type { Problem } from "../../model/events.js";
 import { unique } from "../../text/order.js";
-import { type Cause, lastLines } from "./messages.js";
-import { type Layout, topLevelOf } from "./packages.js";
-import { type GoPackage, type GoTest, runningTests, textOf } from "./recording.js";
+import { lastLines, problemOfError } from "./complaints.js";
+import type { Layout } from "./layout.js";
+import { type GoTest, innermost, type PackageRun, textOf, topLevelOf } from "./package-run.js";
 
-/** What ended a test binary before its time. */
-export interface Death extends Cause {
+export interface Death {
+  problem: Problem;
   /** The test to blame, where there is one. */
   test?: GoTest;
-  /** The tests that bring it back. Without any, it takes the whole package. */
-  needs: GoTest[];
+  /** It may not come back unless the whole package runs. */
+  needsAll?: boolean;
 }
 
-/** A test that began later than this share of `-timeout` may finish in time when it runs alone. */
-const EARLY_SHARE = 0.1;
+/** A test that had less than this share of `-timeout` may finish in time when it runs alone. */
+const FULL_SHARE = 0.9;
+/** go rounds a test's time to seconds. */
+const ROUNDING_MS = 500;
 const TEST_FUNCTION = /\.((?:Test|Fuzz|Example|Benchmark)[^./]*)(?:\.[^/]*)?$/;
 
-export function deathsOf(pack: GoPackage, layout: Layout): Death[] {
-  const [error] = goErrors(textOf(pack.lastWords));
-  if (error?.message.startsWith("test timed out after")) return timeouts(pack, error, layout);
-  const cause: Cause | undefined = error && {
-    failureKind: "crash",
-    failureType: error.type,
-    message: error.message,
-    trace: error.text,
-    location: layout.locate(error.positions),
-  };
-  const [stack = []] = goStacks(error?.text ?? "");
-  const panicked = panickedTest(pack, stack);
-  if (cause && panicked) return [{ ...cause, failureKind: "error", test: panicked, needs: [panicked] }];
+/** Whether the binary ended while tests were still to run, whatever the status. */
+export function hasDied({ open, closing, verdict, endedCount, isVerbose }: PackageRun): boolean {
+  return open.size > 0 || (!closing && (verdict === "FAIL" || (isVerbose === true && endedCount > 0)));
+}
 
-  const running = runningTests(pack);
-  const named = testFunctionsIn(stack);
+export function deathsOf(run: PackageRun, layout: Layout): Death[] {
+  const [error] = goErrors(textOf(run.lastWords));
+  if (error?.message.startsWith("test timed out after")) return timeouts(run, error, layout);
+  const problem = error && problemOfError(error, layout);
+  const [stack = []] = goStacks(error?.text ?? "");
+  const panicked = panickedTest(run, stack);
+  if (problem && panicked) return [{ problem: { ...problem, kind: "error" }, test: panicked }];
+
+  const named = error?.message.includes("deadlock") ? [] : testFunctionsIn(stack);
+  const isTracked = run.isVerbose || run.open.size > 0 || error?.message.includes(" in goroutine after ");
+  const running = isTracked || named.length === 0 ? runningTests(run) : named.map((name) => ({ name }));
   // A goroutine may outlive the test that started it, and die during another.
   const suspects = named.length > 0 ? running.filter(({ name }) => named.includes(topLevelOf(name))) : running;
   const test = suspects.length === 1 ? suspects[0] : undefined;
-  const isKnown = cause?.failureType === "panic" || suspects.length === running.length;
-  return [{ ...(cause ?? exit(pack, test, suspects)), test, needs: isKnown ? suspects : running }];
+  const needsAll = problem?.type !== "panic" && suspects.length < running.length;
+  return [{ problem: { ...(problem ?? exit(run, test, suspects)), kind: "crash" }, test, needsAll }];
 }
 
-function exit(pack: GoPackage, test: GoTest | undefined, running: GoTest[]): Cause {
+/** Without `-v`, only a dump of the goroutines names them. One that waits for its turn is not at work. */
+export function runningTests({ open, isVerbose, lastWords }: PackageRun): GoTest[] {
+  if (isVerbose || open.size > 0) return innermost([...open.values()].filter(({ isPaused }) => !isPaused));
+  const stacks = goStacks(textOf(lastWords)).filter((stack) => isOfTest(stack) && isAtWork(stack));
+  return unique(stacks.flatMap(testFunctionsIn)).map((name) => ({ name }));
+}
+
+function exit(run: PackageRun, test: GoTest | undefined, running: GoTest[]): Problem {
   const names = running.map(({ name }) => name).join(", ");
-  const idle = pack.since ? "before its tests had ended" : "before any test began";
-  const said = lastLines([test?.output, pack.output].map(textOf).join("\n"));
-  const status = pack.end?.Action === "pass" ? " with status 0" : "";
-  const what = `the test binary exited${status} ${names ? `while running ${names}` : idle}`;
-  return { failureKind: "crash", message: said ? `${what}: ${said}` : what };
+  const idle =
+    run.isVerbose && run.endedCount + run.open.size === 0 ? "before any test began" : "before its tests had ended";
+  const said = lastLines([test?.output, run.output].map(textOf).join("\n"));
+  const what = `the test binary exited${run.verdict === "ok" ? " with status 0" : ""} ${names ? `while running ${names}` : idle}`;
+  return { message: said ? `${what}: ${said}` : what };
 }
 
 /** A test that panics fails, and then so do its parents. The panic is printed as the outermost one's. */
-function panickedTest({ lastEnded, failed }: GoPackage, stack: GoFrame[]): GoTest | undefined {
-  const isRecovered = stack.some((frame) => frame.function.startsWith("testing.tRunner.func"));
-  const isExample = stack.some((frame) => frame.function.startsWith("testing.runExample"));
-  if (!lastEnded || !failed.has(lastEnded.name) || !(isRecovered || isExample)) return undefined;
+function panickedTest({ failed }: PackageRun, stack: GoFrame[]): GoTest | undefined {
+  const isRecovered = stack.some((frame) => /^testing\.(?:tRunner\.func|runExample)/.test(frame.function));
+  const all = [...failed.values()];
+  let test = isRecovered ? failed.get(topLevelOf(all.at(-1)?.name ?? "")) : undefined;
   const body = stack[stack.findLastIndex((frame) => frame.function === "testing.tRunner") - 1];
-  let test = lastEnded;
-  if (body?.function.endsWith(`.${test.name}`)) return test;
-  while (test.lastFailed) test = test.lastFailed;
+  if (body?.function.endsWith(`.${test?.name}`)) return test;
+  for (let inner = test; inner; inner = all.findLast(({ name }) => name.startsWith(`${test?.name}/`))) test = inner;
   return test;
 }
 
-function timeouts(pack: GoPackage, { message, text }: PrintedError, layout: Layout): Death[] {
-  const [heading = "", ...rest] = message.split("\n");
-  const listed = new Set(rest.map((line) => line.trim().replace(/ \(\S+\)$/, "")));
-  const running = runningTests(pack).filter(({ name }) => listed.size === 0 || listed.has(name));
-  const waited = ({ since = "" }: GoTest): number => Date.parse(since) - Date.parse(pack.since ?? "");
-  const early = running.filter((test) => waited(test) <= millisecondsIn(heading) * EARLY_SHARE);
-  const cause: Cause = { failureKind: "timeout", message: heading, trace: text };
-  const blame = (test: GoTest): Death => ({ ...cause, test, location: placeOfWork(text, test, layout), needs: [test] });
-  if (early.length > 0) return early.map(blame);
-  const [longest] = running.toSorted((a, b) => waited(a) - waited(b));
-  if (!longest) return [{ ...cause, location: layout.locate(ownPositions(goStacks(text).flat())), needs: [] }];
-  return [{ ...blame(longest), message: `${heading}, some of which went to the tests before it`, needs: [] }];
+function timeouts(run: PackageRun, { message, text, positions }: PrintedError, layout: Layout): Death[] {
+  const [heading = "", , ...rows] = message.split("\n");
+  const times = new Map(rows.map((row) => row.trim().split(" ") as [string, string]));
+  const listed = [...times.keys()].map((name) => run.open.get(name) ?? { name });
+  const running = listed.length > 0 ? innermost(listed) : runningTests(run);
+  const timeOf = ({ name }: GoTest): number => millisecondsIn(times.get(name) ?? heading);
+  const blame = (test: GoTest, words = heading): Death => {
+    const problem: Problem = {
+      kind: "timeout",
+      message: words,
+      trace: text,
+      positions: placesOfWork(text, test, layout),
+    };
+    return { problem, test };
+  };
+  const slow = running.filter((test) => timeOf(test) + ROUNDING_MS >= millisecondsIn(heading) * FULL_SHARE);
+  if (slow.length > 0) return slow.map((test) => blame(test));
+  const [longest] = running.toSorted((a, b) => timeOf(b) - timeOf(a));
+  if (longest) return [{ ...blame(longest, `${heading}, some of which went to the tests before it`), needsAll: true }];
+  const anywhere = layout.resolve([...positions, ...ownPositions(goStacks(text).flat())]);
+  return [{ problem: { kind: "timeout", message: heading, trace: text, positions: anywhere } }];
 }
 
 function millisecondsIn(text: string): number {
   const units: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
-  const parts = [...text.matchAll(/([\d.]+)(ms|[hms])/g)];
+  const parts = [...text.matchAll(/([\d.]{1,20})(ms|[hms])/g)];
   return parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (units[unit] ?? 0), 0);
 }
 
 /** Where a test stands in a dump of all goroutines. */
-export function placeOfWork(dump: string, { name }: GoTest, layout: Layout): Location | undefined {
-  const ofTests = goStacks(dump).filter((stack) => stack.some((frame) => frame.function === "testing.tRunner"));
-  const atWork = ofTests.filter((stack) => {
-    const innermost = stack.find((frame) => !frame.function.startsWith("runtime."));
-    return !innermost?.function.startsWith("testing.");
-  });
+export function placesOfWork(dump: string, { name }: GoTest, layout: Layout): Position[] {
+  const atWork = goStacks(dump).filter((stack) => isOfTest(stack) && isAtWork(stack));
   const own = atWork.find((stack) => testFunctionsIn(stack).includes(topLevelOf(name)));
   // A subtest's function may be declared anywhere.
-  return layout.locate(ownPositions(own ?? (atWork.length === 1 ? atWork.flat() : [])));
+  return layout.resolve(ownPositions(own ?? (atWork.length === 1 ? atWork.flat() : [])));
+}
+
+function isOfTest(stack: GoFrame[]): boolean {
+  return stack.some((frame) => frame.function === "testing.tRunner");
 }
 
 function testFunctionsIn(stack: GoFrame[]): string[] {

@@ -1,4 +1,5 @@
-import { FRAMING, parentName } from "./events.js";
+// What the terminal gets in place of the events.
+import { FRAMING, namesAbove } from "./package-run.js";
 
 const LOG_START = /^ {4}\S[^\n]{0,400}?\.go:\d+: /;
 /** More is shown at once rather than held, so that nothing is lost and memory stays small. */
@@ -37,7 +38,7 @@ export function plainOutput(streams: boolean): PlainOutput {
     const block = line + (logs.get(name) ?? "");
     logs.delete(name);
     if (outcome !== "FAIL") return "";
-    const parent = parentName(name, (it) => logs.has(it));
+    const parent = namesAbove(name).find((it) => logs.has(it));
     return parent ? log(parent, block.replace(/^(?=.)/gm, "    ")) : show(block);
   };
   return {

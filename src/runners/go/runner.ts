@@ -1,23 +1,28 @@
 import { join } from "node:path";
 import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
-import { testWordOf } from "./arguments.js";
-import { observeGo } from "./observe.js";
-import { commandFor, parseSelector, requirePackage } from "./targets.js";
+import { parseArguments, runsNoTests } from "./arguments.js";
+import { attach } from "./attach.js";
+import { commandFor, parseSelector, requirePackage } from "./commands.js";
+import { goConsole } from "./console.js";
 
 export const go: Runner = {
   name: "go",
   wording: { tool: "go test", buildFile: "go.mod", selector: "calc:TestAdd/small" },
   isProject: (projectRoot) => ["go.mod", "go.work"].some((name) => isFile(join(projectRoot, name))),
-  claims: (command) => testWordOf(command) !== undefined,
+  claims(command) {
+    const args = parseArguments(command);
+    return args !== undefined && !runsNoTests(args);
+  },
+  attach,
+  console: goConsole,
   open: (projectRoot) => ({
-    command(target, like) {
-      if (target.module && !like) requirePackage(projectRoot, target.module);
-      return commandFor(projectRoot, target, like);
+    command(target, given) {
+      if (target.module && !given) requirePackage(projectRoot, target.module);
+      return commandFor(projectRoot, target, given);
     },
-    setting: ({ modulePath }, like, seed) => commandFor(projectRoot, { module: modulePath, seed }, like),
+    setting: ({ modulePath }, given, seed) => commandFor(projectRoot, { module: modulePath, seed }, given),
     parseSelector: (text) => parseSelector(projectRoot, text),
     batchOf: ({ modulePath }) => modulePath,
-    observe: observeGo,
   }),
 };

@@ -1,0 +1,115 @@
+// Watches a `go test` that whyfail starts itself. A script's own must print what it always does: console.ts reads that.
+import { existsSync, readlinkSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "../../model/command.js";
+import type { Attachment, AttachRequest } from "../../model/runner.js";
+import { flagWords, withoutFlags } from "../../shell/flags.js";
+import { signalIfAlive } from "../../system/process-tree.js";
+import { flagValue, type GoArguments, isOn, parseArguments, runsNoTests } from "./arguments.js";
+import { readJson } from "./json.js";
+import { newPackageRun, readVerdict } from "./package-run.js";
+import { plainOutput } from "./plain.js";
+import { layoutFor, openGoStep } from "./step.js";
+import { noticesJson } from "./verbose.js";
+
+const POLL_MS = 20;
+const POLLS = 100;
+/** The time that go gets to pass on what a binary printed as it ended. */
+const RELAY_MS = 200;
+
+export function attach(command: Command, request: AttachRequest): Attachment | undefined {
+  const args = parseArguments(command);
+  // go's errors are on stderr, and only their order tells which package they belong to.
+  if (!args || args.isWrapped)
+    return { command, beforeStop: dumpStacks, oneStream: request.calls.some(parseArguments) };
+  if (runsNoTests(args)) return undefined;
+  const { projectRoot, openStep, given, fresh } = request;
+  const layout = layoutFor(projectRoot, command);
+  const [wantsJson, isVerbose] = [isOn(args, "json"), isOn(args, "v")];
+  // `-shuffle=on` takes a seed for each package from the clock, too large for a number. One of ours serves them all.
+  const seed = flagValue(args, "shuffle") === "on" ? Math.floor(Math.random() * 1e9) : undefined;
+  const added = [
+    ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
+    ...(fresh && !flagValue(args, "count") ? ["-count=1"] : []),
+  ];
+  const withEvents = withFlags(command, args, ["-json", ...added]);
+  const open = () =>
+    openGoStep(openStep, { source: "probe", format: "go-test-json", ...(seed && { seed }) }, layout, given);
+
+  if (!wantsJson && noticesJson(layout.workFolder, args.packages, isVerbose)) {
+    return {
+      command: withFlags(
+        command,
+        args,
+        added.filter((it) => it === "-count=1"),
+      ),
+      beforeStop: dumpStacks,
+      oneStream: true,
+      // Plain output names no test that passed, which an experiment must know. A second run tells which there are.
+      async finish({ exitStatus }, outputOf) {
+        if (!fresh || exitStatus !== 0 || isVerbose) return;
+        const step = open();
+        const reader = readJson(step);
+        const { lines } = await outputOf(withEvents, projectRoot);
+        for (const line of lines)
+          reader.read(
+            line.replace('"Action":"fail"', '"Action":"pass"').replace('"Output":"FAIL\\n"', '"Output":"PASS\\n"'),
+          );
+        step.close(0);
+      },
+    };
+  }
+
+  const step = open();
+  const streams = args.packages.length === 0 || isOn(args, "bench", "fuzz");
+  const reader = readJson(step, isVerbose || wantsJson ? undefined : () => plainOutput(streams));
+  let hasEvents = false;
+  return {
+    command: withEvents,
+    beforeStop: dumpStacks,
+    translate(line, stream) {
+      const shown = stream === "stdout" ? reader.read(line) : undefined;
+      hasEvents ||= shown !== undefined;
+      if (shown !== undefined) return wantsJson ? `${line}\n` : shown;
+      // Before Go 1.24 the compiler's errors, and the packages that they fail, came as no events.
+      const run = newPackageRun();
+      if (readVerdict(run, line) && run.verdict === "unbuilt") step.addPackage(run);
+      else step.addBuildLine(line);
+      return `${line}\n`;
+    },
+    finish({ exitStatus, stoppedBy }) {
+      reader.end();
+      if (exitStatus === 0 && !hasEvents)
+        step.emit({
+          type: "note",
+          diagnostic: { code: "not_attached", message: "go test printed none of the events of -json" },
+        });
+      if (!stoppedBy || hasEvents) step.close(stoppedBy ? undefined : exitStatus);
+    },
+  };
+}
+
+function withFlags(command: Command, { head, flags, packages, custom, tail }: GoArguments, added: string[]): Command {
+  if (added.length === 0) return command;
+  // In some versions `-v` undoes the marks that tell the lines of `testing` from a test's own.
+  const kept = added.includes("-json") ? withoutFlags(flags, "json", "v") : flags;
+  return { ...command, argv: [...head, ...flagWords(kept), ...added, ...packages, ...custom, ...tail] };
+}
+
+/** At SIGQUIT a Go program prints every goroutine's stack, and ends. Only Linux tells which process is a test binary. */
+async function dumpStacks(pids: number[]): Promise<void> {
+  const binaries = pids.filter(isTestBinary);
+  if (binaries.length === 0) return;
+  for (const pid of binaries) signalIfAlive(pid, "SIGQUIT");
+  for (let polls = 0; polls < POLLS && binaries.some((pid) => existsSync(`/proc/${pid}`)); polls += 1)
+    await sleep(POLL_MS);
+  await sleep(RELAY_MS);
+}
+
+function isTestBinary(pid: number): boolean {
+  try {
+    return readlinkSync(`/proc/${pid}/exe`).endsWith(".test");
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,120 @@
+// Commands for some of a project's tests.
+import { join, posix, resolve } from "node:path";
+import escapeRegExp from "escape-string-regexp";
+import type { Command } from "../../model/command.js";
+import type { TestRef } from "../../model/report.js";
+import type { Target } from "../../model/runner.js";
+import { isOwnFolder } from "../../readers/locate/own-folder.js";
+import { flagWords, withoutFlags } from "../../shell/flags.js";
+import { WhyfailError } from "../../system/errors.js";
+import { isFile, projectPath, statOf } from "../../system/files.js";
+import { unique } from "../../text/order.js";
+import { flagValue, type GoArguments, isOn, parseArguments } from "./arguments.js";
+import { foldersNamedIn, folderWith } from "./layout.js";
+import { isBenchmark, namesAbove } from "./package-run.js";
+
+// A test's `selector` holds one of these two, or a flag for its test binary.
+/** Compiles and vets a package with its tests, and runs none of them. */
+export const BUILD_ONLY = "build";
+/** Its package is not known. */
+export const ANYWHERE = "anywhere";
+
+/** These write files that belong to the first run, print for a machine, or stop before all has run. */
+const NOT_REPEATED = "blockprofile coverprofile cpuprofile memprofile mutexprofile trace o json failfast shuffle".split(
+  " ",
+);
+const SELECTING = ["run", "bench", "fuzz", "list"];
+
+export function commandFor(projectRoot: string, target: Target, given?: Command): Command {
+  const { module, tests, inOrder, seed } = target;
+  const folders = tests ? unique(tests.map(({ modulePath }) => modulePath)) : module ? [module] : [];
+  const own = given && parseArguments(given) ? given : usualCommand(projectRoot, folders[0]);
+  if (!module && !tests && seed === undefined) return given ?? own;
+  const args = parseArguments(own) as GoArguments;
+  const selectors = tests?.map(({ selector = [] }) => selector) ?? [];
+  const isBuild = selectors[0]?.includes(BUILD_ONLY);
+  const names = tests?.every(({ name }) => name) ? unique(tests.map(({ name }) => name)) : isBuild ? [] : undefined;
+  // `on` would give another order each time.
+  const shuffle = String(seed ?? flagValue(args, "shuffle"));
+  const flags = [
+    // Any explicit count keeps a cached result from standing in.
+    ...(flagValue(args, "count") || isBuild ? [] : ["-count=1"]),
+    ...flagWords(
+      withoutFlags(args.flags, ...NOT_REPEATED, ...(names ? SELECTING : []), ...(inOrder ? ["parallel"] : [])),
+    ),
+    ...(isOn(args, "coverprofile") && !isOn(args, "cover") ? ["-cover"] : []),
+    ...(/^-?\d+$/.test(shuffle) ? [`-shuffle=${shuffle}`] : []),
+    ...(inOrder ? ["-parallel=1"] : []),
+    ...(names ? selection(names) : []),
+  ];
+  // Files named on the command line make a package of their own.
+  const keepsPackages =
+    folders.length === 0 || selectors.flat().includes(ANYWHERE) || args.packages[0]?.endsWith(".go");
+  const from = workFolderOf(projectRoot, own, args);
+  const packages = keepsPackages ? args.packages : folders.map((it) => packageWord(projectRoot, from, it));
+  const forBinary = selectors.every(([word]) => word?.startsWith("-")) ? unique(selectors.flat()) : [];
+  const tail = names ? withoutRun(args.tail) : args.tail;
+  return { ...own, argv: [...args.head, ...flags, ...packages, ...forBinary, ...args.custom, ...tail] };
+}
+
+/** A module in a subfolder is tested from there. `./...` does not reach into a workspace's modules. */
+function usualCommand(projectRoot: string, folder = "."): Command {
+  const home = projectPath(projectRoot, folderWith("go.mod", join(projectRoot, folder)) ?? projectRoot);
+  if (!home.startsWith(".")) return { argv: ["go", "test", "./..."], cwd: home };
+  const used = isFile(join(projectRoot, "go.mod")) ? [] : foldersNamedIn(join(projectRoot, "go.work"));
+  const inside = used.filter((it) => it.startsWith("./"));
+  return { argv: ["go", "test", ...(inside.length > 0 ? inside : ["."]).map((it) => `${it.replace(/\/$/, "")}/...`)] };
+}
+
+/** After `-args` it would overrule ours. */
+function withoutRun(words: string[]): string[] {
+  return words.filter((word, at) => !/^--?test\.run(?:=|$)/.test(word) && !/^--?test\.run$/.test(words[at - 1] ?? ""));
+}
+
+function selection(names: string[]): string[] {
+  const [tests, benchmarks] = [names.filter((it) => !isBenchmark(it)), names.filter(isBenchmark)];
+  return ["-run", patternOf(tests) || "^$", ...(benchmarks.length > 0 ? ["-bench", patternOf(benchmarks)] : [])];
+}
+
+/** go splits a pattern at `|` and then at `/`, and matches each part against that part of a name. */
+function patternOf(names: string[]): string {
+  // A test brings its subtests along, and one argument holds only so much.
+  const all = new Set(names);
+  const outermost = names.filter((name) => !namesAbove(name).some((it) => all.has(it)));
+  return outermost.map((name) => `^${name.split("/").map(literally).join("$/^")}$`).join("|");
+}
+
+/** A dash needs no escape outside brackets, and people read these patterns. */
+export function literally(text: string): string {
+  return text.split("-").map(escapeRegExp).join("-");
+}
+
+function packageWord(projectRoot: string, workFolder: string, modulePath: string): string {
+  const folder = join(projectRoot, modulePath);
+  // Then it is the import path of a package from elsewhere.
+  if (!statOf(folder) && /^\w[\w-]*\./.test(modulePath)) return modulePath;
+  const path = projectPath(workFolder, folder);
+  return /^\.\.?(?:\/|$)/.test(path) ? path : `./${path}`;
+}
+
+export function workFolderOf(projectRoot: string, { cwd = "." }: Command, { folder }: GoArguments): string {
+  return resolve(projectRoot, cwd, folder);
+}
+
+/** `calc`, `calc:TestAdd/small` or `TestAdd`. */
+export function parseSelector(projectRoot: string, text: string): TestRef {
+  const isName = (it: string): boolean => /^(?:Test|Example|Fuzz|Benchmark)\P{Cc}*$/u.test(it);
+  const [folder = "", name = ""] = text.split(/:(.*)/s);
+  if (isOwnFolder(projectRoot, folder) && (name === "" || isName(name)))
+    return { modulePath: posix.normalize(`${folder}/.`), testClass: "", name };
+  if (isName(text)) return { modulePath: ".", testClass: "", name: text, selector: [ANYWHERE] };
+  throw new WhyfailError(
+    `${JSON.stringify(text)} is no package or test of this project`,
+    "Give a package's folder, a test's name, or both, as calc:TestAdd/small.",
+  );
+}
+
+export function requirePackage(projectRoot: string, folder: string): void {
+  if (!isOwnFolder(projectRoot, folder))
+    throw new WhyfailError(`there is no module ${folder}`, "Give the folder of a package of this project.");
+}

@@ -1,0 +1,101 @@
+// Which start of go printed which packages. Its text has no mark at a start, and after a pass none at the end.
+import { join, resolve, sep } from "node:path";
+import type { Command } from "../../model/command.js";
+import type { ConsoleContext, Opening } from "../../model/events.js";
+import type { Call } from "../../model/script.js";
+import { projectPath } from "../../system/files.js";
+import { memoize } from "../../text/memoize.js";
+import { type GoArguments, parseArguments, runsNoTests } from "./arguments.js";
+import { folderWith, type Layout } from "./layout.js";
+import type { PackageRun } from "./package-run.js";
+import { type GoStep, layoutFor, openGoStep } from "./step.js";
+
+/** What was printed between two sure marks. It may come of several starts. */
+export interface Invocation {
+  /** The line in which make or a CI showed the command. */
+  echo?: string;
+  runs: PackageRun[];
+  builds: { text: string; importPath?: string }[];
+  /** From gotestsum, which only counts them. */
+  passed?: number;
+}
+
+export const ECHO = /^(?:[+$] |Run |cd \S+ && |[A-Z_]\w*=\S* ){0,9}(?:\S*\/)?(?:go test|gotestsum)(?: |$)/;
+/** All that a command takes over from a log, which is a stranger's text. */
+const SAFE_FLAG = /(?<= )-(?:race|short|tags[= ]["']?\w[\w,.]*)(?=["']?(?: |$))/g;
+
+function goCalls({ calls = [] }: ConsoleContext): (Call & { args: GoArguments; call: Call })[] {
+  return calls.flatMap((call) => {
+    const args = parseArguments(call);
+    return args && !runsNoTests(args) ? { ...call, args, call } : [];
+  });
+}
+
+export function layoutOfGotestsum(context: ConsoleContext): Layout {
+  return layoutFor(
+    context.projectRoot,
+    goCalls(context).find(({ args }) => args.isWrapped),
+  );
+}
+
+export function emitInvocations(invocations: Invocation[], context: ConsoleContext): void {
+  const { projectRoot, openStep } = context;
+  const layoutOfCall = memoize((call: Call | undefined) => layoutFor(projectRoot, call));
+  let left = goCalls(context);
+
+  for (const { echo, runs, builds, passed } of invocations) {
+    let open: { step: GoStep; call?: (typeof left)[number]; seen: Set<string> } | undefined;
+    const isWrapped = passed !== undefined;
+    const start = (call: (typeof left)[number] | undefined, first?: PackageRun): NonNullable<typeof open> => {
+      open?.step.close();
+      if (call) left = left.slice(left.indexOf(call) + 1);
+      const layout = layoutOfCall(call?.call);
+      const logged = context.calls ? undefined : commandInLog(echo, layout, first);
+      const opening: Omit<Opening, "tool"> = { source: "console", call: call?.call, command: logged, cwd: logged?.cwd };
+      const step = openGoStep(openStep, opening, layout, call ?? logged);
+      for (const { text, importPath } of builds) step.addBuildLine(text, importPath);
+      return { step, call, seen: new Set() };
+    };
+
+    for (const run of runs) {
+      const takes = ({ args, call }: (typeof left)[number]): boolean =>
+        (!isWrapped || args.isWrapped === true) && isAsked(run.importPath, args, layoutOfCall(call));
+      const isRepeat = open?.seen.has(run.importPath);
+      const isElsewhere = open?.call && !isWrapped && !takes(open.call) && left.some(takes);
+      if (!open || isRepeat || isElsewhere) open = start(left.find(takes), run);
+      open.seen.add(run.importPath);
+      open.step.addPackage(run);
+    }
+    if (passed !== undefined) {
+      open ??= start(left.find(({ args }) => args.isWrapped));
+      open.step.countPasses(passed);
+    }
+    // gotestsum has only errors to show where go gave up at once.
+    open?.step.close(isWrapped && runs.length === 0 && builds.some(({ text }) => text) ? 1 : undefined);
+  }
+}
+
+/** Whether a command's patterns may include a package. */
+function isAsked(importPath: string, { packages }: GoArguments, layout: Layout): boolean {
+  const folder = layout.folderOf(importPath);
+  if (!folder) return true;
+  const module = folderWith("go.mod", layout.workFolder);
+  if (packages.length === 0) return folderWith("go.mod", folder) === module;
+  return packages.some((pattern) => {
+    const [stem = "", wildcard] = pattern.split(/\/?\.\.\./);
+    if (!pattern.startsWith(".")) return importPath.startsWith(stem) || !pattern.includes("/");
+    const start = resolve(layout.workFolder, stem);
+    if (wildcard === undefined) return folder === start;
+    return (
+      join(folder, sep).startsWith(join(start, sep)) && folderWith("go.mod", folder) === folderWith("go.mod", start)
+    );
+  });
+}
+
+function commandInLog(echo: string | undefined, layout: Layout, first: PackageRun | undefined): Command | undefined {
+  const flags = (echo?.match(SAFE_FLAG) ?? []).map((flag) => flag.replace(/[= ]["']?/, "="));
+  if (flags.length === 0) return undefined;
+  const folder = first && layout.folderOf(first.importPath);
+  const cwd = projectPath(layout.projectRoot, (folder && folderWith("go.mod", folder)) || layout.projectRoot);
+  return { argv: ["go", "test", ...flags, "./..."], cwd: cwd.startsWith(".") ? undefined : cwd };
+}

@@ -1,0 +1,53 @@
+// `t.Log` and `t.Error` print alike. The source line tells them apart, and behind `t.Helper` the format string does.
+import type { Position } from "../../languages/printed-error.js";
+
+export type LogKind = "error" | "log" | "worded as an error";
+
+const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))|\b(?:assert|require)\.\w+\(/;
+const LOG_CALL = /\.(?:Log|Skip)f?\(/;
+const FORMAT = /(?<!\bfmt|\blog)\.(Log|Skip|Error|Fatal)f?\(\s*"((?:[^"\\]|\\.){1,400})"/g; // t.Errorf("got %d", n)
+const VERB_OR_ESCAPE = /%[-+# \d.[\]*]*[a-zA-Z%]|\\./;
+const LOGGER_LINE = /^(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|time=|level=|\{"|\[?(?:DEBUG|INFO|WARN)|[IWE]\d{4} )/;
+const COMPLAINT_WORD =
+  /\b(?:got|want(?:ed)?|(?:un)?expected|mismatch|error|fail(?:ed|ure)?|should|not (?:equal|true|nil)|assert(?:ion)?|panic)\b| != /i;
+/** Fewer characters would match by chance. */
+const SHORTEST_FORMAT = 4;
+
+interface Format {
+  kind: LogKind;
+  /** What stands between its verbs. */
+  parts: string[];
+}
+
+const formatsBySources = new WeakMap<object, Format[]>();
+
+/** `sources` has the lines of each file of the package. */
+export function logKinds(sources: Map<string, string[]>): (text: string, place: Position) => LogKind | undefined {
+  return (text, { path, line }) => {
+    const source = sources.get(path)?.[line - 1] ?? "";
+    const [logs, complains] = [LOG_CALL.test(source), ERROR_CALL.test(source)];
+    if (logs !== complains) return logs ? "log" : "error";
+    const formats = formatsBySources.get(sources) ?? formatsIn(sources);
+    formatsBySources.set(sources, formats);
+    const known = formats.find(
+      ({ parts }) => text.startsWith(parts[0] as string) && parts.every((it) => text.includes(it)),
+    );
+    if (known || LOGGER_LINE.test(text)) return known?.kind ?? "log";
+    return COMPLAINT_WORD.test(text) ? "worded as an error" : undefined;
+  };
+}
+
+/** The most telling first. */
+function formatsIn(sources: Map<string, string[]>): Format[] {
+  const lengthOf = ({ parts }: Format): number => parts.join("").length;
+  return [...sources.values()]
+    .flatMap((lines) => [...lines.join("\n").matchAll(FORMAT)])
+    .map(
+      ([, call, format = ""]): Format => ({
+        kind: call === "Log" || call === "Skip" ? "log" : "error",
+        parts: format.split(VERB_OR_ESCAPE).map((it) => it.trim()),
+      }),
+    )
+    .filter((it) => lengthOf(it) >= SHORTEST_FORMAT)
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
+}

@@ -1,0 +1,49 @@
+// A package is a module, and its import path is the class of its tests.
+import type { Names, Node } from "../../model/events.js";
+import type { TestRef } from "../../model/report.js";
+import { ANYWHERE, BUILD_ONLY } from "./commands.js";
+import type { Layout } from "./layout.js";
+
+export function testNode(importPath: string, name: string): Node {
+  return { kind: "test", path: [importPath, ...name.split("/")] };
+}
+
+export function packageNode(importPath: string): Node {
+  return { kind: "group", path: [importPath] };
+}
+
+/** The building of a package with its tests. No test has an empty name. */
+export function buildNode(importPath: string): Node {
+  return { kind: "file", path: [importPath, ""] };
+}
+
+export function nameOf({ kind, path: [importPath = "", ...parts] }: Node, layout: Layout): Names {
+  const name = parts.join("/");
+  const selector = [...(kind === "file" ? [BUILD_ONLY] : []), ...(importPath ? [] : [ANYWHERE])];
+  const common = {
+    module: layout.moduleOf(importPath),
+    testClass: importPath,
+    name,
+    selector: selector.length > 0 ? selector : undefined,
+  };
+  if (kind !== "test")
+    return {
+      ...common,
+      idWords: ["package"],
+      identity: [importPath],
+      junitNames: [{ className: "", name: "TestMain" }],
+    };
+  return {
+    ...common,
+    ...layout.declarationOf(importPath, name),
+    key: `${importPath}\n${name}`,
+    idWords: [name],
+    // As gotestsum and go-junit-report 2 name it, and as go-junit-report 1 does.
+    junitNames: [importPath, importPath.replace(/.*\//, "")].map((className) => ({ className, name })),
+  };
+}
+
+export function refOf(node: Node, layout: Layout): TestRef {
+  const { module, testClass, name, key, selector } = nameOf(node, layout);
+  return { modulePath: module?.path ?? ".", testClass, name, key, selector };
+}

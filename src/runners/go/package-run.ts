@@ -1,0 +1,127 @@
+// What one package's test binary printed. go's events, its text and gotestsum's summary are all read into this.
+import { GO_DEATH } from "../../languages/go.js";
+import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
+
+export type Outcome = "passed" | "failed" | "skipped";
+
+export interface GoTest {
+  name: string;
+  isPaused?: boolean;
+  output?: KeptOutput;
+  /** What the package printed just before it, where the text does not say whose that is. */
+  before?: KeptOutput;
+  /** A Ginkgo suite whose filter matched no spec. */
+  isEmpty?: boolean;
+  /** These three are set at its end. A test that ended later has a higher `order`. */
+  outcome?: Outcome | "flaky";
+  ms?: number;
+  order?: number;
+}
+
+export interface PackageRun {
+  /** Empty until go names it, which in text is at its end. */
+  importPath: string;
+  open: Map<string, GoTest>;
+  failed: Map<string, GoTest>;
+  /** Those that passed or were skipped, until they are reported. */
+  others: GoTest[];
+  endedCount: number;
+  /** Its tests are announced as they begin, as with `-v`. */
+  isVerbose?: boolean;
+  /** What it printed outside any test, since the last one began. */
+  output?: KeptOutput;
+  /** From a line such as `panic:` on, while nothing shows that the process lived on. */
+  lastWords?: KeptOutput;
+  /** The word that `testing` prints once all tests have ended. */
+  closing?: string;
+  /** go's own word on it. */
+  verdict?: "ok" | "FAIL" | "?" | "unbuilt";
+  hasNoTests?: boolean;
+  /** The `ImportPath` of the build that failed. */
+  failedBuild?: string;
+}
+
+/** The line with which go sums up a package: `ok  \texample.com/shop\t0.1s`. Some CI systems turn tabs into blanks. */
+export const PACKAGE_LINE =
+  /^(ok(?= {2})|FAIL|\?(?= {3}))[ \t]{1,8}(\w[\w.~+/-]{0,400})[ \t]+(?:\d[\d.]*s|\(cached\)|\[(?:no test files|(?:build|setup) failed)\])/;
+/** The lines with which `testing` says whose turn it is, and how a test ended. */
+export const FRAMING = /^(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS) | *--- (PASS|FAIL|SKIP|BENCH): )/;
+export const OUTCOMES: Record<string, Outcome> = { PASS: "passed", BENCH: "passed", FAIL: "failed", SKIP: "skipped" };
+const OUTPUT_LIMIT = 256 * 1024;
+
+export function newPackageRun(importPath = ""): PackageRun {
+  return { importPath, open: new Map(), failed: new Map(), others: [], endedCount: 0 };
+}
+
+export function beginTest(run: PackageRun, name: string): GoTest {
+  if (isBenchmark(name)) endBenchmarks(run, name);
+  const test = { name };
+  run.open.set(name, test);
+  Object.assign(run, { closing: undefined, output: undefined, lastWords: undefined });
+  return test;
+}
+
+export function endTest(run: PackageRun, test: GoTest, outcome: Outcome, seconds = 0): void {
+  run.open.delete(test.name);
+  run.endedCount += 1;
+  test.outcome = outcome === "passed" && test.isEmpty ? "skipped" : outcome;
+  test.ms = seconds * 1000;
+  test.order = run.endedCount;
+  if (outcome !== "failed") run.others.push(Object.assign(test, { output: undefined }));
+  else if (!run.failed.has(test.name)) run.failed.set(test.name, test);
+}
+
+/** A benchmark that passes gets no line: it has ended once one outside it begins. */
+function endBenchmarks(run: PackageRun, next: string): void {
+  for (const test of [...run.open.values()].reverse()) {
+    if (isBenchmark(test.name) && !next.startsWith(`${test.name}/`)) endTest(run, test, "passed");
+  }
+}
+
+export function addOutput(run: PackageRun, test: GoTest | undefined, text: string): void {
+  if (!test && (text === "PASS" || text === "FAIL")) {
+    endBenchmarks(run, "");
+    run.closing ??= text;
+    run.lastWords = undefined;
+    return;
+  }
+  if (GO_DEATH.test(text)) run.lastWords = keepOutput();
+  run.lastWords?.add({ text });
+  if (test && text.startsWith("Ran 0 of ")) test.isEmpty = true;
+  const owner = test ?? run;
+  owner.output ??= keepOutput(OUTPUT_LIMIT);
+  owner.output.add({ text });
+}
+
+/** Says whether the line is go's own about this package. */
+export function readVerdict(run: PackageRun, line: string): boolean {
+  const [, word, importPath = ""] = PACKAGE_LINE.exec(line) ?? [];
+  if (!word || importPath.includes("..") || (run.importPath && importPath !== run.importPath)) return false;
+  run.importPath = importPath;
+  run.verdict = /\[(?:build|setup) failed\]/.test(line) ? "unbuilt" : (word as PackageRun["verdict"]);
+  run.hasNoTests = word === "?" || line.includes("[no tests to run]");
+  return true;
+}
+
+export function textOf(output: KeptOutput | undefined): string {
+  return (output?.lines() ?? []).map(({ text }) => text).join("\n");
+}
+
+export function isBenchmark(name: string): boolean {
+  return name.startsWith("Benchmark");
+}
+
+export function topLevelOf(testName: string): string {
+  return testName.split("/", 1)[0] as string;
+}
+
+/** Nearest first. Some may be no test's, since a subtest's own name can hold a slash. */
+export function namesAbove(name: string): string[] {
+  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)).reverse();
+}
+
+/** Leaves out the tests that only wait for a subtest. */
+export function innermost(tests: GoTest[]): GoTest[] {
+  const parents = new Set(tests.flatMap(({ name }) => namesAbove(name)));
+  return tests.filter(({ name }) => !parents.has(name));
+}
