@@ -19,7 +19,7 @@ export interface LoadNames {
 }
 
 /** One problem for each cause: a broken module stops every test file that imports it. */
-export function reportLoadFailures({ loadFailures, emit, locator, root }: Session, names: LoadNames): void {
+export function reportLoadFailures({ loadFailures, emit, locator, root, folder }: Session, names: LoadNames): void {
   const all = [...loadFailures.values()]
     .sort((a, b) => compareText(a.path ?? "", b.path ?? ""))
     .map((failed) => ({ failed, problem: problemOf(failed.problem) }));
@@ -36,13 +36,10 @@ export function reportLoadFailures({ loadFailures, emit, locator, root }: Sessio
     const files = group.flatMap((it) => it.failed.path ?? []);
     const listed = files.slice(0, FILES_LISTED).join(", ") + (files.length > FILES_LISTED ? ", …" : "");
     const overridesFor = (cwd: string) => {
-      const location = locator.locate(positions, cwd);
+      const printed = folder ? undefined : positions?.find(({ path }) => !isLibraryFile(path));
+      const location = locator.locate(positions, cwd) ?? (printed && { file: printed.path, line: printed.line });
       // An error in no line, such as two test files of one name, may need the other files. `Failed` is about one.
-      const ref = names.refOf(
-        failed,
-        cwd,
-        Boolean(positions?.some((it) => !isLibraryFile(it.path))) || type === "Failed",
-      );
+      const ref = names.refOf(failed, cwd, location !== undefined || type === "Failed");
       const file = location?.file ?? ref.file ?? names.tool;
       return {
         reportPath: ref.file ?? "",
