@@ -78,7 +78,7 @@ function spellings(value: string): string[] {
     encodeURIComponent(value.toWellFormed()),
     new URLSearchParams({ v: value }).toString().slice("v=".length),
     JSON.stringify(value).slice(1, -1),
-    value.replace(/[\x80-\uffff]/g, pythonEscape),
+    ...[value, Buffer.from(value).toString("latin1")].map((it) => it.replace(/[\x80-\uffff]/g, pythonEscape)),
     value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
     Buffer.from(value).toString("base64").replace(/=+$/, ""),
     ...(PLAIN_WORD.test(value) ? [] : [escapeStringRegexp(value), value.replaceAll("-", "\\-")]),
@@ -86,7 +86,7 @@ function spellings(value: string): string[] {
   return [...new Set(all)].filter(isWorthHiding);
 }
 
-/** As in the name of a pytest test with parameters. */
+/** As in the name of a pytest test with parameters, and in Python's bytes. */
 function pythonEscape(character: string): string {
   const digits = character.charCodeAt(0).toString(16);
   return digits.length === 2 ? `\\x${digits}` : `\\u${digits.padStart(4, "0")}`;
