@@ -39,7 +39,7 @@ describeEachElixir("the retry", (projectWith) => {
   });
   beforeEach(() => rmSync(join(project.dir, "runs"), { force: true }));
 
-  test("runs exactly the failed tests again, with the same seed", async () => {
+  test("runs the failed tests again, and then all, with the same seed", async () => {
     const { document, status } = await project.mix(["test/flaky_test.exs", "test/broken_test.exs"]);
     expect(status).toBe(2);
     expect(document.summary).toMatchObject({ total: 3, passed: 1, failed: 1, flaky: 1, result: "failed" });
@@ -47,7 +47,7 @@ describeEachElixir("the retry", (projectWith) => {
     expect(namesOf(document.tests)).toEqual(["test dice"]);
     expect(document.flaky).toMatchObject([{ name: "test heals", failures: [{ assertion: { left: "1" } }] }]);
     const [dice] = runs();
-    expect(runs()).toEqual([dice, dice, "heals", "heals", "passes"]);
+    expect(runs()).toEqual([dice, dice, dice, "heals", "heals", "heals", "passes", "passes"]);
   });
 
   test("passes a run that healed, whatever the output flags", async () => {

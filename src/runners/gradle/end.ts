@@ -19,6 +19,7 @@ export function endOf(build: Build, log: GradleLog | undefined, failures: Failur
   if (failed.some(({ failsFast }) => failsFast)) return cutShort("--fail-fast stops at a failure; leave it out");
   if (failed.length === 0) {
     if (log?.outcome === "failed") return cutShort("the build failed before its tasks had run");
+    if (!isPlanned && log?.tasks.size && !log.outcome) return cutShort("the log ends before Gradle's result");
     return { state: isPlanned || log?.outcome ? "finished" : "unknown" };
   }
   if (!isPlanned) return log?.wentOn || build.line.continues ? { state: "unknown" } : cutShort(GO_ON);
