@@ -70,14 +70,18 @@ async function widen(trial: Trial, attempt: (command: Command) => Promise<Attemp
   const first = await attempt(trial.command);
   if (first.recurrences.some((it) => first.report.findings.includes(it) && isSameWay(it, finding)))
     return { ...first, failsAlone: true };
-  const hasPassed = first.outcome === "fixed";
+  // A console names no test that passed, so only the whole command's counts can show that this one did.
+  const { result, summary, detail } = first.report;
+  const isUnnamed = result === "passed" && summary.tests.passed > 0 && detail.tests.length === 0;
+  const hasPassed = first.outcome === "fixed" || isUnnamed;
   const isStopped = first.report.findings.some((it) => it.reportKind === "command" && it.failureKind === "timeout");
-  if (trial.isKnownToFail || isStopped || finding.reproduceCommand === earlier.run?.command) return first;
+  if ((trial.isKnownToFail && !isUnnamed) || isStopped || finding.reproduceCommand === earlier.run?.command)
+    return first;
   // The script may set up more than whyfail can see.
   const lacksSetUp = first.outcome === "not_reached" && first.report.result === "failed";
   const failsOtherwise = first.recurrences.some((it) => first.report.findings.includes(it));
   const isOfTest = OF_TESTS.includes(finding.failureKind) && (hasPassed || failsOtherwise);
-  const wider = lacksSetUp ? script : isOfTest ? trial.inCompany() : undefined;
+  const wider = lacksSetUp || (isUnnamed && script) ? script : isOfTest ? trial.inCompany() : undefined;
   const line = wider && quoteCommand(wider);
   if (!wider || line === finding.reproduceCommand) return first;
   if (trial.alone) return hasPassed ? { ...first, amongOthers: "untried" } : first;

@@ -64,9 +64,7 @@ describe.concurrent("a recorded run of", () => {
     expect(named(report, "Raises")).toMatchObject({
       failureType: "RuntimeException",
       rootCause: "LogicException: no list",
-      reproduceCommand: expect.stringContaining(
-        "phpunit --filter '/^Shop\\\\CartTest::testRaises(?: with data set .*)?$/' ",
-      ),
+      reproduceCommand: expect.stringContaining("phpunit --filter '/^Shop\\\\CartTest::testRaises\\b/' "),
     });
     const places = ({ findings }) => findings.map(placeOf);
     expect(places(await replay("phpunit", "testdox"))).toEqual(places(report));

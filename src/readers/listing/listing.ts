@@ -26,11 +26,20 @@ export function testNode(testClass: string, name: string, selector: string[], pl
   return { kind: "test", path: [testClass, name, ...selector], ...place };
 }
 
+const SOURCE = /(?:[._](?:spec|test))?\.(?:rb|[cm]?[jt]sx?)$/;
+
 const nameOf: Opening["nameOf"] = ({ path: [testClass = "", name = "", ...selector] }) => ({
   testClass,
   name,
   selector,
   key: `${testClass}\n${name}`,
+  // The class may be a file, as in `[chromium] e2e/cart.spec.ts`.
+  idWords: [
+    testClass.includes("/") || SOURCE.test(testClass)
+      ? testClass.replace(SOURCE, "")
+      : testClass.replace(/.*[.\\]/, ""),
+    name,
+  ],
 });
 
 const PRINTED_LIMIT = 32 * 1024;

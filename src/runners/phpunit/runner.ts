@@ -28,5 +28,6 @@ export const phpunit: Runner = {
 
 /** `--testdox` prints prose in place of a method, so there the whole class runs. */
 function patternOf({ testClass, selector: [name] = [] }: TestRef): string {
-  return `^${escapeStringRegexp(name ?? `${testClass}::`).replaceAll("/", "\\/")}${name ? "(?: with data set .*)?$" : ""}`;
+  const start = `^${escapeStringRegexp(name ?? `${testClass}::`).replaceAll("/", "\\/")}`;
+  return /\w$/.test(start) ? `${start}\\b` : start;
 }
