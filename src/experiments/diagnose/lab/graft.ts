@@ -12,7 +12,8 @@ export interface Block {
 const PREFIX = /^\s*(?:@|#|\/\/)/;
 /** `}`, `});`, `end`, or the `):` that closes a long signature. */
 const CLOSER = /^\s*(?:[)\]}]|end\b)/;
-const DECLARES = /\b(?:def|fn|func|fun|void|test|it|specify)\b/;
+/** `pub async fn adds()`, `@Test void adds()`, `it.each(rows)("adds"`, `test "adds" do` */
+const DECLARES = /^\s*(?:(?:@?\w+ ){0,5}(?:def|fn|func|fun|void) |(?:await )?(?:\w+\.)?(?:test|it|specify)[ (.])/;
 
 const indentOf = (line = ""): number => line.length - line.trimStart().length;
 

@@ -1,0 +1,89 @@
+// Causes that only a real runner shows.
+import { execFileSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { shell, whyfail } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
+import { describeWith, isOnPath } from "../support/tools.js";
+import { contentsOf, shop } from "./shop.js";
+
+const IGNORED = { ".gitignore": "__pycache__/\n.pytest_cache/\nnode_modules\n" };
+
+async function diagnose(cwd, command, { flags = [], env } = {}) {
+  const { json: report } = await whyfail(["run", "--format", "json", "--", ...command], { cwd, env });
+  return whyfail(["diagnose", report.findings[0].id, "--runs", "1", "--format", "json", ...flags], { cwd });
+}
+
+describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
+  test("a new test is taken along to old code, across a rename", async () => {
+    const names = (split) =>
+      `def initials(name):\n    words = name.split(${split})\n    return "".join(it[0] for it in words)\n`;
+    const { root, git, save } = shop({ ...IGNORED, "name.py": names("") });
+    const sha = save("Split at spaces", { "name.py": names('" "') });
+    git("mv", "name.py", "names.py");
+    const old = 'import names\n\n\ndef test_two():\n    assert names.initials("A K") == "AK"\n';
+    save("Rename the module", { "test_names.py": old });
+    writeFiles(root, { "test_names.py": `${old}\n\ndef test_tab():\n    assert names.initials("A\\tK") == "AK"\n` });
+    const { json, stderr } = await diagnose(root, ["pytest"]);
+    expect(json).toMatchObject({ verdict: "change", commit: { sha }, hunks: [{ file: "name.py", line: 2 }] });
+    expect(stderr).toContain(`Likely cause: ${sha.slice(0, 7)} Split at spaces.`);
+  });
+
+  test("a polluter that leaves a file is named, and so is a test that another needs", async () => {
+    const tests = {
+      first: "pass",
+      writes: 'open("theme", "w").close()',
+      lacks: 'assert not os.path.exists("theme")',
+      has: 'assert os.path.exists("theme")',
+    };
+    const text = Object.entries(tests).map(([name, body]) => `def test_${name}():\n    ${body}\n`);
+    const { root } = shop({ ...IGNORED, "test_theme.py": `import os\n${text.join("")}` });
+    const writer = [{ testName: "test_writes" }];
+    expect((await diagnose(root, ["pytest"])).json).toMatchObject({ verdict: "order", polluters: writer });
+    rmSync(join(root, "theme"));
+    expect((await diagnose(root, ["pytest", "-k", "test_has"])).json).toMatchObject({
+      verdict: "order",
+      needs: writer,
+    });
+    expect(existsSync(join(root, "theme"))).toBe(false);
+  });
+});
+
+test("a variable that only the failing run had is named, and the command sets it", async () => {
+  const { root } = shop({ "tax.sh": 'TAX=10; [ "$REGION" != us ] || TAX=7\n' });
+  await whyfail(["run", "--reports", "junit.xml", "--", "sh", "test.sh"], { cwd: root, env: { REGION: "us" } });
+  const { json } = await whyfail(["diagnose", "--runs", "1", "--format", "json"], { cwd: root });
+  expect(json).toMatchObject({ verdict: "environment", conditions: [{ name: "REGION", fails: "us", passes: null }] });
+  expect((await shell(json.command, { cwd: root })).status).toBe(1);
+});
+
+test("an upgrade blames no innocent commit, and --install names it", async () => {
+  const { root, save } = shop({ ...IGNORED, "package.json": "{}", "size.js": 'module.exports = "2kB";' });
+  const install = (version, text) => {
+    writeFiles(root, { "package/package.json": JSON.stringify({ name: "bytes", version }), "package/index.js": text });
+    execFileSync(
+      "sh",
+      ["-c", `tar czf ${version}.tgz package; rm -r package; npm i --offline --no-audit ./${version}.tgz`],
+      { cwd: root },
+    );
+  };
+  const check = 'require("node:test")("labels", () => require("node:assert").equal(require("./size"), "2kB"));';
+  save("Test the label", { "size.test.js": check });
+  install("1.0.0", 'module.exports = "2kB";');
+  save("Use a library", { "size.js": 'module.exports = require("bytes");' });
+  install("2.0.0", 'module.exports = "2KB";');
+  const sha = save("Upgrade it", {});
+  const before = contentsOf(join(root, "node_modules"));
+  const unsure = (await diagnose(root, ["node", "--test"])).json;
+  expect(unsure).toMatchObject({
+    verdict: "inconclusive",
+    summary: expect.stringContaining("another version of bytes"),
+  });
+  expect(unsure.suspects.map(({ subject }) => subject)).toEqual(["Use a library", "Upgrade it"]);
+  expect((await diagnose(root, ["node", "--test"], { flags: ["--install"] })).json).toMatchObject({
+    verdict: "change",
+    commit: { sha },
+  });
+  expect(contentsOf(join(root, "node_modules"))).toEqual(before);
+});

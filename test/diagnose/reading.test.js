@@ -1,0 +1,81 @@
+// What a diagnosis reads from sources, lockfiles and variables, without a run.
+import { expect, test } from "vitest";
+import { declaredIn } from "../../src/experiments/diagnose/lab/declared-packages.ts";
+import { blockAt, graft, lineOfTest } from "../../src/experiments/diagnose/lab/graft.ts";
+import { createImportReader } from "../../src/experiments/diagnose/lab/imports.ts";
+import { weighByWords } from "../../src/experiments/diagnose/lab/likelihood.ts";
+import { lostVariables, restoring, variationsOf } from "../../src/experiments/diagnose/lab/variations.ts";
+import { withoutSecrets } from "../../src/saved/run-conditions.ts";
+
+const grafted = (old, today, name) => graft(old, today, blockAt(today.split("\n"), lineOfTest(today, name) - 1));
+
+test("a Rust test goes into the old file, whose code stays its own", () => {
+  const file = (rate, ...tests) =>
+    `fn tax() -> u8 { ${rate} }\n\nmod tests {\n${tests.map((it) => `    #[test]\n    fn ${it}() {\n        check();\n    }\n`).join("\n")}}\n`;
+  expect(grafted(file(10, "first"), file(11, "first", "later", "taxes"), "tests::taxes")).toBe(
+    file(10, "first", "taxes"),
+  );
+});
+
+test("a changed Python test takes the place of its old form, with its decorator", () => {
+  const old = "import tax\n\n@slow\ndef test_tax(rate):\n    assert 1\n\ndef test_tip():\n    pass\n";
+  const changed = "@each(\n    1,\n)\ndef test_tax(rate):\n    assert 1\n\n    assert 2\n";
+  expect(grafted(old, `import tax, newer\n\n${changed}`, "test_tax[1]")).toBe(
+    `import tax\n\n${changed}\ndef test_tip():\n    pass\n`,
+  );
+});
+
+test("imports lead to the project's files, and to other people's packages", () => {
+  const files = {
+    "src/shop/__init__.py": "",
+    "src/shop/json.py": "from . import tax\n",
+    "src/shop/tax.py": "",
+    "tests/test_tax.py": "import json, yaml\nfrom shop import (\n    tax,\n)\n",
+    "web/package.json": '{"name":"@shop/web"}',
+    "web/src/index.ts": "",
+    "web/cart.test.ts": 'import a from "@shop/web";\nimport "./src/index.js";\nrequire("bytes/lib");',
+  };
+  const importsOf = createImportReader(Object.keys(files), (path) => files[path] ?? "");
+  expect(new Set(importsOf("tests/test_tax.py").files)).toEqual(new Set(["src/shop/__init__.py", "src/shop/tax.py"]));
+  expect(importsOf("tests/test_tax.py").packages).toEqual(["json", "yaml"]);
+  expect(importsOf("src/shop/json.py").files).toContain("src/shop/tax.py");
+  expect(importsOf("web/cart.test.ts")).toMatchObject({
+    files: ["web/src/index.ts", "web/src/index.ts"],
+    packages: ["bytes"],
+  });
+});
+
+test.each([
+  ["package-lock.json", '{"packages":{"node_modules/a":{"version":"1.2","dependencies":{"b":"1"}}}}', "1.2", ["b"]],
+  ["yarn.lock", '# yarn\n\n"a@^1.0":\n  version "1.2"\n  dependencies:\n    b "^1"\n', "1.2", ["b"]],
+  ["pnpm-lock.yaml", "snapshots:\n\n  a@1.2:\n    dependencies:\n      b: 1.0.0\n", "1.2:", ["b"]],
+  ["uv.lock", '[[package]]\nname = "a"\nversion = "1.2"\ndependencies = [\n    { name = "b" },\n]\n', "1.2", ["b"]],
+  ["requirements/test.txt", "a[fast] == 1.2  # pinned\r\n", "==1.2"],
+  ["pyproject.toml", 'dependencies = ["a>=1.2"]\n', ">=1.2"],
+])("%s declares a version", (path, text, version, uses) => {
+  expect(declaredIn(path, text)).toContainEqual({ name: "a", version, uses: uses && expect.arrayContaining(uses) });
+});
+
+test("the text that shares a rare word weighs most", () => {
+  const weights = weighByWords("assert money.digits == 2", ["assert a", "money.DIGITS = 0", "assert b"], 1);
+  expect(weights).toEqual([1 / 3, 1, 1 / 3]);
+});
+
+test("no value that may be a secret is kept", () => {
+  const env = { API_TOKEN: "abc", DSN: "postgres://ann:hunter22@db/x", STRIPE: "k8Zq3LmP0vXr7T", TZ: "EST5" };
+  const kept = withoutSecrets(env);
+  expect(kept).toEqual({ API_TOKEN: null, DSN: null, STRIPE: null, TZ: "EST5" });
+  expect(restoring({ ...kept, SHLVL: "1" }, { DSN: env.DSN, NEW: "1", SHLVL: "2" })).toStrictEqual({
+    TZ: "EST5",
+    NEW: undefined,
+  });
+  expect(lostVariables(kept, { DSN: env.DSN })).toEqual(["API_TOKEN", "STRIPE"]);
+});
+
+test("a variable that the code reads is varied, unless it may keep the test from the user's real things", () => {
+  const failing = { TZ: "UTC", REGION: "us", DRY_RUN: "1", DB: "test", UNREAD: "1" };
+  const code = 'env["REGION"], env["DRY_RUN"], process.env.DB';
+  const [first] = variationsOf({ failing, now: failing, particular: [], code, seed: 7 });
+  expect(first.map(({ name }) => name)).toEqual(["REGION", "TZ", "LC_ALL", "seed"]);
+  expect(first.filter(({ was, value }) => was === value)).toEqual([]);
+});
