@@ -54,7 +54,7 @@ describe.concurrent("behind a script", () => {
     const report = await play({ a: maven(false), b: maven(true), c: gradle(true) }, script);
     expect(stepsOf(report)).toEqual(["maven a passed", "maven b failed", "gradle c failed"]);
     expect(rowsOf(report)).toEqual([
-      [`b/${FILE}`, "cd b && REGION=eu ./mvnw -Dtest=CartTest#total test"],
+      [`b/${FILE}`, "cd b && REGION=eu ./mvnw -Dtest=CartTest test"],
       [`c/${FILE}`, "cd c && ./gradlew :test --tests shop.CartTest.total"],
     ]);
     expect(report.summary.tests).toMatchObject({ total: 3, failed: 2 });
@@ -82,7 +82,7 @@ describe.concurrent("behind a script", () => {
   });
 
   test.each([
-    ["maven", maven(true), "./mvnw", "./mvnw -Dtest=CartTest#total test"],
+    ["maven", maven(true), "./mvnw", "./mvnw -Dtest=CartTest test"],
     ["gradle", gradle(true), "./gradlew", "./gradlew :test --tests shop.CartTest.total"],
   ])("%s is found in a subfolder where the script cannot be read", async (tool, files, program, command) => {
     const driver = `process.exit(require("child_process").spawnSync("${program}", { cwd: "shop", stdio: "inherit" }).status)`;
