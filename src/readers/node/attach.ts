@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
+import type { Call } from "../../model/script.js";
 import { textOf } from "../../scripts/packages.js";
 import { quoteWord } from "../../shell/posix.js";
 import { packageFile } from "../../system/package.js";
@@ -23,7 +24,7 @@ export function attachProbe(dialect: Dialect, given: Command, request: AttachReq
   if (!command) return undefined;
   const sessions: Session[] = [];
   const byId = new Map<number, Session>();
-  const taken = new Set();
+  const taken = new Set<Call>();
   let lastWords: string | undefined;
   let unread = 0;
 
@@ -51,11 +52,11 @@ export function attachProbe(dialect: Dialect, given: Command, request: AttachReq
     onLine(line) {
       lastWords ??= LAST_WORDS.exec(line)?.[0];
     },
-    finish({ stoppedBy }) {
-      for (const session of sessions) session.close(undefined, lastWords, Boolean(stoppedBy));
+    finish() {
+      for (const session of sessions) session.close(undefined, lastWords);
       if (unread > 0) sessions.at(-1)?.noteUnread(unread);
       // In a workspace, one package with a match is enough.
-      if (!sessions.some((it) => it.hasMatch())) sessions.map((it) => it.missedPattern()).find(Boolean)?.();
+      if (!sessions.some((it) => it.hasMatch())) sessions.some((it) => it.refuseEmptyPattern());
     },
   };
 }

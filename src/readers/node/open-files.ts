@@ -54,6 +54,10 @@ export function trackFiles(config: () => Config, onResult: (result: FileResult) 
   return { add, open };
 }
 
+export function resultOf({ running, isTracked, isOver, death, ...result }: OpenFile): FileResult {
+  return result;
+}
+
 function addTest(tests: RawTest[], test: RawTest, isRetry = false): void {
   const at = isRetry ? tests.findLastIndex((it) => idOf(it) === idOf(test)) : -1;
   const [earlier] = at < 0 ? [] : tests.splice(at, 1);
@@ -83,13 +87,13 @@ function fromExit(file: OpenFile, failure: FileFailure | undefined, config: Conf
     file.death ??= { message: reason };
     return undefined;
   }
-  const { running, isTracked, isOver, death, ...result } = file;
+  const result = resultOf(file);
   if (failure) return { ...result, broken: [...file.broken, brokenBy(failure)] };
-  if (hasTests || isOver || config.isFiltered) return result;
+  if (hasTests || file.isOver || config.isFiltered) return result;
   return { ...result, tests: [{ names: [slashes(relative(config.root ?? "", file.file))], state: "passed" }] };
 }
 
-export function brokenBy({ late, printed = "", error, exitCode, signal }: FileFailure): FileResult["broken"][number] {
+function brokenBy({ late, printed = "", error, exitCode, signal }: FileFailure): FileResult["broken"][number] {
   const thrown = javascriptErrors(printed).at(-1);
   const ending = signal
     ? `its process got ${signal}`

@@ -17,7 +17,7 @@ export function originOf(
   launch: Launch,
   cwd: string,
   request: AttachRequest,
-  taken: Set<unknown>,
+  taken: Set<Call>,
 ): Pick<Opening, "call" | "command"> & { isWrapped?: boolean } {
   const [script = "", ...scriptArgs] = launch.argv;
   const args = dialect.isNodeItself ? [...launch.execArgv, ...launch.argv] : scriptArgs;

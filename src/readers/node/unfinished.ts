@@ -1,0 +1,33 @@
+// The tests that were running when their process died or was stopped, and why it died.
+import type { Emit, Problem } from "../../model/events.js";
+import { firstLine } from "../../text/clean.js";
+import { isLibraryFile } from "../locate/locator.js";
+import { groupNode, testNode } from "./names.js";
+import { type OpenFile, WORKER_DIED } from "./open-files.js";
+import type { RawError } from "./probe-events.js";
+import { problemOf } from "./problem.js";
+import { idOf } from "./results.js";
+import { isIn } from "./set-up.js";
+
+/** Begins the innermost of them, or the file where it was between tests. `printed` is what the process said last. */
+export function emitUnfinished(emit: Emit, file: OpenFile, death: RawError | undefined, printed?: string): void {
+  const problem = lastWordsOf(file.death ?? death, printed);
+  const innermost = file.running.filter(({ names }) => !file.running.some((it) => isIn(names, it)));
+  const nodes = innermost.map((begun) => {
+    const twins = file.tests.filter((it) => idOf(it) === idOf(begun)).length;
+    return begun.isGroup ? groupNode(file, begun) : testNode(file, begun, twins > 0 ? twins + 1 : undefined);
+  });
+  for (const node of nodes.length > 0 ? nodes : [groupNode(file, { names: [] })]) {
+    emit({ type: "begin", node });
+    if (problem) emit({ type: "lastWords", node, problem });
+  }
+}
+
+function lastWordsOf(error: RawError | undefined, printed?: string): Problem | undefined {
+  const { message = "", rootCause, positions, trace } = error?.message ? problemOf({ name: "Error", ...error }) : {};
+  const isPlaced = positions?.some(({ path }) => !isLibraryFile(path));
+  // The tool's own exit is no reason.
+  const isReason = isPlaced || !message.startsWith("process.exit(");
+  const said = printed ?? (isReason && ((WORKER_DIED.test(message) && rootCause) || firstLine(message)));
+  return said ? { message: said, ...(isPlaced && { positions, trace }) } : undefined;
+}
