@@ -7,46 +7,46 @@ import { BAD_RUNS } from "./runs.js";
 import { shop } from "./scenarios.js";
 
 describeEachRecording("a bad run", (replayed, version) => {
-  test.each(Object.keys(BAD_RUNS))("%s fails with its cause", (name) => {
+  test.each(Object.keys(BAD_RUNS))("%s fails with its cause", async (name) => {
     const [, [kind, message, place]] = BAD_RUNS[name];
-    const { errors, summary } = replayed(name).document;
+    const { errors, summary } = (await replayed(name)).document;
     expect(errors).toEqual([expect.objectContaining({ kind, message: expect.stringMatching(message) })]);
     const [{ file, line, reproduce }] = errors;
     expect([summary.result, file && `${file}:${line}`]).toEqual(["failed", place]);
     expect(reproduce).toMatch(/^mix test/);
   });
 
-  test.each(["nothing on record", "all excluded"])("with %s, it says that no test ran, and passes", (name) => {
-    expect(replayed(name).document).toMatchObject({
+  test.each(["nothing on record", "all excluded"])("with %s, it says that no test ran, and passes", async (name) => {
+    expect((await replayed(name)).document).toMatchObject({
       summary: { result: "passed" },
       errors: [{ kind: "no_tests", message: "no test ran" }],
     });
   });
 
-  test("keeps the exception that ended a compilation, beside an earlier mistake", () => {
-    const lines = replayed("a fatal error after a mistake").document.errors.map(({ line }) => line);
+  test("keeps the exception that ended a compilation, beside an earlier mistake", async () => {
+    const lines = (await replayed("a fatal error after a mistake")).document.errors.map(({ line }) => line);
     // Elixir 1.14 takes the unknown name for a call, and so does not get to it.
     expect(lines).toEqual(version === "1.14" ? [3] : [2, 3]);
   });
 
-  test("a warning that counts as an error is a finding beside a failed test", () => {
-    const { document } = replayed("a warning beside a failure");
+  test("a warning that counts as an error is a finding beside a failed test", async () => {
+    const { document } = await replayed("a warning beside a failure");
     expect(document).toMatchObject({ errors: [{ kind: "compile", line: 4 }], tests: [{ name: "test fails" }] });
   });
 
-  test("Mix's own coverage threshold is a finding", () => {
-    expect(replayed("too little coverage").report.findings).toMatchObject([{ failureKind: "threshold" }]);
+  test("Mix's own coverage threshold is a finding", async () => {
+    expect((await replayed("too little coverage")).report.findings).toMatchObject([{ failureKind: "threshold" }]);
   });
 
-  test.each(["a tag that no app has", "a path that no app has"])("%s fails", (name) => {
-    expect(replayed(name).document.errors).toMatchObject([{ message: expect.stringMatching(/^no test ran/) }]);
+  test.each(["a tag that no app has", "a path that no app has"])("%s fails", async (name) => {
+    expect((await replayed(name)).document.errors).toMatchObject([{ message: expect.stringMatching(/^no test ran/) }]);
   });
 
   test.each([
     ["test", { kind: "compile", file: "apps/web/test/page_test.exs", line: 3 }],
     ["helper", { kind: "build", file: "apps/web/test/test_helper.exs", line: 1 }],
-  ])("a broken %s in a later app cuts the run short", (part, error) => {
-    const { document, run } = replayed(`a broken ${part} in a later app`);
+  ])("a broken %s in a later app cuts the run short", async (part, error) => {
+    const { document, run } = await replayed(`a broken ${part} in a later app`);
     expect([document, run.end.state]).toMatchObject([
       { errors: [error], tests: [{ name: "test heals" }] },
       "cut_short",

@@ -44,8 +44,9 @@ const failedRun = [
 const toText = (events) => events.map((event) => `${JSON.stringify(event)}\n`).join("");
 
 /** The document of a `mix test` that writes these events and, as after `System.halt(0)`, exits with 0. */
-function documentOf(events) {
-  return replay(projectRoot, { status: 0, cover: true, events: events.toString().split("\n").slice(0, -1) }).document;
+async function documentOf(events) {
+  return (await replay(projectRoot, { status: 0, cover: true, events: events.toString().split("\n").slice(0, -1) }))
+    .document;
 }
 
 const placesIn = (value) =>
@@ -70,14 +71,14 @@ const mistyped = fc
     return toText(events);
   });
 
-test("whole events give their failure", () => {
-  expect(documentOf(toText(failedRun))).toMatchObject({
+test("whole events give their failure", async () => {
+  expect(await documentOf(toText(failedRun))).toMatchObject({
     tests: [{ name: name.name }],
     coverage: { total_lines: 1 },
   });
 });
 
-test("damaged events give a valid document, and never a pass", () => {
-  const fails = (events) => documentOf(events).summary.result === "failed";
-  fc.assert(fc.property(fc.oneof(cutOff, overwritten, mistyped), fails), { seed: 3, numRuns: 500 });
+test("damaged events give a valid document, and never a pass", async () => {
+  const fails = async (events) => (await documentOf(events)).summary.result === "failed";
+  await fc.assert(fc.asyncProperty(fc.oneof(cutOff, overwritten, mistyped), fails), { seed: 3, numRuns: 500 });
 });

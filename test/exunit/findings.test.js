@@ -5,8 +5,8 @@ import { exunit } from "../../src/runners/exunit/runner.ts";
 import { expectValidReport } from "../support/schema.js";
 import { describeEachRecording } from "./replay.js";
 
-describeEachRecording("the findings of mix test", (replayed, version) => {
-  const { report, project } = replayed("three ways to fail");
+describeEachRecording("the findings of mix test", async (replayed, version) => {
+  const { report, project } = await replayed("three ways to fail");
   const named = (word) => report.findings.find(({ id }) => id.startsWith(word));
 
   test("have a place and a command", () => {
@@ -49,16 +49,16 @@ describeEachRecording("the findings of mix test", (replayed, version) => {
   test.each([
     ["a test by its line", "file:line"],
     ["the retry turned off", "retry: false"],
-  ])("are not retried for %s", (name, reason) => {
-    expect(replayed(name).run.steps[0].detail.noRetry).toContain(reason);
+  ])("are not retried for %s", async (name, reason) => {
+    expect((await replayed(name)).run.steps[0].detail.noRetry).toContain(reason);
   });
 
-  test("are not all there are after --max-failures", () => {
-    expect(replayed("too many failures").report.cutShort).toContain("--max-failures");
+  test("are not all there are after --max-failures", async () => {
+    expect((await replayed("too many failures")).report.cutShort).toContain("--max-failures");
   });
 
-  test.skipIf(version === "1.14")("tell the parameters of a module apart", () => {
-    const { report, document } = replayed("parameters");
+  test.skipIf(version === "1.14")("tell the parameters of a module apart", async () => {
+    const { report, document } = await replayed("parameters");
     expect(report.findings.map((it) => [it.testName, it.arguments])).toEqual([
       ["test size", "%{size: 1}"],
       ["test size", "%{size: 3}"],

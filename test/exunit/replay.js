@@ -14,7 +14,7 @@ import { RUNS, recordingOf } from "./runs.js";
 process.env.XDG_CACHE_HOME = folderWith();
 
 /** What whyfail makes of a `mix test` that printed and wrote these lines. */
-export function replay(
+export async function replay(
   root,
   { status, stdout = [], stderr = [], events, cover },
   args = [],
@@ -31,7 +31,7 @@ export function replay(
     scratch: () => root,
   };
   const probe = runner.attach(command, request);
-  const output = readOutput({ ...request, readers: [runner.console] });
+  const output = readOutput({ ...request, readers: [runner.console], buildTools: [], request: { reportGlobs: [] } });
   const here = (line) => line.replaceAll("/home/ci/shop", root);
   for (const line of events) probe.events.onLine(here(line));
   for (const [stream, lines] of Object.entries({ stdout, stderr }))
@@ -40,7 +40,10 @@ export function replay(
       output.add(line);
     }
   probe.finish(execution);
-  const [unclaimed, invocation] = [output.finish(), { command, script, execution }];
+  const [unclaimed, invocation] = [
+    await output.finish(status === 0 ? "passed" : "failed"),
+    { command, script, execution },
+  ];
   const folded = fold.finish(invocation);
   const run = withEnding(folded.run, { ...invocation, calls: folded.calls, unclaimed, failureLines: [] });
   const project = runner.open(root);
@@ -52,10 +55,11 @@ export function replay(
 export function describeEachRecording(title, body) {
   describe.each(readdirSync(new URL("../recordings/exunit", import.meta.url)))(`${title} (%s)`, (version) => {
     const recorded = (name) => JSON.parse(readFileSync(recordingOf(version, name), "utf8"));
-    body(
+    return body(
       (name, changes, argv) =>
         replay(folderWith(RUNS[name].files), { ...recorded(name), ...changes }, RUNS[name].args, argv),
       version,
+      recorded,
     );
   });
 }
