@@ -7,6 +7,7 @@ import { readLogLines } from "../readers/console/read-log.js";
 import { readNamedReports } from "../readers/reports/named.js";
 import { RUNNERS } from "../runners/list.js";
 import { createFold } from "../steps/fold.js";
+import { withoutForgedCommands } from "../steps/log-commands.js";
 import { withLogEnding } from "../steps/log-ending.js";
 import type { Chunks } from "../system/lines.js";
 
@@ -53,5 +54,8 @@ export async function readLog(request: ReadRequest, source: LogSource): Promise<
   const own = ofSteps.steps ? ofSteps : (unclaimed.leftovers ?? ofSteps);
   const needsNamed = reportGlobs.length > 0 && (ofSteps.steps && unclaimed.leftovers ? true : !unclaimed.readsReports);
   const run = needsNamed ? withNamedReports(own, await readNamedReports(request)) : own;
-  return { run: withLogEnding(run, { ...text, name, outcome, unclaimed }), isBlank: text.isBlank };
+  return {
+    run: withoutForgedCommands(withLogEnding(run, { ...text, name, outcome, unclaimed })),
+    isBlank: text.isBlank,
+  };
 }

@@ -1,4 +1,4 @@
-import { type Attempt, tryAgain } from "../experiments/reproduce.js";
+import { type Attempt as Outcome, tryAgain } from "../experiments/reproduce.js";
 import type { Command } from "../model/command.js";
 import type { Finding, Report } from "../model/report.js";
 import { SECRET } from "../redaction/redact.js";
@@ -7,15 +7,20 @@ import { loadReproduced, saveReproduced } from "../saved/last-run.js";
 import { readScript } from "../scripts/calls.js";
 import { publishes } from "../scripts/preparation.js";
 import { keepOnly } from "../selection/keep.js";
+import { uncheckedGoalOf } from "../steps/log-commands.js";
 import { WhyfailError } from "../system/errors.js";
 import { plural } from "../text/clean.js";
 import { hasChangedBetween } from "./changed-files.js";
+import { codeDifferences, describeDifferences, differencesFromCi } from "./ci/differences.js";
 import { keepingLastRun, recallFinding, succeeds } from "./last-run.js";
 import { type RenderOptions, renderReport } from "./render.js";
 import { type BuildOptions, runBuild } from "./run.js";
 import { projectOf, runnersOfProject, stepOf, usualCommands } from "./runners.js";
 
-export type { Attempt };
+export interface Attempt extends Outcome {
+  /** Set when a failure of a CI run passes here, and never failed here: what differed there. */
+  differences?: string[];
+}
 
 export interface ReproduceOptions extends BuildOptions {
   /** Do not check a pass among the tests that ran before it. */
@@ -42,7 +47,7 @@ export async function reproduce(id: string | undefined, options: ReproduceOption
   };
   const trial = {
     finding,
-    command: commandOf(finding),
+    command: commandOf(finding, earlier),
     inCompany() {
       const [project, seed] = [projectOf(finding, earlier), step.detail?.seed];
       return project.setting?.(finding, step.detail?.command, seed) ?? project.command({ seed });
@@ -50,19 +55,34 @@ export async function reproduce(id: string | undefined, options: ReproduceOption
     script: detail.command && isHarmlessScript(detail.command, projectRoot) ? detail.command : undefined,
     earlier,
     isKnownToFail: reproduced.includes(finding.id),
-    hasChanged: () => hasChangedBetween(projectRoot, detail.endedAt, startedAt),
+    hasChanged: async () =>
+      earlier.ci
+        ? (await codeDifferences(finding, projectRoot)).length > 0
+        : hasChangedBetween(projectRoot, detail.endedAt, startedAt),
   };
   const attempt = await keepingLastRun(earlier, () => tryAgain({ ...trial, alone, build, onNotice }));
   if (attempt.failsAlone && !trial.isKnownToFail)
     succeeds(() => saveReproduced(projectRoot, [...reproduced, finding.id]));
-  return attempt;
+  if (!earlier.ci || attempt.outcome !== "fixed" || trial.isKnownToFail) return attempt;
+  return { ...attempt, differences: await differencesFromCi(finding, projectRoot, attempt.report.detail.logPath) };
 }
 
-export function commandOf({ id, reproduceCommand, detail }: Finding): Command {
+/** `earlier` is the report that holds the finding. */
+export function commandOf({ id, reproduceCommand, sourceReportFormat, detail }: Finding, earlier?: Report): Command {
+  const isFromLog = earlier && !earlier.run && (sourceReportFormat.endsWith("-log") || earlier.ci);
   if (!detail.command) {
     throw new WhyfailError(
       `no command is known for ${id}`,
-      "Run the tests through `whyfail run --reports GLOB -- CMD`, which records one.",
+      isFromLog
+        ? "whyfail runs no command that a log names. If you trust it, run it yourself: whyfail run -- CMD"
+        : "Run the tests through `whyfail run --reports GLOB -- CMD`, which records one.",
+    );
+  }
+  const goal = isFromLog && detail.scope === "build" && uncheckedGoalOf(detail.command);
+  if (goal) {
+    throw new WhyfailError(
+      `the command of ${id} runs ${goal}, which only a log names`,
+      `If you trust it, run it yourself: whyfail run -- ${reproduceCommand}`,
     );
   }
   if (!reproduceCommand.includes(SECRET)) return detail.command;
@@ -92,7 +112,8 @@ export function requireBuildTool(command: Command, projectRoot: string, { id }: 
 export function describeAttempt(attempt: Attempt): string {
   const { findings } = attempt.report;
   const others = findings.filter((it) => !attempt.recurrences.includes(it)).length;
-  return `${verdictOf(attempt)}${others > 0 ? `; the command has ${plural(others, "other finding")}` : ""}.`;
+  const inCi = attempt.differences ? ` ${describeDifferences(attempt.differences)}.` : "";
+  return `${verdictOf(attempt)}${others > 0 ? `; the command has ${plural(others, "other finding")}` : ""}.${inCi}`;
 }
 
 function verdictOf({
@@ -102,6 +123,7 @@ function verdictOf({
   report,
   amongOthers,
   passesUnchanged,
+  differences,
 }: Attempt): string {
   if (passesUnchanged && outcome === "reproduced")
     return `Reproduced: ${id} is flaky. With no file changed, it passed ${plural(passesUnchanged, "time")} and then failed`;
@@ -115,6 +137,7 @@ function verdictOf({
     return `Not reached: ${id} passes alone, but did not run among the tests that came before it`;
   if (amongOthers && outcome === "reproduced")
     return `Reproduced: ${id} passes alone, and fails among the other tests of \`${report.run?.command}\``;
+  if (differences) return `Passes here: ${id}, which was seen to fail only in CI`;
   if (outcome === "fixed") return `Fixed: ${id} is gone`;
   if (outcome === "not_reached") return `Not reached: the command never ran what failed in ${id}`;
   if (!first) return `Reproduced: ${id} is still reported, though it does not fail the build`;

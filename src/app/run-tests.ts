@@ -79,7 +79,9 @@ function lastFailures(
   usual: Runner,
 ): { runner: Runner; tests?: TestRef[] } {
   const runner = runners.find(({ name }) => name === earlier?.report.runner);
-  const refs = runner && earlier ? earlier.open.map(({ finding }) => refOfFinding(finding)) : [];
+  // A test without a command has a name from a log that must not go into one.
+  const refs =
+    runner && earlier ? earlier.open.map(({ finding }) => finding.detail.command && refOfFinding(finding)) : [];
   const tests = refs.filter((ref) => ref !== undefined);
   return { runner: runner ?? usual, tests: tests.length > 0 && tests.length === refs.length ? tests : undefined };
 }

@@ -32,3 +32,9 @@ export function describeInRun(finding: Finding, { branch, baseBranch }: CiSummar
   ];
   return oneLine(parts.filter(Boolean).join("; "));
 }
+
+/** A finding less what `describeInRun` says of it. */
+export function withoutMarks(finding: Finding): Finding {
+  const confidence = finding.infrastructure ? "medium" : finding.confidence;
+  return { ...finding, baseline: undefined, jobs: undefined, confidence };
+}

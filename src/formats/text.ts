@@ -6,7 +6,7 @@ import type { Finding, Report, TestResult } from "../model/report.js";
 import { byCause } from "../selection/priority.js";
 import { oneLine, plural, printable, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
-import { describeInRun, describeJobs } from "./ci-run.js";
+import { describeInRun, describeJobs, withoutMarks } from "./ci-run.js";
 import { type Colors, createColors } from "./colors.js";
 import { diagnosisLine } from "./diagnosis.js";
 import {
@@ -52,7 +52,7 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     const [first] = cause;
     const size = Math.max(cause.length, ...cause.slice(0, FEW.perCause).map(({ id }) => sizes.get(id) ?? 0));
     const inRun = report.ci ? `   ${describeInRun(first, report.ci)}` : "";
-    const shown = inRun ? { ...first, baseline: undefined, jobs: undefined } : first;
+    const shown = inRun ? withoutMarks(first) : first;
     const [head, ...own] =
       at < inFull
         ? [...findingLines(shown, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]

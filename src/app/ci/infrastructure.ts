@@ -22,6 +22,9 @@ const OF_MACHINE_OR_NETWORK = anyOf([
 
 /** A server that the build itself starts is the build's, and what was tried again may have worked. */
 const NO_PROOF = /localhost|127\.0\.0\.1|\[?::1\b|^(?!.*Retry\(total=0).*\b(?:warn(?:ing)?|retry(?:ing)?)\b/i;
+/** The output of a test runner that no reader knows. */
+const OF_TESTS =
+  /\bassert(?:ion)?(?:error| failed)|\bexpected\b.{0,200}\b(?:got|but|to)\b|\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b/i;
 const LAST_LINES = 12;
 /** No pattern needs more of a line. */
 const LINE_START = 600;
@@ -34,10 +37,21 @@ export function isOfService(message: string): boolean {
   return OF_SERVICE.test(message);
 }
 
-/** A test or a compiler may quote any of these words, so theirs never count. */
-export function isOfInfrastructure({ detail, failureKind, rootCause = "", evidence = [] }: Finding): boolean {
-  if (detail.scope !== "build" || detail.ref || !["build", "dependency"].includes(failureKind)) return false;
-  return [...detail.message.split("\n", LAST_LINES), rootCause, ...evidence.slice(-LAST_LINES)]
-    .map((line) => line.slice(0, LINE_START))
-    .some((line) => isOfService(line) || (OF_MACHINE_OR_NETWORK.test(line) && !NO_PROOF.test(line)));
+/** The line that blames the infrastructure. A test or a compiler may quote any of these words, so theirs never count. */
+export function infrastructureLine({
+  detail,
+  failureKind,
+  rootCause = "",
+  evidence = [],
+}: Finding): string | undefined {
+  if (detail.scope !== "build" || detail.ref || !["build", "dependency"].includes(failureKind)) return undefined;
+  const lines = [...detail.message.split("\n", LAST_LINES), rootCause, ...evidence.slice(-LAST_LINES)].map((line) =>
+    line.slice(0, LINE_START),
+  );
+  if (lines.some((line) => OF_TESTS.test(line))) return undefined;
+  const blaming = lines.filter(
+    (line) => isOfService(line) || (OF_MACHINE_OR_NETWORK.test(line) && !NO_PROOF.test(line)),
+  );
+  // A bare code, as in `npm error code E503`, says less than the line after it.
+  return blaming.find((line) => !/code E\w+$/.test(line)) ?? blaming[0];
 }

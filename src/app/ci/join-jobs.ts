@@ -72,7 +72,8 @@ export function joinJobs(examined: Examined, options: Options): Report {
     result: resultOf(examined, findings.length + (options.failOnFlaky ? flaky.length : 0), diagnostics),
     ci,
     summary: { ...merged.summary, tests: { ...merged.summary.tests, flaky: flaky.length } },
-    steps: steps.length > 0 ? steps : undefined,
+    // Both services set `CI`, so a fix must pass with it.
+    steps: steps.length > 0 ? steps.map((it) => ({ ...it, conditions: [...(it.conditions ?? []), "CI"] })) : undefined,
     findings,
     flaky,
     diagnostics,

@@ -2,11 +2,13 @@
 import type { Machine } from "../../model/ci-run.js";
 import type { Finding, Report } from "../../model/report.js";
 import type { CiJob } from "../../providers/runs/model.js";
+import { oneLine, truncate } from "../../text/clean.js";
 import { shortHash } from "../../text/hash.js";
-import { maskPositions } from "../../text/volatile.js";
+import { MESSAGE_LIMIT } from "../../text/headline.js";
+import { maskForCause, maskPositions } from "../../text/volatile.js";
 import { findingId } from "../../triage/ids.js";
 import { conclude } from "../analyze.js";
-import { isOfInfrastructure } from "./infrastructure.js";
+import { infrastructureLine } from "./infrastructure.js";
 import { OF_JOB, reasonOf, withJobFailures } from "./job-failures.js";
 import { type JobContext, streamLog } from "./job-log.js";
 import { systemOf } from "./machine.js";
@@ -46,11 +48,15 @@ export async function readJob(job: CiJob, context: JobContext, keepTests = false
 
 function ofJob(finding: Finding, job: CiJob, isLost: boolean): Finding {
   const { reportKind, failureKind, detail } = finding;
-  const isInfrastructure = (isLost && reportKind === OF_JOB) || isOfInfrastructure(finding);
-  const marked = isInfrastructure ? { ...finding, infrastructure: true as const } : finding;
+  const line = infrastructureLine(finding);
+  const marked = line || (isLost && reportKind === OF_JOB) ? { ...finding, infrastructure: true as const } : finding;
   if (reportKind !== "command") return marked;
   // Failures that no reader knows are one finding only where their words are alike.
   const family = familyOf(job.name);
-  const fingerprint = shortHash(`${isInfrastructure ? "" : family}\n${maskPositions(detail.cause)}`);
-  return { ...marked, id: findingId([family, failureKind]), fingerprint };
+  const id = findingId([family, failureKind]);
+  if (!line) return { ...marked, id, fingerprint: shortHash(`${family}\n${maskPositions(detail.cause)}`) };
+  // In one outage, each job fails on another address of the same host.
+  const cause = maskForCause(line.replace(/(:\/\/[^/\s]+)\/\S*/g, "$1"), false);
+  const message = truncate(oneLine(line), MESSAGE_LIMIT);
+  return { ...marked, id, fingerprint: shortHash(cause), message, detail: { ...detail, cause } };
 }
