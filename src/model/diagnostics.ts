@@ -41,6 +41,7 @@ const DIAGNOSTICS = {
   ignored_violations: "note",
   slowest: "note",
   long_lines: "note",
+  long_log: "note",
   invalid_encoding: "note",
   command_limited: "note",
   missing_tests: "note",

@@ -20,6 +20,17 @@ export interface LogEnding extends LogText {
 type Verdict = Pick<Run, "loggedOutcome"> & { doubt?: KnownDiagnostic };
 
 const MOST_LISTED = 20;
+const SKIPPED = {
+  harmless: {
+    code: "long_log",
+    message:
+      "the log is very long: lines far from any sign of failure were passed over, and their tests are not counted",
+  },
+  any: {
+    code: "unread_log",
+    message: "the log is very long and full of failures: many in its middle were passed over",
+  },
+} satisfies Record<string, KnownDiagnostic>;
 const CUT_OFF = "the log ends before the job did";
 
 export function withLogEnding(given: Run, ending: LogEnding): Run {
@@ -40,6 +51,7 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
       code: "long_lines",
       message: `${name} has ${plural(cutLines, "line")} cut at ${MAX_LINE_LENGTH} characters`,
     });
+  if (ending.skipped) notes.push(SKIPPED[ending.skipped]);
   const isCutOff = job.isMarked && !job.outcome && run.end.state !== "cut_short";
   const unread = loggedOutcome === "passed" && !doubt ? {} : unreadOf(run, unclaimed, true);
   const failedTests = overlooked.filter(isOfTest).slice(0, MOST_LISTED).map(describeTest);

@@ -20,6 +20,8 @@ export interface Output {
   add(line: string): void;
   /** Lets most of what follows be passed over, once a long build has begun. */
   skimming(): Skimming | undefined;
+  /** Some lines were passed over. */
+  onGap(): void;
   /** Ends every step. `known` is the exit status or the CI service's word, which outweighs the output's. */
   finish(known?: "passed" | "failed"): Promise<Unclaimed>;
 }
@@ -52,6 +54,7 @@ export function readOutput(options: OutputOptions): Output {
   const lines = withoutTimestamps(steps.add);
   return {
     add: lines.add,
+    onGap: steps.onGap,
     skimming() {
       const own = builds.skimming();
       return own && { ...own, cues: [...own.cues, ...JOB_CUES] };

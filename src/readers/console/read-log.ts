@@ -5,16 +5,20 @@ import { describeError, WhyfailError } from "../../system/errors.js";
 import { type Chunks, splitLines } from "../../system/lines.js";
 import { createDecoder } from "../../system/read-text.js";
 import { type ByteSink, skimBytes } from "../../system/skim.js";
+import { skimLog } from "./skim-log.js";
 
 export interface LogLines {
   add(line: string): void;
   skimming(): Skimming | undefined;
+  onGap(): void;
 }
 
 /** What is known of a log whichever tool wrote it. */
 export interface LogText {
   isBlank: boolean;
   cutLines: number;
+  /** It is so long that lines were passed over: some with no sign of failure, or `any`. */
+  skipped?: "harmless" | "any";
   /** Why its end could not be read. */
   damage?: string;
 }
@@ -48,18 +52,27 @@ export async function readLogLines(given: Chunks, output: LogLines): Promise<Log
   });
   const decode = createDecoder();
   const write = (bytes: Buffer): void => lines.write(decode(bytes));
-  let skimmer: ByteSink | undefined;
+  const general = skimLog(write, () => {
+    log.skipped = "harmless";
+    output.onGap();
+  });
   const packed = await withStart(given);
   const isPacked = GZIP.test(packed.start.toString("hex", 0, 2));
   const { start, chunks } = isPacked ? await withStart(gunzip(packed.chunks, log)) : packed;
   const isWide = UTF_16.test(start.toString("hex", 0, 2));
   if (!isWide) requireText(start);
+  // In UTF-16, what a skimmer looks for is other bytes.
+  let sink: ByteSink = isWide ? { write, end() {} } : general;
   for await (const bytes of chunks) {
-    (skimmer?.write ?? write)(bytes);
-    const skimming = skimmer || isWide ? undefined : output.skimming();
-    if (skimming) skimmer = skimBytes(skimming, write);
+    sink.write(bytes);
+    // A build tool that is running knows better which of its lines matter.
+    const skimming = output.skimming();
+    if (isWide || Boolean(skimming) === (sink !== general)) continue;
+    sink.end();
+    sink = skimming ? skimBytes(skimming, write) : general;
   }
-  skimmer?.end();
+  sink.end();
+  if (log.skipped && general.isFlooded()) log.skipped = "any";
   log.cutLines = lines.end();
   return log;
 }

@@ -1,10 +1,10 @@
 // Cuts output into a job's steps, and has each step's lines read. Output with no job around it is one step.
-import type { Event, OpenStep } from "../../../model/events.js";
 import type { Result } from "../../../model/report.js";
 import { groupBy } from "../../../text/order.js";
 import type { BuildLogs } from "../build-logs.js";
 import { anyLandmark, type DispatchOptions, dispatchLines } from "../dispatch.js";
 import { CLAIMED, keepStepLines, type Owner } from "../step-lines.js";
+import { watchEvents } from "../watch-events.js";
 import type { JobStep } from "./ci.js";
 import { readJobMarks } from "./systems.js";
 
@@ -34,7 +34,10 @@ export interface Job {
 const KEPT_STEPS = 6 * 1024 * 1024;
 const MOST_STEPS = 200;
 
-export function readSteps(options: DispatchOptions, builds: BuildLogs): { add(line: string): void; finish(): Job } {
+export function readSteps(
+  options: DispatchOptions,
+  builds: BuildLogs,
+): { add(line: string): void; onGap(): void; finish(): Job } {
   const job: Job = { isMarked: false, steps: [] };
   const isLandmark = anyLandmark(options.readers);
   let name: string | undefined;
@@ -42,14 +45,8 @@ export function readSteps(options: DispatchOptions, builds: BuildLogs): { add(li
 
   function openJobStep() {
     const kept = keepStepLines();
-    const seen = { hasProblem: false };
-    const openStep: OpenStep = (opening) => {
-      const emit = options.openStep(opening);
-      return (event) => {
-        seen.hasProblem ||= isProblem(event);
-        emit(event);
-      };
-    };
+    const seen = watchEvents(options.openStep);
+    const { openStep } = seen;
     return { kept, seen, dispatcher: dispatchLines({ ...options, openStep }, isLandmark, kept) };
   }
 
@@ -63,7 +60,13 @@ export function readSteps(options: DispatchOptions, builds: BuildLogs): { add(li
       size: kept.size(),
       isCut: kept.isCut(),
     };
-    const read = { ...step, name: step.name ?? name, ...own, ...seen, failedTools: builds.endStep() };
+    const read = {
+      ...step,
+      name: step.name ?? name,
+      ...own,
+      hasProblem: seen.hasProblem(),
+      failedTools: builds.endStep(),
+    };
     if (step.result === "failed" || (step.result !== "cleanup" && own.lines.some(Boolean))) job.steps.push(read);
     makeRoom(job.steps);
     name = undefined;
@@ -89,15 +92,12 @@ export function readSteps(options: DispatchOptions, builds: BuildLogs): { add(li
   });
   return {
     add: marks.read,
+    onGap: () => current.seen.onGap(),
     finish() {
       endStep({ result: "unknown" });
       return { ...job, isMarked: marks.isJob() };
     },
   };
-}
-
-function isProblem(event: Event): boolean {
-  return event.type === "problem" || (event.type === "end" && event.state === "failed");
 }
 
 function makeRoom(steps: ReadStep[]): void {
