@@ -1,31 +1,23 @@
 import { openLab } from "../experiments/diagnose/lab/open.js";
-import type { TestNeighbour } from "../experiments/diagnose/lab/outcome.js";
 import { planOf, printable, type Subject } from "../experiments/diagnose/lab/plan.js";
 import { openRepository } from "../experiments/diagnose/lab/repository.js";
 import { lostVariables, restoring } from "../experiments/diagnose/lab/variations.js";
-import type { Neighbour } from "../experiments/diagnose/model.js";
 import { type Investigation, investigate } from "../experiments/diagnose/search/investigate.js";
 import type { Watchers } from "../experiments/diagnose/search/trials.js";
-import { DIAGNOSIS_FORMATS } from "../formats/diagnosis.js";
-import type { Command } from "../model/command.js";
-import type { DiagnosisDocument, NamedTest } from "../model/diagnosis.js";
-import type { FormatOptions, ShellName } from "../model/options.js";
+import type { DiagnosisDocument } from "../model/diagnosis.js";
 import type { Finding, Report } from "../model/report.js";
-import { publishingRewriter } from "../redaction/publish.js";
 import { createRedactor, SECRET, secretsOfCommand } from "../redaction/redact.js";
-import { rewriteAll } from "../redaction/rewrite.js";
 import { createSanitizer } from "../redaction/sanitizer.js";
 import { loadRunConditions } from "../saved/run-conditions.js";
 import { quoteCommand } from "../shell/posix.js";
-import { homeFolder } from "../system/home.js";
 import { conclude } from "./analyze.js";
+import { describeDifferences, differencesFromCi } from "./ci/differences.js";
+import { documentOf } from "./diagnose-document.js";
 import { keepingReports } from "./diagnose-reports.js";
 import { keepingLastRun, recallFinding } from "./last-run.js";
-import { projectRootOf } from "./project.js";
 import { knownSecrets } from "./redaction.js";
 import { commandOf, requireBuildTool } from "./reproduce.js";
 import { projectOf, runnerNamed, stepOf } from "./runners.js";
-import { diagnosisForShell, shellAtHand } from "./shell.js";
 
 const DEFAULT_SECONDS = 1800;
 
@@ -63,7 +55,10 @@ export async function diagnoseFinding(
   const deadline = Date.now() + maxTime * 1000;
   const conditions = loadRunConditions(earlier);
   const subject = { ...subjectOf(finding, earlier), restored: restoring(conditions?.variables, process.env) };
-  const { command, stepCommand = command } = subject;
+  if (!conditions && !process.env.CI && stepOf(finding, earlier).conditions?.includes("CI"))
+    subject.restored.CI = "true";
+  const { command } = subject;
+  const stepCommand = subject.step.command ?? command;
   if (options.onlyBuildTool) for (const it of [command, stepCommand]) requireBuildTool(it, projectRoot, finding);
   const secrets = [...knownSecrets(), ...secretsOfCommand(stepCommand)];
   const sanitizer = createSanitizer(redact === false ? undefined : createRedactor(secrets));
@@ -81,66 +76,29 @@ export async function diagnoseFinding(
   const watchers = { onExperiment, onSuspect: (text: string) => onSuspect?.(sanitizer.text(text)) };
   const found = await investigate(lab, options.runs, watchers).finally(lab.close);
   const proof = found.proof && printable(planOf(found.proof, subject, projectOf(finding, earlier)));
-  return sanitizer.all(documentOf(finding, found, proof));
+  return sanitizer.all(
+    documentOf(finding, earlier.ci ? await withCiDifferences(found, finding, projectRoot) : found, proof),
+  );
 }
 
 function subjectOf(finding: Finding, earlier: Report): Omit<Subject, "restored"> {
-  const { tool, detail: { command: stepCommand, seed } = {} } = stepOf(finding, earlier);
+  const { tool, detail: step = {} } = stepOf(finding, earlier);
+  const stepCommand = step.command;
   const starts = stepCommand?.argv.map((_, at) => ({ ...stepCommand, argv: stepCommand.argv.slice(0, at + 1) }));
   const bareCommand = starts?.find((it) => runnerNamed(tool).claims(it, earlier.projectRoot));
-  return { finding, earlier, command: commandOf(finding), stepCommand, bareCommand, seed };
+  return { finding, earlier, command: commandOf(finding, earlier), step, bareCommand };
 }
 
-function documentOf({ id, fingerprint }: Finding, found: Investigation, command?: Command): DiagnosisDocument {
-  const {
-    verdict,
-    summary,
-    commit,
-    hunks,
-    polluters,
-    needs,
-    conditions,
-    rate,
-    lookedBack,
-    suspects,
-    notes,
-    experiments,
-  } = found;
+/** A test that passes here may still fail on CI's commit, system or versions. */
+async function withCiDifferences(found: Investigation, finding: Finding, projectRoot: string): Promise<Investigation> {
+  if (found.experiments.some(({ outcome }) => outcome === "failed")) return found;
+  const differences = await differencesFromCi(finding, projectRoot);
+  if (differences.length === 0) return found;
+  const summary = found.summary.replace(/^No longer fails/, "Does not fail here");
   return {
-    schemaVersion: 1,
-    id,
-    fingerprint,
-    verdict,
+    ...found,
+    verdict: "inconclusive",
     summary,
-    runs: { total: experiments.length, failed: experiments.filter(({ outcome }) => outcome === "failed").length },
-    commit,
-    hunks,
-    polluters: polluters?.map(namedTest),
-    needs: needs?.map(namedTest),
-    conditions,
-    rate,
-    command: command && quoteCommand(command),
-    lookedBack,
-    suspects: suspects?.length ? suspects : undefined,
-    notes: notes?.length ? notes : undefined,
-    experiments,
+    notes: [...(found.notes ?? []), describeDifferences(differences)],
   };
-}
-
-function namedTest(neighbour: Neighbour): NamedTest {
-  const { testClass, testName, test } = neighbour as TestNeighbour;
-  return { testClass, testName, file: test.file, line: test.line };
-}
-
-export function renderDiagnosis(
-  document: DiagnosisDocument,
-  format: keyof typeof DIAGNOSIS_FORMATS,
-  options: FormatOptions & Pick<DiagnoseOptions, "project" | "redact"> & { shell?: ShellName } = {},
-): string {
-  const isPublished = format === "markdown";
-  const { shell = isPublished ? "sh" : shellAtHand() } = options;
-  const projectRoot = projectRootOf(options.project);
-  const isScrubbed = isPublished && options.redact !== false;
-  const shown = isScrubbed ? rewriteAll(document, publishingRewriter(projectRoot, homeFolder())) : document;
-  return DIAGNOSIS_FORMATS[format](diagnosisForShell(shown, projectRoot, shell), options);
 }

@@ -32,6 +32,8 @@ export interface Watch {
   /** Stops the command. Its reason may name the signal to pass on. */
   signal?: AbortSignal;
   captureLogs?: boolean;
+  /** Variables of this process that the command does not inherit. */
+  unset?: string[];
   onBytes?(bytes: Buffer): void;
   onProgress?(progress: Progress): void;
   onNotice?(text: string): void;
@@ -133,7 +135,7 @@ async function attachProbes(
 
 /** `onShown` gets each line that a person would see. */
 function start(
-  { projectRoot, signal, deadline, onBytes }: Watch,
+  { projectRoot, signal, deadline, onBytes, unset }: Watch,
   command: Command,
   probes: Attachment[],
   { execute, outputOf }: typeof Processes,
@@ -151,7 +153,12 @@ function start(
     onBytes?.(Buffer.from(shown));
     for (const it of shown.replace(/\n$/, "").split("\n")) onLine(it, stream);
   };
-  return execute(command, projectRoot, {
+  // A variable without a value is left out of a process's environment.
+  const env = {
+    ...Object.fromEntries(unset?.map((name) => [name, undefined]) ?? []),
+    ...command.env,
+  } as Command["env"];
+  return execute({ ...command, env }, projectRoot, {
     signal,
     deadline,
     oneStream: probes.some(({ oneStream }) => oneStream),

@@ -12,7 +12,7 @@ import { contentsOf, gitIn, shop } from "./shop.js";
 async function copyOf(root, command = { argv: ["make"] }, during) {
   const repository = await openRepository(root);
   const scratch = realpathSync(folderWith());
-  const copy = await openCopy({ repository, scratch, command, needsOf: () => ({}), isScript: true, during });
+  const copy = await openCopy({ repository, scratch, command, needsOf: () => ({}), scripts: "unknown", during });
   const become = (sha = copy.uncommitted ?? repository.head) => copy.become(sha, repository.head, false);
   const sh = (line) => {
     const { argv, env } = copy.moved({ ...command, argv: ["sh", "-ec", line] });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderDiagnosis } from "../../src/app/diagnose.ts";
+import { renderDiagnosis } from "../../src/app/diagnose-document.ts";
 import { commandSpeller } from "../../src/app/shell.ts";
 import { whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";

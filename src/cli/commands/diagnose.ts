@@ -44,7 +44,8 @@ export function defineDiagnose(command: Command): void {
     "whyfail diagnose api-cart --good v2.1 --format json",
   ]);
   command.action(async (id: string | undefined, flags: Flags) => {
-    const { diagnose, renderDiagnosis } = await import("../../app/diagnose.js");
+    const { diagnose } = await import("../../app/diagnose.js");
+    const { renderDiagnosis } = await import("../../app/diagnose-document.js");
     const found = await watchExperiments(flags, (hooks) => diagnose(id, { ...flags, ...hooks }));
     await emit(renderDiagnosis(found, flags.format ?? "text", { ...flags, ...styleFor(flags) }), flags.output);
     process.exitCode = found.verdict === "inconclusive" ? 2 : 0;

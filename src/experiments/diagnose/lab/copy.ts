@@ -3,14 +3,16 @@ import { constants, copyFileSync, existsSync, mkdirSync, realpathSync, rmSync } 
 import { dirname, join, posix, relative } from "node:path";
 import type { Command } from "../../../model/command.js";
 import type { CopyNeeds } from "../../../model/runner.js";
+import { foldersUp } from "../../../scripts/packages.js";
 import { statOf } from "../../../system/files.js";
 import { ask } from "../../../system/git.js";
 import { slashes } from "../../../text/paths.js";
 import { createCheckout, patternOf } from "./checkout.js";
-import { guarded, whyUnsafe } from "./guards.js";
+import { guarded } from "./guards.js";
 import { findInstalledProject, useCopysSources } from "./installed-project.js";
 import { createMirror, isInside } from "./mirror.js";
 import type { Repository } from "./repository.js";
+import { type Exposure, whyUnsafe } from "./unsafe-scripts.js";
 import { findUntracked } from "./untracked.js";
 
 /** Kept between two runs of the same code, so that it is not built again. */
@@ -21,8 +23,7 @@ export interface CopyRequest {
   scratch: string;
   command: Command;
   needsOf(copyRoot: string): CopyNeeds;
-  /** The command is a script that may do anything, and no single tool. */
-  isScript: boolean;
+  scripts: Exposure["scripts"];
   /** When the failing run began and ended. */
   during?: [number, number];
   signal?: AbortSignal;
@@ -30,7 +31,7 @@ export interface CopyRequest {
 
 export type Copy = Awaited<ReturnType<typeof openCopy>>;
 
-export async function openCopy({ repository, scratch, command, needsOf, isScript, during, signal }: CopyRequest) {
+export async function openCopy({ repository, scratch, command, needsOf, scripts, during, signal }: CopyRequest) {
   const { root: home, folder } = repository;
   const mirror = createMirror(scratch, home, signal);
   const checkout = await createCheckout(repository, mirror.pathOf(home), scratch, signal);
@@ -47,10 +48,10 @@ export async function openCopy({ repository, scratch, command, needsOf, isScript
   const ownPackages = findInstalledProject(home, files, virtualEnvs);
   let current: string | undefined;
 
-  /** A path is skipped where the revision has no folder for it, or a link that leads out of the copy. */
+  /** Not so where the revision has a file in the way, or a link that leads out of the copy. */
   const hasPlaceFor = (path: string): boolean => {
-    const parent = dirname(join(checkout.root, path));
-    return statOf(parent) !== undefined && isInside(scratch, realpathSync.native(parent));
+    const parent = foldersUp(dirname(join(checkout.root, path))).find(statOf) ?? "/";
+    return statOf(parent)?.isDirectory() === true && isInside(scratch, realpathSync.native(parent));
   };
 
   async function restorePackages(): Promise<void> {
@@ -68,7 +69,11 @@ export async function openCopy({ repository, scratch, command, needsOf, isScript
     loose,
     virtualEnv: virtualEnvs[0] && mirror.pathOf(virtualEnvs[0]),
     whyUnsafe: (tree: string) =>
-      whyUnsafe(checkout.git, tree, [home, ...packages.filter((it) => !isInside(home, it))], isScript),
+      whyUnsafe(checkout.git, tree, {
+        folders: [home, ...packages.filter((it) => !isInside(home, it))],
+        hasVirtualEnv: virtualEnvs.length > 0,
+        scripts,
+      }),
     /**
      * Leaves nothing that an earlier run wrote, except among what the runner asked to have copied. By default the
      * packages are restored for each new tree. Returns the LFS files that have no content.
@@ -87,18 +92,19 @@ export async function openCopy({ repository, scratch, command, needsOf, isScript
       }
       for (const path of isNew ? products.filter(hasPlaceFor) : [])
         rmSync(join(checkout.root, path), { recursive: true, force: true });
-      for (const path of withLoose ? loose : []) {
+      for (const path of withLoose ? loose.filter(hasPlaceFor) : []) {
         mkdirSync(dirname(join(checkout.root, path)), { recursive: true });
+        rmSync(join(checkout.root, path), { force: true });
         copyFileSync(join(home, path), join(checkout.root, path), constants.COPYFILE_FICLONE);
       }
       current = tree;
       return pointers;
     },
     /** The command as it must run here. */
-    moved(original: Command): Command {
+    moved(original: Command, unset: string[] = []): Command {
       const active = needs.virtualEnv && { VIRTUAL_ENV: needs.virtualEnv, UV_PROJECT_ENVIRONMENT: needs.virtualEnv };
       const wanted = { ...original, env: { ...original.env, ...active } };
-      const moved = guarded(wanted, mirror, join(home, folder), join(scratch, "global"));
+      const moved = guarded(wanted, unset, mirror, join(home, folder), join(scratch, "global"));
       return { ...moved, env: { ...moved.env, ...needs.env } };
     },
   };

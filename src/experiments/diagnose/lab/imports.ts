@@ -1,4 +1,4 @@
-// Guesses from their text which files and packages a source file loads. A wrong guess costs runs, and no verdict.
+// Guesses from their text which files and packages a source file loads. Mostly a wrong guess only costs runs.
 import { posix } from "node:path";
 import { groupBy } from "../../../text/order.js";
 

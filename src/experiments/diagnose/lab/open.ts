@@ -12,7 +12,7 @@ import { observe, type Watch } from "../../observe.js";
 import { Halt, type History, type Lab, type Setup, type Trial } from "../model.js";
 import { openLikelihood } from "./likelihood.js";
 import { hitAnother, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
-import { planOf, refOf, type Subject, usualOrders } from "./plan.js";
+import { planOf, refOf, type Subject, scriptsOf, usualOrders, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
 import { variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
@@ -37,7 +37,8 @@ export interface LabRequest {
 }
 
 export function openLab(subject: Subject, request: LabRequest): Lab & { close(): void } {
-  const { finding, earlier, stepCommand = subject.command } = subject;
+  const { finding, earlier, step } = subject;
+  const stepCommand = step.command ?? subject.command;
   const { watch, repository, during } = request;
   const project = request.open(watch.projectRoot);
   const timeout = AbortSignal.timeout(Math.max(0, Math.ceil(watch.deadline - Date.now())));
@@ -68,7 +69,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
       ...{ repository: found, scratch, finding, query, during, signal },
       command: { ...stepCommand, env: failing as Command["env"] },
       needsOf: (root) => project.copyNeeds?.(root, stepCommand, ref) ?? {},
-      isScript: project.cannot?.select !== undefined,
+      scripts: scriptsOf(subject, project),
       install: request.install ? install : undefined,
     });
   }
@@ -93,14 +94,17 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     const { command: planned, target, variables } = planOf(setup, subject, own);
     const objection = request.objection(planned);
     if (objection) return { outcome: "neither", reason: objection };
-    // A variable without a value is left out of a process's environment.
-    const command = { ...planned, env: { ...planned.env, ...variables } as Command["env"] };
+    const { command, unset } = withVariables(planned, variables);
 
     onStart();
     const started = Date.now();
     const deadline = Math.min(watch.deadline, started + limitMs(setup));
     const options = { target, keepTests: true, fresh: true };
-    const run = await observe({ ...watch, projectRoot, deadline }, place?.moved(command) ?? command, options);
+    const run = await observe(
+      { ...watch, projectRoot, deadline, unset },
+      place?.moved(command, unset) ?? command,
+      options,
+    );
     if (run.invocation?.stoppedBy) haltIfOver();
     else slowestMs = Math.max(slowestMs, Date.now() - started);
     const again = request.conclude(run);
@@ -114,7 +118,8 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   }
 
   return {
-    words: finding.detail.scope === "build" ? undefined : wordsOf(finding),
+    // A log may word a failure otherwise than a probe does.
+    words: finding.detail.scope === "build" || !earlier.run ? undefined : wordsOf(finding),
     cannotSelect: project.cannot?.select,
     usualOrders: usualOrders(subject, project),
     hashSeed:
@@ -134,7 +139,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
       const sources = (await copy())?.sources;
       const code = sources?.imported.map(sources.read).join("\n") ?? query;
       const particular = Object.keys(subject.restored);
-      const seed = project.cannot?.seed ? undefined : subject.seed;
+      const seed = project.cannot?.seed ? undefined : step.seed;
       return variationsOf({ failing, now: process.env, particular, code, seed });
     },
     async history() {

@@ -8,6 +8,11 @@ import { maskForCause, maskPositions } from "../../../text/volatile.js";
 import { judgeReproduction } from "../../judge.js";
 import type { Neighbour, Trial } from "../model.js";
 
+/** `assert 3 == 4 + where 3 = len(environ({…}))` shows much that has no part in the failure. */
+const PYTEST_EXPLANATION = /\s\+\s+(?:where|and) .*/s;
+/** `'/tmp/whyfail.../cart.json'` is cut elsewhere in the copy. */
+const SHORTENED_PATH = /(?<=['"])\/[^\s'"]{0,200}\.\.\.[^\s'"]{0,200}/g;
+
 /** What a run says about a finding. `again` must hold every test that ran. */
 export function outcomeOf(finding: Finding, earlier: Report, again: Report): Trial {
   const { outcome, recurrences } = judgeReproduction(finding, earlier, again);
@@ -21,7 +26,8 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report): Tri
 }
 
 export function wordsOf({ message, rootCause }: Finding): string {
-  return maskForCause(maskPositions(`${message}\n${rootCause}`), true);
+  const own = `${message}`.replace(PYTEST_EXPLANATION, "").replace(SHORTENED_PATH, "<path>");
+  return maskForCause(maskPositions(`${own}\n${rootCause}`), true);
 }
 
 /** Of two tests that collide, either may be the one that fails. Whether another test took its place. */

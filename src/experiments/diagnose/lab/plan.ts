@@ -1,9 +1,10 @@
 // The command of each experiment.
 import type { Command } from "../../../model/command.js";
-import type { Finding, Report, TestRef } from "../../../model/report.js";
+import type { Finding, Report, StepDetail, TestRef } from "../../../model/report.js";
 import type { Project, Target } from "../../../model/runner.js";
 import type { Company, Scope, Setup } from "../model.js";
 import type { TestNeighbour } from "./outcome.js";
+import type { Exposure } from "./unsafe-scripts.js";
 import type { Variables } from "./variations.js";
 
 /** The tools of these languages build nothing, so their options can be left out. */
@@ -16,11 +17,10 @@ export interface Subject {
   earlier: Report;
   /** The finding's own command. */
   command: Command;
-  /** The command of the step that it failed in, if whyfail ran it. */
-  stepCommand?: Command;
-  /** The start of that, which runs the tool with no options and on all its tests. */
+  /** The step that it failed in. */
+  step: StepDetail;
+  /** The start of the step's command, which runs the tool with no options and on all its tests. */
   bareCommand?: Command;
-  seed?: number;
   /** Gives a run the variables of the failing one. */
   restored: Variables;
 }
@@ -38,17 +38,22 @@ export function refOf({ detail }: Finding): TestRef | undefined {
   return detail.ref ?? (detail.scope === "build" ? undefined : detail.test);
 }
 
-export function usualOrders({ finding, stepCommand, bareCommand, seed }: Subject, project: Project): Scope[] {
+export function usualOrders({ finding, step: { command, seed }, bareCommand }: Subject, project: Project): Scope[] {
   const ref = refOf(finding);
   if (!ref || project.cannot?.select) return [];
   if (!NEEDS_NO_OPTIONS.test(ref.file ?? "")) return ["near"];
-  const options = stepCommand?.argv.slice(bareCommand?.argv.length) ?? [];
+  const options = command?.argv.slice(bareCommand?.argv.length) ?? [];
   return bareCommand && seed === undefined && options.every((it) => QUIET_OR_LOUD.test(it)) ? [] : ["near", "all"];
+}
+
+export function scriptsOf({ step: { preparation, wrappers } }: Subject, project: Project): Exposure["scripts"] {
+  if (project.cannot?.select) return "unknown";
+  return preparation || wrappers?.length ? { preparation: preparation ?? "" } : "none";
 }
 
 export function planOf({ company, variations = [] }: Setup, subject: Subject, project: Project): Plan {
   const { seed: otherSeed, ...variables } = Object.fromEntries(variations.map(({ name, value }) => [name, value]));
-  const seed = otherSeed === undefined ? subject.seed : Number(otherSeed);
+  const seed = otherSeed === undefined ? subject.step.seed : Number(otherSeed);
   return { ...commandOf(company, seed, subject, project), variables: { ...subject.restored, ...variables } };
 }
 
@@ -82,10 +87,19 @@ function commandOf(
   return asPrinted ? { command: plan.command } : plan;
 }
 
-/** A plan as one command for the user's shell. */
-export function printable({ command, variables }: Plan): Command {
+export function withVariables(command: Command, variables: Variables): { command: Command; unset: string[] } {
   const all = Object.entries({ ...command.env, ...variables });
-  const unset = all.flatMap(([name, value]) => (value === undefined && name in process.env ? ["-u", name] : []));
   const env = Object.fromEntries(all.filter((it): it is [string, string] => it[1] !== undefined));
-  return { ...command, env, argv: [...(unset.length > 0 ? ["env", ...unset] : []), ...command.argv] };
+  return {
+    command: { ...command, env },
+    unset: all.flatMap(([name]) => (name in env || !(name in process.env) ? [] : name)),
+  };
+}
+
+/** A plan as one command for the user's shell. */
+export function printable(plan: Plan): Command {
+  const { command, unset } = withVariables(plan.command, plan.variables);
+  return unset.length > 0
+    ? { ...command, argv: ["env", ...unset.flatMap((name) => ["-u", name]), ...command.argv] }
+    : command;
 }

@@ -13,6 +13,9 @@ const PACKAGE_FOLDER = /(?:^|\/)(?:node_modules|vendor|\.yarn(?:\/(?:cache|unplu
 const BUILT_IN_PLACE = /(?:^|\/)_version\.py$|\.(?:so|pyd)$|\.egg-info\/$/;
 /** These name places for all kinds of things, and never the project's own. */
 const GENERAL_FOLDERS = /^(?:HOME|TMPDIR|TE?MP|XDG_\w+|PWD|OLDPWD|_|GIT_\w+)$/;
+/** These name installed packages, which may lie anywhere. */
+const PACKAGE_VARIABLES = ["NODE_PATH", "MIX_DEPS_PATH"];
+const INSTALLERS = ["python", "python3", "python.exe", "pip", "pip3"];
 const MOST_IGNORED_FILES = 200;
 const LARGEST_IGNORED_FILE = 64 << 20;
 
@@ -50,13 +53,24 @@ export async function findUntracked(
 
   const usesPython = virtualEnv || (await list("*.py", "*requirements*.txt", "*pyproject.toml")).length > 0;
   const named = pathsNamedBy(command, resolve(root, folder, command.cwd ?? "."));
-  const active = [virtualEnv ?? [], named.flatMap((it) => [it, dirname(it), dirname(dirname(it))])].flat();
+  const variables = { ...process.env, ...command.env };
+  const onPath = (variables.PATH ?? "")
+    .split(delimiter)
+    .filter(isAbsolute)
+    .map((it) => resolve(it));
+  // Other environments on the PATH only lend their tools.
+  const installers = INSTALLERS.flatMap((name) => onPath.find((it) => isFile(join(it, name))) ?? []);
+  const inUse = [...named.filter((it) => !onPath.includes(it)), ...installers];
+  const active = [virtualEnv ?? [], inUse.flatMap((it) => [it, dirname(it), dirname(dirname(it))])].flat();
   const virtualEnvs = unique([...(usesPython ? active : []), ...inside].filter(isVirtualEnv));
   const above = foldersUp(dirname(root)).map((it) => join(it, "node_modules"));
+  const elsewhere = PACKAGE_VARIABLES.flatMap((name) => variables[name]?.split(delimiter) ?? [])
+    .filter((it) => isAbsolute(it) && !isInside(root, it))
+    .map((it) => resolve(it));
   // Such as a tool that is installed in an ignored folder.
   const ignoredFolders = ignored.filter((it) => it.endsWith("/")).map((it) => resolve(root, it));
   const tools = named.filter((path) => ignoredFolders.some((it) => isInside(it, path)));
-  const packages = unique([...virtualEnvs, ...inside, ...above, ...tools]).filter((it) => statOf(it));
+  const packages = unique([...virtualEnvs, ...inside, ...above, ...tools, ...elsewhere]).filter((it) => statOf(it));
 
   const isOwn = (path: string): boolean => !packages.some((it) => isInside(it, join(root, path)));
   const wasWritten = (path: string): boolean => {

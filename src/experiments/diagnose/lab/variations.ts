@@ -4,7 +4,7 @@ import type { Variation } from "../model.js";
 
 /** These differ from one shell to the next, and mean nothing to a test. */
 const OF_THE_SHELL =
-  /^(?:_|__\w+|SHLVL|(?:OLD)?PWD|PS\d|(?:SSH|TMUX|ITERM|VSCODE|KITTY|WT|GPG|DBUS|XDG_SESSION|WHYFAIL|npm|BASH_FUNC)_.*|TMUX|STY|WINDOWID|TERM_\w+|GPG_TTY|INIT_CWD)$/;
+  /^(?:_|__\w+|SHLVL|(?:OLD)?PWD|PS\d|(?:SSH|TMUX|ITERM|VSCODE|KITTY|WT|GPG|DBUS|XDG_SESSION|WHYFAIL|npm|BASH_FUNC)_.*|TMUX|STY|WINDOWID|TERM_\w+|GPG_TTY|INIT_CWD|GITHUB_(?:ACTION\w*|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY))$/;
 /** Without one of these a test could turn to the user's real database, service or folder. */
 const MAY_PROTECT =
   /UR[IL]|HOST|PORT|DATABASE|DB|DRY|(?:^|_)ENV|SETTINGS|PROFILE|MOCK|FAKE|SAFE|OFFLINE|TEST|PATH|HOME|DIR|USER|SHELL/i;

@@ -24,25 +24,24 @@ export async function firstFailure(trials: Trials): Promise<FirstFailure | Concl
     if (fuller) trials.notes.push(`The copy was given ignored files as they are now: ${listed(history.ignoredFiles)}.`);
     if (fuller) return fuller;
   }
-  return (await failureIn(trials, "project")) ?? searchRareFailure(trials);
+  const { words } = trials;
+  const atHome = await failureIn(trials, "project");
+  // The message has turned out to vary, so the copy may have been sound after all.
+  if (atHome && trials.words !== words && typeof history !== "string")
+    return (await failureIn(trials, "copy")) ?? atHome;
+  return atHome ?? searchRareFailure(trials);
 }
 
 async function failureIn(trials: Trials, place: Setup["place"]): Promise<FirstFailure | undefined> {
   const [alone, suite] = [aloneIn(place), suiteIn(place)];
   const first = await trials.run(alone, trials.streak - 1);
-  if (trials.wasReworded(alone)) {
-    // A message that changes from run to run cannot tell one failure from another.
-    const { words } = await trials.run(alone, trials.streak - 2);
-    if (words !== undefined && words !== first.words && trials.count(alone, "failed") === 0) trials.words = undefined;
-  }
+  // A second run shows whether the message is ever the same twice.
+  if (trials.wasReworded(alone)) await trials.run(alone, trials.streak - 2);
   const trial = trials.of(alone).find(({ outcome }) => outcome === "failed");
   if (trial) return { setup: alone, trial };
   if (trials.lab.cannotSelect && first.outcome === "neither") return undefined;
   await trials.run(suite, trials.streak - 2);
-  if (first.outcome === "passed" && trials.wasReworded(suite)) {
-    const [{ words } = first, again] = [trials.of(suite)[0], await trials.run(suite, trials.streak - 3)];
-    if (again.words !== words && again.outcome !== "failed") trials.words = undefined;
-  }
+  if (first.outcome === "passed" && trials.wasReworded(suite)) await trials.run(suite, trials.streak - 3);
   const inSuite = trials.of(suite).find(({ outcome }) => outcome === "failed");
   return inSuite && { setup: suite, trial: inSuite };
 }
@@ -62,7 +61,8 @@ async function searchRareFailure(trials: Trials): Promise<FirstFailure | Conclus
   for (const round of await lab.variations()) {
     const varied = { ...suiteIn(place), variations: round };
     const trial = await trials.run(varied, streak - experiments.length);
-    if (trial.outcome !== "failed") continue;
+    if (trials.wasReworded(varied)) trials.words = undefined;
+    if (trials.count(varied, "failed") === 0) continue;
     for (let left = trials.repeats; left > 0; left -= 1) {
       const again = await trials.run(suiteIn(place), left + streak);
       if (again.outcome === "failed") return { setup: suiteIn(place), trial: again };

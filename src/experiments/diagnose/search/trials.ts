@@ -54,6 +54,9 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
       throw error;
     });
     seen.set(keyOf(setup), [...unjudged(setup), { ...raw, hashSeed }]);
+    // A message that changes from run to run cannot tell one failure from another.
+    const decided = unjudged(setup).filter(({ outcome }) => outcome !== "neither");
+    if (decided.some(isReworded) && new Set(decided.map(({ words }) => words)).size > 1) trials.words = undefined;
     const trial = judged({ ...raw, hashSeed });
     const { outcome, reason } = trial;
     const experiment = { kind: kindOf(setup), setting, outcome, ...(reason && { reason }) };
