@@ -11,7 +11,9 @@ test.each([
   ["cargo test", true],
   ["C:\\Rust\\cargo.exe +nightly --locked t", true],
   ["cargo build --features test", false],
-  ["cargo nextest run", false],
+  ["cargo nextest run", true],
+  ["env RUST_LOG=debug cargo test", true],
+  ["cargo test -- --list", false],
 ])("%s is claimed: %s", (line, isClaimed) => {
   expect(cargo.claims(words(line), root)).toBe(isClaimed);
 });
@@ -19,6 +21,10 @@ test.each([
 test.each([
   ["cargo +beta test --release -F zip --all-targets", "cargo +beta test --release -F zip --lib -- --exact sums"],
   ["cargo test --profile=ci --message-format json sum", "cargo test --profile=ci --lib -- --exact sums"],
+  [
+    "cargo nextest run -P ci -F zip -E all() --partition count:1/2",
+    "cargo nextest run -P ci -F zip -E binary_id(=shop) & test(=sums)",
+  ],
   ["cargo test -- --ignored --skip slow", "cargo test --lib -- --ignored --exact sums"],
 ])("%s keeps what decides the build", (line, expected) => {
   const tests = [{ modulePath: ".", testClass: "shop", name: "sums", selector: ["--lib", "--", "--exact", "sums"] }];

@@ -1,83 +1,86 @@
-import { parseArgs } from "node:util";
+// The command lines of `cargo test` and `cargo nextest run`.
 import type { Command } from "../../model/command.js";
+import { splitEnvPrefix } from "../../shell/env-prefix.js";
+import { type Flag, type FlagTable, flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
 import { baseName } from "../../text/paths.js";
 
-export interface Option {
-  /** Its long name, without dashes. A word that is no option is a `filter`. */
-  name: string;
-  value?: string;
-  words: string[];
-}
-
 export interface CargoArguments {
-  /** The program, and rustup's `+toolchain`. */
+  /** The program and rustup's `+toolchain`, after any `env A=1`. */
   head: string[];
-  subcommand?: string;
-  cargo: Option[];
+  /** `test`, or `nextest run`. */
+  subcommand: string[];
+  /** A word that stands alone is a filter. */
+  cargo: Flag[];
   /** After `--`. */
-  harness: Option[];
+  harness: Flag[];
+  isNextest: boolean;
 }
 
-type Known = Record<string, { type: "string" | "boolean"; short?: string }>;
-
-const valued = (names: string): Known => Object.fromEntries(names.split(" ").map((it) => [it, { type: "string" }]));
-const QUIET: Known = { quiet: { type: "boolean", short: "q" }, Z: { type: "string", short: "Z" } };
-const OF_CARGO: Known = {
-  ...QUIET,
-  ...valued("exclude bin example test bench profile target target-dir manifest-path lockfile-path"),
-  ...valued("message-format color config"),
-  package: { type: "string", short: "p" },
-  features: { type: "string", short: "F" },
-  jobs: { type: "string", short: "j" },
-  C: { type: "string", short: "C" },
+const OF_BOTH =
+  `package features jobs exclude bin example test bench profile target target-dir manifest-path lockfile-path
+  message-format color config Z C`.split(/\s+/);
+const OF_NEXTEST = `filterset filter-expr cargo-profile test-threads build-jobs retries max-fail partition run-ignored
+  status-level final-status-level failure-output success-output config-file tool-config-file archive-file workspace-remap
+  extract-to no-tests show-progress stress-count stress-duration platform-filter`.split(/\s+/);
+const LETTERS = { p: "package", F: "features", j: "jobs", q: "quiet", r: "release", h: "help" };
+const CARGO_FLAGS: FlagTable = {
+  values: [...OF_BOTH, ...OF_NEXTEST],
+  letters: { ...LETTERS, E: "filterset", P: "profile" },
 };
-const OF_HARNESS: Known = { ...QUIET, ...valued("test-threads skip color format logfile shuffle-seed") };
+const HARNESS_FLAGS: FlagTable = {
+  values: "test-threads skip color format logfile shuffle-seed Z".split(" "),
+  letters: { q: "quiet", h: "help" },
+};
 
-export const PACKAGE_OPTIONS = ["package", "workspace", "all", "exclude"];
-export const TARGET_OPTIONS = "lib bin bins example examples test tests bench benches all-targets doc".split(" ");
+export const PACKAGE_FLAGS = ["package", "workspace", "all", "exclude"];
+export const TARGET_FLAGS = "lib bin bins example examples test tests bench benches all-targets doc".split(" ");
 
-export function isCargoTest(command: Command): boolean {
-  if (!/^cargo(?:\.exe)?$/.test(baseName(command.argv[0] ?? ""))) return false;
-  return ["test", "t"].includes(parseArguments(command).subcommand ?? "");
-}
-
-export function parseArguments({ argv }: Command): CargoArguments {
-  const head = argv.slice(0, argv[1]?.startsWith("+") ? 2 : 1);
-  const dashes = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const options = optionsIn(argv.slice(head.length, dashes), OF_CARGO);
-  const subcommand = options.find(({ name }) => name === "filter");
+/** None for a command that runs neither. */
+export function parseArguments(command: Command): CargoArguments | undefined {
+  const { prefix, words } = splitEnvPrefix(command);
+  if (!/^cargo(?:-nextest)?(?:\.exe)?$/.test(baseName(words[0] ?? ""))) return undefined;
+  const start = words[1]?.startsWith("+") ? 2 : 1;
+  const dashes = words.includes("--") ? words.indexOf("--") : words.length;
+  const flags = cargoFlags(words.slice(start, dashes));
+  const [first, second] = flags.filter(({ name }) => name === "");
+  const isNextest = first?.value === "nextest" && ["run", "r"].includes(second?.value ?? "");
+  if (!isNextest && !["test", "t"].includes(first?.value ?? "")) return undefined;
   return {
-    head,
-    subcommand: subcommand?.value,
-    cargo: options.filter((it) => it !== subcommand),
-    harness: optionsIn(argv.slice(dashes + 1), OF_HARNESS),
+    head: [...prefix, ...words.slice(0, start)],
+    subcommand: isNextest ? ["nextest", "run"] : ["test"],
+    cargo: flags.filter((it) => it !== first && !(isNextest && it === second)),
+    harness: parseFlags(words.slice(dashes + 1), HARNESS_FLAGS),
+    isNextest,
   };
 }
 
-function optionsIn(args: string[], options: Known): Option[] {
-  return parseArgs({ args, options, strict: false, tokens: true }).tokens.map((token) => {
-    if (token.kind === "option-terminator") return { name: "filter", words: ["--"] };
-    if (token.kind === "positional") return { name: "filter", value: token.value, words: [token.value] };
-    const { name, rawName, value, inlineValue } = token;
-    if (value === undefined) return { name, words: [rawName] };
-    const isLong = rawName.startsWith("--");
-    const bare = isLong ? value : value.replace(/^=/, "");
-    return { name, value: bare, words: inlineValue && isLong ? [`${rawName}=${value}`] : [rawName, bare] };
-  });
+export function cargoFlags(words: string[]): Flag[] {
+  return parseFlags(words, CARGO_FLAGS);
 }
 
-export function has(options: Option[], ...names: string[]): boolean {
-  return options.some(({ name }) => names.includes(name));
+export function argvOf({ head, subcommand }: CargoArguments, cargo: string[], harness: string[]): string[] {
+  return [...head, ...subcommand, ...cargo, ...(harness.length > 0 ? ["--", ...harness] : [])];
 }
 
-export function valuesOf(options: Option[], wanted: string): string[] {
-  return options.flatMap(({ name, value }) => (name === wanted && value !== undefined ? value : []));
+export function onlyLists({ cargo, harness }: CargoArguments): boolean {
+  return hasFlag(cargo, "help") || hasFlag(harness, "list", "help");
 }
 
-export function wordsOf(options: Option[], without: string[] = []): string[] {
-  return options.flatMap(({ name, words }) => (without.includes(name) ? [] : words));
+export function featuresOf({ cargo }: CargoArguments): string[] {
+  return flagValues(cargo, "features").flatMap((list) => list.split(/[ ,]/).filter(Boolean));
 }
 
-export function argvOf({ head }: CargoArguments, cargo: string[], harness: string[]): string[] {
-  return [...head, "test", ...cargo, ...(harness.length > 0 ? ["--", ...harness] : [])];
+export function conditionsOf(args: CargoArguments): string[] {
+  const { cargo, isNextest } = args;
+  const profile =
+    flagValues(cargo, isNextest ? "cargo-profile" : "profile").at(-1) ??
+    (hasFlag(cargo, "release") ? "release" : "test");
+  return [
+    `profile=${profile}`,
+    ...["all-features", "no-default-features"].filter((name) => hasFlag(cargo, name)),
+    ...featuresOf(args)
+      .sort()
+      .map((name) => `feature=${baseName(name)}`),
+    ...flagValues(cargo, "target").map((name) => `target=${name}`),
+  ];
 }

@@ -1,17 +1,18 @@
+// cargo's JSON messages, which tell whose each test binary is.
 import { dirname } from "node:path";
 import { baseName } from "../../text/paths.js";
 
 /** One thing that cargo runs tests of: a test binary, or a library's documentation. */
 export interface Suite {
   packageName: string;
-  /** Absolute, as is `source`. */
-  folder: string;
+  /** Absolute, as is `source`. A log may come without its project. */
+  folder?: string;
   kind: "lib" | "bin" | "test" | "example" | "bench" | "doc";
   name: string;
   /** The crate's root file. */
-  source: string;
+  source?: string;
   executable?: string;
-  features: string[];
+  features?: string[];
 }
 
 /** A line of `--message-format=json`. See "External tools" in the Cargo book. */

@@ -1,56 +1,55 @@
+// What cargo printed for a build that failed.
 import { join } from "node:path";
 import { rustErrors } from "../../languages/rust.js";
-import type { Command } from "../../model/command.js";
+import type { Emit } from "../../model/events.js";
 import type { FailureKind } from "../../model/report.js";
-import type { Failure } from "../../model/run.js";
 import { unique } from "../../text/order.js";
 import { baseName } from "../../text/paths.js";
+import { BUILD_NODE } from "./names.js";
 import type { Places } from "./places.js";
-import { originOf } from "./suites.js";
-import { buildCommand } from "./targets.js";
 
-const SUMS_UP = /^error: (?:could not compile|aborting due to|build failed)/;
+const SUMS_UP = /^error: (?:could not compile|aborting due to|build failed|command `)/;
 const UNRESOLVED =
   /^(?:no matching package|failed to (?:select a version|get `|download|load source)|the lock file|cannot update the lock)/;
 const LINKER_COMPLAINT =
   /\b(?:undefined (?:symbol|reference)|unresolved external|duplicate symbol|multiple definition|cannot (?:find|open)|unable to find|library (?:\S+ )?not found).*/gi;
 
-/** One failure for each error, though cargo builds a crate both with its tests and without. */
-export function buildFailures(
-  text: string,
-  where: { projectRoot: string; workFolder: string },
-  places: Places,
-  like: Command,
-): Failure[] {
+/** One problem for each error, though cargo builds a crate both with its tests and without. */
+export function emitBuildErrors(text: string, workFolder: string, places: Places, emit: Emit): void {
   const passages = text.split(/\n(?=(?:\S+:\d+:\d+: )?error\b)/).filter(Boolean);
   const telling = passages.filter((it) => !SUMS_UP.test(it));
-  const failures = (telling.length > 0 ? telling : passages).map((passage): Failure => {
-    const { failureKind, type, message, positions } = read(passage);
-    const location = places.locate(positions, where.workFolder);
-    const module = places.moduleAt(location ? join(where.projectRoot, location.file) : where.workFolder);
-    return {
-      ...originOf(module, failureKind === "compile" ? "rustc" : "cargo", "the build reported it as an error"),
-      scope: "build",
-      testClass: location?.file ?? "",
-      testName: location ? `line ${location.line}` : "",
-      failureKind,
-      failureType: type,
-      message,
-      trace: passage.trim(),
-      location,
-      reproduce: buildCommand(like),
-      idWords: [...(location ? [baseName(location.file), `line ${location.line}`] : []), failureKind],
+  const seen = new Set<string>();
+  for (const passage of telling.length > 0 ? telling : passages) {
+    const { kind, type, message, positions } = read(passage);
+    const location = places.locate(positions, workFolder);
+    const [place] = location ? [location] : positions.map(({ path, line }) => ({ file: path, line }));
+    const part = JSON.stringify([place, message]);
+    if (seen.has(part)) continue;
+    seen.add(part);
+    const module = places.moduleAt(location ? join(places.projectRoot, location.file) : workFolder);
+    const overrides = {
+      module: module.name,
+      modulePath: module.path,
+      reportKind: kind === "compile" ? "rustc" : "cargo",
+      testClass: place?.file ?? "",
+      testName: place ? `line ${place.line}` : "",
+      idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : []), kind],
+      ...{ identity: undefined, ref: undefined },
     };
-  });
-  return [...new Map(failures.map((it) => [JSON.stringify([it.location, it.message]), it])).values()];
+    const help = passage.split("\n").flatMap((line) => /^(?: += |[ |^~-]*)(help: .*)/.exec(line)?.[1] ?? []);
+    const evidence = help.length > 0 ? help : undefined;
+    const problem = { kind, type, message, positions, location, evidence, trace: passage.trim(), part, overrides };
+    emit({ type: "problem", node: BUILD_NODE, phase: "build", problem });
+    emit({ type: "module", module: { ...module, state: "failed" } });
+  }
 }
 
 function read(passage: string) {
   const [error] = rustErrors(passage);
   // A package's folder differs from machine to machine.
   const heading = (passage.split("\n", 1)[0] as string).replace(/^error(?:\[\w+\])?: | \(.+\)(?=`$)/g, "");
-  const as = (failureKind: FailureKind, message: string, positions = error?.positions ?? []) => ({
-    failureKind,
+  const as = (kind: FailureKind, message: string, positions = error?.positions ?? []) => ({
+    kind,
     message,
     positions,
     type: /^error\[(\w+)\]/.exec(passage)?.[1],

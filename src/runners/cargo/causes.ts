@@ -1,13 +1,11 @@
+// Why a test failed, from what was printed for it.
 import type { Position } from "../../languages/printed-error.js";
-import { positionIn, rustErrors } from "../../languages/rust.js";
-import type { Failure } from "../../model/run.js";
+import { positionIn, type RustError, rustErrors } from "../../languages/rust.js";
+import type { Problem } from "../../model/events.js";
+import type { FailureKind } from "../../model/report.js";
+import { OF_TRYBUILD } from "./libtest.js";
 
-export interface Cause
-  extends Pick<Failure, "failureKind" | "failureType" | "message" | "rootCause" | "assertion" | "trace"> {
-  positions: Position[];
-  /** What the test printed besides. */
-  output?: string;
-}
+export type Cause = Problem & { kind: FailureKind; positions: Position[] };
 
 /** What libtest and rustdoc say of a test that should have panicked, or failed to compile. */
 const UNMET =
@@ -15,10 +13,20 @@ const UNMET =
 /** An `assert!` with a message prints only that, so a panic counts as one unless the language or `std` raised it. */
 const OF_RUNTIME =
   /^(?:called `|attempt to |index out of bounds|range \w+ index|byte index|not (?:yet )?implemented|internal error: |already (?:mutably )?borrowed|RefCell already|capacity overflow)/;
+/** Joining a thread that panicked panics again, and says only this. */
+const JOINED = /Any \{ \.\. \}|JoinError::Panic|a scoped thread panicked/;
+/** So does waiting for what a task that panicked would have sent. */
+const ORPHANED =
+  /RecvError|SendError|Disconnected|Canceled|Elapsed|Poison|BrokenPipe|[Cc]hannel (?:is )?closed|closed channel/;
+/** A row of insta's diff: `    2       │-total: 4250` */
+const INSTA_ROW = /^[ \d]+│([-+ ].*)$/gm;
+const INSTA_SOURCE = /^Source: (.+):(\d+)$/m;
+/** The headings of pretty_assertions, similar-asserts and expect-test. */
+const DIFF_START = /\n+(?:Diff < left \/ right > :|Differences \(-\w+\|\+\w+\):|Diff:\n----)\n/;
 const LAST_LINES = 10;
 
-/** Why a test failed, from what was printed for it. */
-export function causeIn(output: string, testName: string, isCaptured: boolean): Cause {
+/** `uncaptured` is what its binary printed for no test in particular. */
+export function causeIn(output: string, testName: string, isCaptured: boolean, uncaptured = ""): Cause {
   const errors = rustErrors(output, isCaptured);
   const panics = errors.filter(({ thread }) => thread);
   const last = panics.findLast(({ thread }) => thread === testName) ?? panics.at(-1);
@@ -27,29 +35,48 @@ export function causeIn(output: string, testName: string, isCaptured: boolean): 
     const [, words = "", rest = ""] = unmet;
     const place = /^ at (.+)/.exec(rest)?.[1];
     const positions = place ? positionIn(place) : (last?.positions ?? []);
-    return { failureKind: "failure", message: place ? words : (words + rest).trim(), positions, output };
+    return { kind: "failure", message: place ? words : (words + rest).trim(), positions, output };
   }
   const returned = [...output.matchAll(/^Error: /gm)].at(-1)?.index;
   // A panic that was caught, or was another thread's, did not end a test that went on to return an error.
   if (returned !== undefined && (!last || returned > output.lastIndexOf(last.text) + last.text.length))
     return returnedError(output.slice(returned + "Error: ".length), output.slice(0, returned));
   const error = last ?? errors[0];
-  if (!error)
-    return { failureKind: "failure", message: lastLines(output) || "the test failed without a message", positions: [] };
+  if (!error) {
+    // libtest-mimic captures nothing, and repeats only a panic's words.
+    const panic = output.startsWith("test panicked: ")
+      ? rustErrors(uncaptured).find(({ message }) => output.endsWith(message))
+      : undefined;
+    const message = lastLines(output) || "the test failed without a message";
+    return { kind: "failure", message, assertion: panic?.assertion, positions: panic?.positions ?? [], output };
+  }
 
-  // Joining a thread that panicked panics again, and says only this.
-  const isEcho = /Any \{ \.\. \}|JoinError::Panic|a scoped thread panicked/.test(error.message);
-  const origin = (isEcho && panics.findLast(({ thread }) => thread !== error.thread)) || error;
-  const other = panics.find(({ thread }) => thread !== origin.thread);
+  const others = panics.filter((it) => it !== error);
+  const joined = JOINED.test(error.message) ? others.findLast(({ thread }) => thread !== error.thread) : undefined;
+  const origin = joined ?? (JOINED.test(error.message) || ORPHANED.test(error.message) ? others[0] : undefined);
   return {
-    failureKind: last && !OF_RUNTIME.test(origin.message) ? "failure" : "error",
-    failureType: last ? undefined : error.type,
-    message: origin.message,
-    rootCause: isEcho ? undefined : other?.message,
-    assertion: origin.assertion,
-    positions: origin.positions,
+    ...shown(origin ?? error, output, uncaptured),
+    kind: last && !OF_RUNTIME.test((joined ?? error).message) ? "failure" : "error",
+    type: last ? undefined : error.type,
+    rootCause: origin ? undefined : others[0]?.message,
     trace: errors.map(({ text }) => text).join("\n\n"),
     output: errors.reduce((rest, { text }) => rest.replace(text, ""), output).trim(),
+  };
+}
+
+/** Snapshot tools print what differs, and then panic with words that hold no value. */
+function shown({ message: whole, assertion, positions }: RustError, output: string, uncaptured: string) {
+  const [message = "", diff] = whole.split(DIFF_START);
+  const rows = [...output.matchAll(INSTA_ROW)].map(([, row = ""]) => row);
+  const files = /^\d+ of \d+ tests failed$/.test(message)
+    ? uncaptured.split("\n").filter((it) => (OF_TRYBUILD.exec(it)?.[1] ?? "ok") !== "ok")
+    : [];
+  const [, path, line] = (rows.length > 0 && INSTA_SOURCE.exec(output)) || [];
+  return {
+    message,
+    assertion,
+    evidence: diff?.trimEnd().split("\n") ?? [rows, files].find((it) => it.length > 0),
+    positions: [...positions, ...(path ? [{ path, line: Number(line) }] : [])],
   };
 }
 
@@ -63,7 +90,7 @@ function returnedError(text: string, output: string): Cause {
     ?.replace(/^\s*(?:\d+: )?/, "");
   const positions = backtrace.split("\n").flatMap((line) => positionIn(/^ +at (.+)/.exec(line)?.[1] ?? ""));
   return {
-    failureKind: "error",
+    kind: "error",
     message: `the test returned an error: ${message.trim()}`,
     rootCause,
     positions,

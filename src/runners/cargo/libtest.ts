@@ -1,9 +1,8 @@
+// Reads what one test binary prints. libtest has only text, and a test can print the same. So its result lines give
+// names, and what counts is the last summary that adds up to the number of tests that it announced.
 import { RUST_PANIC } from "../../languages/rust.js";
 import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
 import { detach } from "../../text/clean.js";
-
-// libtest prints only text, and a test can print the same. So its result lines give names, and what counts is the last
-// summary that adds up to the number of tests that it announced.
 
 export type Outcome = "passed" | "failed" | "skipped";
 
@@ -18,13 +17,16 @@ export interface Summary {
 
 /** From `running N tests` on. A binary has one; rustdoc may have several. */
 export interface Session {
-  expected: number;
+  /** Not known where a log lacks its start. */
+  expected?: number;
   /** A test whose line lacks its end has no outcome. */
   results: Map<string, Outcome | undefined>;
   /** With one thread, a test's line begins before it runs. */
   pending?: string;
   /** Outcomes whose line was overwritten. */
   nameless: number;
+  /** Without a line for each test, as with `--quiet`, only the summary tells how far it got. */
+  isPretty?: boolean;
   summary?: Summary;
   /** Past the results, where captured output is printed. */
   isInDetails?: boolean;
@@ -44,14 +46,22 @@ export interface Transcript {
   slow: string[];
 }
 
-const START = /^running (\d+) tests?$/;
-const RESULT =
-  /test (\S+|\S[^\n]{0,600}? - [^\n]{0,600}?\(line \d+\))(?: - (?:should panic|compile(?: fail)?))? \.\.\.(?: (.*)|$)/;
+export const START = /^running (\d+) tests?$/;
+const MODE = "(?: - (?:should panic|compile(?: fail)?))?";
+/** libtest-mimic pads its names, which may hold blanks, and may put a `[kind]` before them. */
+const RESULT = new RegExp(
+  String.raw`^test (?:\[[^\]]*\] +)?(\S(?:(?!test ).){0,600}?)${MODE} {1,200}\.\.\.(?: (.*)|$)`,
+);
+/** After output that was not captured, and left its line open. */
+const LATE_RESULT = new RegExp(String.raw`test (\S+|\S.{0,600}? - .{0,600}?\(line \d+\))${MODE} \.\.\.(?: (.*)|$)`);
+const TERSE_FAILURE = /^(\S.{0,600}) --- FAILED$/;
+/** trybuild prints such a line for each file, from inside one test. */
+export const OF_TRYBUILD = /^test [^\s:]+\/[^\s:]+\.rs (?:\[should [a-z ]+\] )?\.\.\. (\w*)/;
 const COUNTS =
   /(\d+) passed; (\d+) failed; (\d+) ignored;(?: (\d+) measured;)? \d+ filtered out(?:; finished in ([\d.]+)s)?/;
-const SECTION = /^---- (.+) stdout ----$/;
+export const SECTION = /^---- (.+?)(?: stdout)? ----$/;
 const SLOW = /^test (.+) has been running for over \d+ seconds$/;
-const TEST_OUTPUT = 128 * 1024;
+const TEST_OUTPUT = 256 * 1024;
 
 export function newTranscript(): Transcript {
   return { sessions: [], outputs: new Map(), rest: keepOutput(TEST_OUTPUT), slow: [] };
@@ -61,7 +71,7 @@ export function readLine(transcript: Transcript, line: string, mayRestart: boole
   const session = transcript.sessions.at(-1);
   const expected = !session || (mayRestart && session.summary) ? START.exec(line)?.[1] : undefined;
   if (expected) {
-    transcript.sessions.push({ expected: Number(expected), results: new Map(), nameless: 0 });
+    beginSession(transcript, Number(expected));
     transcript.owner = undefined;
   } else if (!session) keep(transcript, line);
   else if (!readSummary(transcript, session, line)) {
@@ -70,11 +80,18 @@ export function readLine(transcript: Transcript, line: string, mayRestart: boole
   }
 }
 
+export function beginSession({ sessions }: Transcript, expected?: number): Session {
+  const session = { expected, results: new Map(), nameless: 0 };
+  sessions.push(session);
+  return session;
+}
+
 function readSummary(transcript: Transcript, session: Session, line: string): boolean {
   const numbers = line.includes(" passed; ") && COUNTS.exec(line)?.map((it) => Number(it ?? 0));
   if (!numbers) return false;
   const [, passed = 0, failed = 0, skipped = 0, measured = 0, seconds = 0] = numbers;
-  if (passed + failed + skipped + measured !== session.expected || !isThrough(session)) return false;
+  const total = passed + failed + skipped + measured;
+  if (total !== (session.expected ?? total) || !isThrough(session)) return false;
   session.summary = { passed: passed + measured, failed, skipped, seconds, failedNames: transcript.listed ?? [] };
   transcript.listed = undefined;
   // Captured output may hold a summary too, and then goes on.
@@ -82,15 +99,25 @@ function readSummary(transcript: Transcript, session: Session, line: string): bo
   return true;
 }
 
-function isThrough({ results, nameless, expected, pending }: Session): boolean {
-  return pending === undefined && results.size + nameless >= expected;
+function isThrough({ results, nameless, expected = 0, pending, isPretty }: Session): boolean {
+  return pending === undefined && (!isPretty || results.size + nameless >= expected);
 }
 
 function readResult(transcript: Transcript, session: Session, line: string): void {
   const slow = SLOW.exec(line)?.[1];
   if (slow) return void transcript.slow.push(slow);
-  const match = line.includes(" ...") ? RESULT.exec(line) : null;
+  const terse = line.endsWith(" --- FAILED") && TERSE_FAILURE.exec(line)?.[1];
+  if (terse) return void session.results.set(terse, "failed");
+  if (line.includes(".rs ") && OF_TRYBUILD.test(line)) {
+    // A harness of its own may name its tests so too.
+    session.nameless += Number(/ (?:ok|FAILED)$/.test(line));
+    keep(transcript, line);
+    return;
+  }
+  if (!session.isPretty && /^[.Fi]+(?: \d+\/\d+)?$/.test(line)) return;
+  const match = line.includes(" ...") ? (RESULT.exec(line) ?? LATE_RESULT.exec(line)) : null;
   if (match) {
+    session.isPretty = true;
     if (match.index > 0) keep(transcript, line.slice(0, match.index));
     session.pending = detach(match[1] as string);
     if (!session.results.has(session.pending)) session.results.set(session.pending, undefined);
@@ -117,7 +144,13 @@ function outcomeIn(text: string, isAfterName: boolean): Outcome | undefined {
 
 function readDetail(transcript: Transcript, session: Session, line: string): void {
   const name = SECTION.exec(line)?.[1];
-  if (name !== undefined && (session.results.has(name) || session.nameless > 0)) {
+  if (
+    name !== undefined &&
+    (session.results.has(name) ||
+      session.nameless > 0 ||
+      (!session.isPretty && line.endsWith(" stdout ----")) ||
+      !session.expected)
+  ) {
     transcript.owner = name;
     transcript.listed = undefined;
     return;

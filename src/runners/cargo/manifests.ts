@@ -1,36 +1,58 @@
+// What the Cargo.toml files say of a project's packages.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isFile } from "../../system/files.js";
+import { parse } from "smol-toml";
+import { isFile, walkFiles } from "../../system/files.js";
+import { baseName } from "../../text/paths.js";
 
-// Only a few plain keys are wanted, and cargo has checked the file, so these need no TOML parser.
+interface Target {
+  name?: string;
+  harness?: boolean;
+}
 
-function manifestIn(folder: string): string {
+export interface Manifest extends Partial<Record<"bin" | "test" | "example" | "bench", Target[]>> {
+  package?: { name?: string };
+  workspace?: object;
+  lib?: Target;
+}
+
+function manifestText(folder: string): string {
+  const path = join(folder, "Cargo.toml");
+  return isFile(path) ? readFileSync(path, "utf8").replace(/^\ufeff/, "") : "";
+}
+
+export function speaksOfFeatures(folder: string): boolean {
+  return /\bfeatures\b/.test(manifestText(folder));
+}
+
+/** One that cargo would refuse says nothing. */
+export function manifestIn(folder: string): Manifest {
   try {
-    return readFileSync(join(folder, "Cargo.toml"), "utf8");
+    return parse(manifestText(folder));
   } catch {
-    return "";
+    return {};
   }
 }
 
-/** The text of each table with this header. */
-function tablesOf(folder: string, header: string): string[] {
-  const tables = manifestIn(folder).split(/^\s*(?=\[\[?[\w.\- "']+\]\]?\s*(?:#.*)?$)/m);
-  return tables.filter((table) => table.replace(/^\[+\s*/, "").split(/\s*\]/, 1)[0] === header);
-}
-
-function nameIn(table: string): string | undefined {
-  return /^\s*name\s*=\s*["']([^"']+)/m.exec(table)?.[1];
-}
-
+/** A finding of a broken manifest belongs to its package too, so this does without the parser. */
 export function packageNameIn(folder: string): string | undefined {
-  return nameIn(tablesOf(folder, "package")[0] ?? "");
+  const table = manifestText(folder)
+    .split(/^\s*\[\s*package\s*\]/m)[1]
+    ?.split(/^\s*\[/m)[0];
+  return /^\s*name\s*=\s*["']([^"']+)/m.exec(table ?? "")?.[1];
 }
 
 /** Whether libtest runs the target, rather than a `main` of its own. */
-export function usesLibtest(folder: string, kind: string, name: string): boolean {
-  const table = tablesOf(folder, kind).find((it) => kind === "lib" || nameIn(it) === name);
-  const inline = new RegExp(`\\{(?=[^}]*"${name}")[^}]*\\}`).exec(manifestIn(folder))?.[0];
-  return !/^[^#\n]*\bharness\s*=\s*false/m.test(table ?? inline ?? "");
+export function usesLibtest(folder: string, kind: "lib" | "bin" | "test" | "example" | "bench", name: string): boolean {
+  const manifest = manifestIn(folder);
+  const target = kind === "lib" ? manifest.lib : [manifest[kind] ?? []].flat().find((it) => it.name === name);
+  return target?.harness !== false;
+}
+
+/** The folders of all packages, for output that names none. */
+export function packageFoldersIn(projectRoot: string): string[] {
+  const files = [...walkFiles(projectRoot, (name) => !/^(?:\..*|target|vendor|node_modules)$/.test(name))];
+  return files.flatMap((file) => (baseName(file) === "Cargo.toml" ? join(projectRoot, dirname(file)) : []));
 }
 
 function upwardsFrom(folder: string): string[] {
@@ -43,6 +65,5 @@ export function packageFolderOf(path: string): string | undefined {
 
 /** The compiler's paths, and those in panics, start here. */
 export function workspaceRootOf(start: string): string {
-  const root = upwardsFrom(start).find((folder) => /^\s*\[workspace[\].]/m.test(manifestIn(folder)));
-  return root ?? packageFolderOf(start) ?? start;
+  return upwardsFrom(start).find((folder) => manifestIn(folder).workspace) ?? packageFolderOf(start) ?? start;
 }

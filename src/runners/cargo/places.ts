@@ -1,29 +1,41 @@
-import { readFileSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+// Where the files and tests that cargo names lie on disk.
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import type { Position } from "../../languages/printed-error.js";
 import type { Location, Module } from "../../model/report.js";
+import { createLocator } from "../../readers/locate/locator.js";
 import { isFile, projectPath, walkFiles } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
 import type { Suite } from "./artifacts.js";
+import { parseDoctest } from "./doctests.js";
 import { packageFolderOf, packageNameIn, workspaceRootOf } from "./manifests.js";
 
 export interface Places {
+  projectRoot: string;
   /** The first of these that is in the project. `folder` is the package's, or else where cargo works. */
-  locate(positions: Position[], folder: string): Location | undefined;
-  /** Where a test function starts, if no macro makes it and its name tells it from the others. */
+  locate(positions: Position[], folder?: string): Location | undefined;
+  /** Where a test starts, if no macro makes it and its name tells it from the others. */
   declarationOf(suite: Suite, testName: string): Location | undefined;
   /** Whether an expression may start just there. */
   isCode(location: Location): boolean;
   moduleAt(path: string): Module;
 }
 
+/** What a build script wrote. */
+const GENERATED = /[\\/]build[\\/][\w-]+[\\/]out[\\/]/;
+
 export function placesIn(projectRoot: string): Places {
+  const locator = createLocator(projectRoot);
   const rootOf = memoize(workspaceRootOf);
-  const ownFile = (path: string): string | undefined => {
-    const file = isFile(path) ? projectPath(projectRoot, realpathSync.native(path)) : undefined;
-    return file && !/^(?:\.\.|vendor|target)\//.test(file) && !isAbsolute(file) ? file : undefined;
+  const locate: Places["locate"] = (positions, folder = projectRoot) => {
+    const resolved = positions.map((it) => {
+      // A backtrace's paths start where the test runs.
+      const starts = /^\.[\\/]/.test(it.path) ? [folder] : [rootOf(folder), folder];
+      return { ...it, path: starts.map((start) => resolve(start, slashes(it.path))).find(isFile) ?? it.path };
+    });
+    return locator.locate(resolved.filter(({ path }) => !GENERATED.test(path)));
   };
   const functionsBelow = memoize((folder: string) => {
     const files = [...walkFiles(folder, (name) => name !== "target" && !name.startsWith("."))];
@@ -31,16 +43,11 @@ export function placesIn(projectRoot: string): Places {
     return groupBy(found, ({ name }) => name);
   });
   return {
-    locate(positions, folder) {
-      for (const { path, line, column } of positions) {
-        // A backtrace's paths start where the test runs.
-        const starts = /^\.[\\/]/.test(path) ? [folder] : [rootOf(folder), folder];
-        const file = starts.map((start) => ownFile(resolve(start, slashes(path)))).find(Boolean);
-        if (file) return { file, line, column };
-      }
-      return undefined;
-    },
-    declarationOf({ source }, testName) {
+    projectRoot,
+    locate,
+    declarationOf({ source, folder }, testName) {
+      const doctest = parseDoctest(testName);
+      if (doctest || !source) return doctest && locate([{ path: doctest.file, line: doctest.line }], folder);
       const modules = testName.split("::");
       const named = functionsBelow(dirname(source)).get(modules.pop() as string) ?? [];
       const scored = named.map((it) => {
@@ -51,8 +58,7 @@ export function placesIn(projectRoot: string): Places {
         return { ...it, depth: isOnPath ? parts.length : it.path === source ? 0 : -1 };
       });
       const [best, next] = scored.sort((a, b) => b.depth - a.depth);
-      const file = best && best.depth !== next?.depth && ownFile(best.path);
-      return file ? { file, line: best.line } : undefined;
+      return best && best.depth !== next?.depth ? locate([best]) : undefined;
     },
     isCode({ file, line, column = 1 }) {
       const text = linesOf(join(projectRoot, file))[line - 1] ?? "";

@@ -1,22 +1,27 @@
 import { join } from "node:path";
 import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
-import { isCargoTest } from "./arguments.js";
-import { observeCargo } from "./observe.js";
-import { commandFor, parseSelector, suiteCommand } from "./targets.js";
+import { onlyLists, parseArguments } from "./arguments.js";
+import { attach } from "./attach.js";
+import { commandFor, parseSelector, suiteCommand } from "./commands.js";
+import { cargoConsole } from "./console.js";
 
 export const cargo: Runner = {
   name: "cargo",
   wording: { tool: "cargo test", buildFile: "Cargo.toml", selector: "tests::sums" },
   isProject: (projectRoot) => isFile(join(projectRoot, "Cargo.toml")),
-  claims: isCargoTest,
+  claims(command) {
+    const args = parseArguments(command);
+    return args !== undefined && !onlyLists(args);
+  },
+  attach,
+  console: cargoConsole,
   open: (projectRoot) => ({
-    command: (target, like) => commandFor(projectRoot, target, like),
-    setting: ({ detail }, like) => suiteCommand(detail.ref ?? detail.test, like),
+    command: (target, given) => commandFor(projectRoot, target, given),
+    setting: ({ detail }, given) => suiteCommand(detail.ref ?? detail.test, given),
     parseSelector,
     batchOf: ({ testClass }) => testClass,
     cannot: { seed: "stable Rust cannot shuffle its tests" },
-    observe: observeCargo,
     // cargo trusts file times, so the copy must not share the user's products. It keeps its own between revisions.
     copyNeeds: (copyRoot) => ({
       copied: ["target", "Cargo.lock"],

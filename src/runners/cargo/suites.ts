@@ -1,78 +1,142 @@
-import type { Command } from "../../model/command.js";
-import type { Module, Origin, TestRef } from "../../model/report.js";
-import type { Target } from "../../model/runner.js";
-import { groupBy, unique } from "../../text/order.js";
-import { type CargoArguments, has } from "./arguments.js";
-import { labelOf, type Suite, targetWords } from "./artifacts.js";
-import { doctestFilter } from "./doctests.js";
-import { type Outcome, outcomesOf } from "./libtest.js";
-import type { Places } from "./places.js";
-import type { Recording, SuiteRun } from "./reader.js";
+// Tells whose a suite is from cargo's text, which names its file or its flags, and seldom its package.
+import { join } from "node:path";
+import { flagValues, hasFlag } from "../../shell/flags.js";
+import { isFile } from "../../system/files.js";
+import { memoize } from "../../text/memoize.js";
+import { slashes } from "../../text/paths.js";
+import { cargoFlags } from "./arguments.js";
+import type { Suite } from "./artifacts.js";
+import { parseDoctest } from "./doctests.js";
+import { manifestIn, packageFolderOf, packageFoldersIn, packageNameIn, workspaceRootOf } from "./manifests.js";
+import { HEADING, type SuiteRun, underscored } from "./output.js";
 
-/** What turning cargo's output into failures takes. */
-export interface Context {
-  args: CargoArguments;
-  places: Places;
-  commandFor(target: Target): Command;
+const KINDS = ["lib", "doc", "bin", "test", "example", "bench"] as const;
+const FOLDERS = { bin: "src/bin", test: "tests", example: "examples", bench: "benches" };
+const SAFE_NAME = /^\w[\w-]*$/;
+
+export interface Clues {
+  kind: Suite["kind"];
+  /** Of the target. */
+  name?: string;
+  packageName?: string;
+  /** From the package's folder. */
+  source?: string;
 }
 
-/** A suite that began, and how to run it again. */
-export interface Seen extends SuiteRun {
-  module: Module;
-  outcomes: Map<string, Outcome>;
-  /** Without a name, the whole suite. */
-  refOf(name?: string): TestRef;
-}
+export type FindSuite = (clues: Clues) => Suite;
 
-export function describeRuns({ runs, waiting, hasFeatures }: Recording, { args, places }: Context): Seen[] {
-  const seen = runs.map((run) => ({
-    ...run,
-    outcomes: new Map(run.transcript.sessions.flatMap((it) => [...outcomesOf(it)])),
-  }));
-  const tested = [...runs.map(({ suite }) => suite), ...waiting.filter(({ executable }) => executable)];
-  const isOfSeveral = unique(tested.map(({ folder }) => folder)).length > 1 || has(args.cargo, "workspace", "all");
-  const failing = seen.flatMap(({ suite, outcomes }) =>
-    [...outcomes].flatMap(([name, outcome]) => (outcome === "failed" ? { suite, name } : [])),
-  );
-  const twins = [...groupBy(failing, ({ suite, name }) => `${targetWords(suite)} ${name}`).values()];
-  const withTwin = new Set(twins.flatMap((group) => (group.length > 1 ? group.map(({ suite }) => suite) : [])));
-  return seen.map((run) => {
-    const { suite, outcomes } = run;
-    const module = places.moduleAt(suite.folder);
-    // Packages that are built together share their features, also those of dependencies, which no flag can repeat.
-    const ownPackage = isOfSeveral ? packageWords(suite, args) : [];
-    const shared = hasFeatures && !withTwin.has(suite) ? [] : ownPackage;
-    const names = suite.kind === "doc" ? [...outcomes.keys()] : [];
-    const filterOf = (name: string): string[] =>
-      suite.kind === "doc" ? doctestFilter(name, names) : ["--exact", name];
-    const [modulePath, testClass] = [module.path, labelOf(suite)];
-    const refOf = (name?: string): TestRef => {
-      if (name === undefined) {
-        const selector = [...shared, ...targetWords(suite), "--"];
-        return { modulePath, testClass, name: "", keyPrefix: `${testClass}\n`, selector };
-      }
-      const selector = [...shared, ...targetWords(suite), "--", ...filterOf(name)];
-      return { modulePath, testClass, name, key: `${testClass}\n${name}`, selector };
-    };
-    return { ...run, module, refOf };
-  });
-}
-
-/** The user's `--features` may name other packages' too, so those that this one was built with take their place. */
-function packageWords({ packageName, features }: Suite, { cargo }: CargoArguments): string[] {
-  const named = features.filter((it) => it !== "default" || has(cargo, "no-default-features"));
-  const isImplied = named.length === 0 || has(cargo, "all-features");
-  return ["-p", packageName, ...(isImplied ? [] : ["--features", named.join(",")])];
-}
-
-export function originOf({ name, path }: Module, reportKind: string, reason: string, isSure = true): Origin {
+export function cluesOf({ suite, heading = "", hint = "", transcript }: SuiteRun): Clues {
+  if (suite) return { kind: suite.kind, name: suite.name, packageName: suite.packageName };
+  const [, executable, crate] = HEADING.exec(heading) ?? [];
+  const source = / (\S+\.rs) \(/.exec(heading)?.[1];
+  const flags = cargoFlags(hint.split(" "));
+  const [firstName = ""] = transcript.sessions[0]?.results.keys() ?? [];
+  const kind =
+    crate || parseDoctest(firstName)
+      ? "doc"
+      : (KINDS.find((it) => hasFlag(flags, it)) ?? kindOf(slashes(source ?? ""), heading));
+  const safe = (name: string | undefined): string | undefined => (name && SAFE_NAME.test(name) ? name : undefined);
   return {
-    module: name,
-    modulePath: path,
-    reportPath: "",
-    reportKind,
-    sourceReportFormat: "console-log",
-    confidence: isSure ? "high" : "medium",
-    confidenceReasons: [reason],
+    kind,
+    name: safe(flagValues(flags, kind)[0] ?? executable ?? crate),
+    packageName: safe(flagValues(flags, "package")[0]),
+    source,
   };
+}
+
+function kindOf(source: string, heading: string): Suite["kind"] {
+  if (source === "src/main.rs") return "bin";
+  const named = KINDS.find((kind) => kind !== "lib" && kind !== "doc" && source.startsWith(`${FOLDERS[kind]}/`));
+  return named ?? (source && !heading.includes(" unittests ") ? "test" : "lib");
+}
+
+/** As nextest names a binary: `shop`, `shop::api` or `shop::bin/cli`. */
+export function cluesOfLabel(label: string): Clues {
+  const [packageName, target] = label.split("::");
+  const [name, kind = "test"] = target?.split("/").reverse() ?? [];
+  return { packageName, name, kind: KINDS.find((it) => target && it === kind) ?? "lib" };
+}
+
+/** Suites are asked for in the order in which they ran. `builtLast` names a package, for a log without its project. */
+export function suiteFinder(projectRoot: string, workFolder: string | undefined, builtLast?: string): FindSuite {
+  const all = memoize(() => packageFoldersIn(projectRoot).flatMap(describePackage));
+  const home = workFolder && packageFolderOf(workFolder);
+  const own = home ? describePackage(home) : [];
+  const rootOf = memoize(workspaceRootOf);
+  let last: Suite | undefined;
+
+  return ({ kind, name, packageName, source }) => {
+    const sourceIn = (folder: string): string | undefined =>
+      [source ?? [], usualSources(kind, name)]
+        .flat()
+        .map((it) => join(folder, it))
+        .find(isFile);
+    const fits = (it: (typeof own)[number]): boolean => {
+      if (packageName) return it.name === packageName;
+      const isLibrary = kind === "lib" || kind === "doc";
+      return isLibrary && name
+        ? it.crate === underscored(name) || (!source && sourceOf(it.folder, name) !== undefined)
+        : sourceIn(it.folder) !== undefined;
+    };
+    const near = own.filter(fits);
+    const candidates =
+      near.length > 0 ? near : all(undefined).filter((it) => fits(it) && (!home || rootOf(it.folder) === rootOf(home)));
+    const found =
+      candidates.find(({ folder }) => folder === last?.folder) ?? candidates[0] ?? (packageName ? undefined : own[0]);
+    // With -v cargo names only the executable.
+    const told =
+      found && kind === "lib" && name && found.crate !== underscored(name) && !source
+        ? sourceOf(found.folder, name)
+        : undefined;
+    const isLibrary = !told && (kind === "lib" || kind === "doc");
+    const guess = isLibrary && name && underscored(builtLast ?? "") !== name ? name : (last?.packageName ?? builtLast);
+    const owner = found?.name ?? packageName ?? guess ?? "crate";
+    const file = found && sourceIn(found.folder);
+    last = {
+      packageName: owner,
+      folder: found?.folder,
+      kind: told ?? kind,
+      name: isLibrary
+        ? (found?.crate ?? name ?? underscored(owner))
+        : found
+          ? spelt(name ?? owner, kind, found, file)
+          : (name ?? owner),
+      source: file,
+    };
+    return last;
+  };
+}
+
+function describePackage(folder: string): { folder: string; name: string; crate: string }[] {
+  const name = packageNameIn(folder);
+  return name ? [{ folder, name, crate: underscored(manifestIn(folder).lib?.name ?? name) }] : [];
+}
+
+function usualSources(kind: Suite["kind"], name = ""): string[] {
+  if (kind === "lib" || kind === "doc") return ["src/lib.rs"];
+  return [
+    `${FOLDERS[kind]}/${name}.rs`,
+    `${FOLDERS[kind]}/${name}/main.rs`,
+    ...(kind === "bin" ? ["src/main.rs"] : []),
+  ];
+}
+
+function sourceOf(folder: string, name: string): "test" | undefined {
+  return usualSources("test", name).some((it) => isFile(join(folder, it))) ? "test" : undefined;
+}
+
+/** An executable has `_` where its target has `-`. */
+function spelt(
+  name: string,
+  kind: Suite["kind"],
+  { folder, name: packageName }: { folder: string; name: string },
+  file = "",
+): string {
+  const declared =
+    kind === "lib" || kind === "doc" ? [] : [manifestIn(folder)[kind] ?? []].flat().map((it) => it.name ?? "");
+  const stem = /([^\\/]+?)(?:[\\/]main)?\.rs$/.exec(file)?.[1] ?? "";
+  return (
+    [name === stem ? name : "", ...declared, stem, packageName].find((it) => underscored(it) === underscored(name)) ??
+    name
+  );
 }
