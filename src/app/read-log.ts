@@ -55,7 +55,7 @@ export async function readLog(request: ReadRequest, source: LogSource): Promise<
   const needsNamed = reportGlobs.length > 0 && (ofSteps.steps && unclaimed.leftovers ? true : !unclaimed.readsReports);
   const run = needsNamed ? withNamedReports(own, await readNamedReports(request)) : own;
   return {
-    run: withoutForgedCommands(withLogEnding(run, { ...text, name, outcome, unclaimed })),
+    run: withoutForgedCommands(withLogEnding(run, { ...text, name, outcome, unclaimed, isAtHome: home !== undefined })),
     isBlank: text.isBlank,
   };
 }

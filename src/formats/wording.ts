@@ -35,7 +35,7 @@ export function describeOmitted(omitted: Omitted | undefined): string {
 }
 
 export function evidenceTitle({ summary }: Report): string {
-  return summary.findingCount > 0 ? "Other output that may matter" : "The most telling output";
+  return summary.findingCount > 0 ? "From the output" : "The most telling output";
 }
 
 export function unfiltered(findings: Finding[]): Finding[] {

@@ -13,7 +13,9 @@ const SHORTEST_MESSAGE = 100;
 /** Messages shrink to these lengths before a cause loses its example. */
 const MESSAGE_LIMITS = [500, 200, SHORTEST_MESSAGE];
 /** With each of those, evidence keeps so many lines. It also gets whatever room is left at the end. */
-const EVIDENCE_LINES = [10, 4, 0];
+const EVIDENCE_LINES = [14, 8, 0];
+/** Where not every cause fits anyway, evidence keeps its lines as long as so many causes do. */
+const ENOUGH_CAUSES = 8;
 
 type Fits = (candidate: Report) => boolean;
 
@@ -37,8 +39,11 @@ export function cutToFit(report: Report, fits: Fits, namesCauses: boolean): { re
       return { report: cut(count, limit, least + more), fits: true };
     }
     if (count < 0 && least === 0) break;
-    if (limit === SHORTEST_MESSAGE)
-      return { report: namesCauses ? withNamedCauses(report, cut, count, fits) : cut(count), fits: true };
+    if (limit !== SHORTEST_MESSAGE) continue;
+    const withEvidence = (examples: number): Report => cut(examples, limit, EVIDENCE_LINES[0]);
+    const beside = longestEvidence(report) > 0 ? largestThat((it) => fits(withEvidence(it)), count) : 0;
+    const [shown, room] = beside >= ENOUGH_CAUSES ? [withEvidence, beside] : [cut, count];
+    return { report: namesCauses ? withNamedCauses(report, shown, room, fits) : shown(room), fits: true };
   }
   return { report: cut(0), fits: false };
 }

@@ -56,5 +56,5 @@ export function withEnding(run: Run, ending: Ending): Run {
     isAccountedFor: failed.length > 0 && !skipped && !doubt && !unexplained,
   };
   if (exitStatus === 0 && !stoppedBy && diagnostics.length === 0) return ended;
-  return { ...ended, ...unreadOf(ended, unclaimed, !isDirect && !ended.isAccountedFor) };
+  return { ...ended, ...unreadOf(ended, unclaimed, { mayHideMore: !isDirect && !ended.isAccountedFor }) };
 }

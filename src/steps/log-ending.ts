@@ -8,13 +8,15 @@ import { MAX_LINE_LENGTH } from "../system/lines.js";
 import { plural } from "../text/clean.js";
 import { headline } from "../text/headline.js";
 import { labelOf } from "./failures.js";
-import { unreadOf } from "./unread.js";
+import { isReal, unreadOf } from "./unread.js";
 
 export interface LogEnding extends LogText {
   name: string;
   /** What the CI service says of the job. */
   outcome?: "passed" | "failed";
   unclaimed: Unclaimed;
+  /** It is read in the project of its build tool. */
+  isAtHome: boolean;
 }
 
 type Verdict = Pick<Run, "loggedOutcome"> & { doubt?: KnownDiagnostic };
@@ -53,7 +55,10 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
     });
   if (ending.skipped) notes.push(SKIPPED[ending.skipped]);
   const isCutOff = job.isMarked && !job.outcome && run.end.state !== "cut_short";
-  const unread = loggedOutcome === "passed" && !doubt ? {} : unreadOf(run, unclaimed, true);
+  const unread =
+    loggedOutcome === "passed" && !doubt
+      ? {}
+      : unreadOf(run, unclaimed, { mayHideMore: true, isAtHome: ending.isAtHome });
   const failedTests = overlooked.filter(isOfTest).slice(0, MOST_LISTED).map(describeTest);
   return {
     ...run,
@@ -62,10 +67,6 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
     end: isCutOff ? { state: "cut_short", reason: CUT_OFF } : endOfJob(run, job.isMarked, loggedOutcome),
     diagnostics: [...run.diagnostics, ...notes],
   };
-}
-
-function isReal({ advisory, flaky, test }: Failure): boolean {
-  return !advisory && !flaky && test?.state !== "flaky";
 }
 
 function isOfTest({ scope }: Failure): boolean {

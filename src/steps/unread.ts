@@ -1,12 +1,23 @@
-import type { Run } from "../model/run.js";
+import type { Failure, Run } from "../model/run.js";
 import type { Unclaimed } from "../readers/console/output.js";
 
-/** What the output that no reader claimed adds to a build that did not pass. `mayHideMore`: its findings may not be all. */
-export function unreadOf(run: Run, unclaimed: Unclaimed, mayHideMore: boolean): Pick<Run, "unread" | "evidence"> {
+export function isReal({ advisory, flaky, test }: Failure): boolean {
+  return !advisory && !flaky && test?.state !== "flaky";
+}
+
+/** What the output adds to a build that did not pass. `mayHideMore`: its findings may not be all that went wrong. */
+export function unreadOf(
+  run: Run,
+  unclaimed: Unclaimed,
+  { mayHideMore, isAtHome = false }: { mayHideMore: boolean; isAtHome?: boolean },
+): Pick<Run, "unread" | "evidence"> {
   const failedSteps = unclaimed.failedSteps();
-  const isExplained = run.failures.some(({ advisory, flaky, test }) => !advisory && !flaky && test?.state !== "flaky");
+  const isExplained = run.failures.some(isReal);
   const needsGuess = (!isExplained && failedSteps.length === 0) || run.unexplained || run.invocation?.stoppedBy;
-  const evidence = mayHideMore && isExplained && !needsGuess ? unclaimed.evidenceBeside(run.failures) : [];
+  // Without the sources, the output's own lines are all that shows the code and the values around a failure.
+  const hasSources = isAtHome || run.failures.some(({ location }) => location);
+  const beside = hasSources ? unclaimed.evidenceBeside : unclaimed.asPrinted;
+  const evidence = mayHideMore && isExplained && !needsGuess ? beside(run.failures) : [];
   return {
     unread: needsGuess ? [...failedSteps, unclaimed.guess()] : failedSteps,
     evidence: evidence.length > 0 ? evidence : run.evidence,

@@ -9,7 +9,7 @@ import { emitComplaints, firstSightings, readComplaints } from "./complaints/rea
 import type { DispatchOptions } from "./dispatch.js";
 import { sumsUpFailures } from "./failure-summary.js";
 import { type Job, linesByStream, type ReadStep, readSteps } from "./job/steps.js";
-import { otherEvidence } from "./other-evidence.js";
+import { otherEvidence, printedEvidence } from "./other-evidence.js";
 import { CLAIMED } from "./step-lines.js";
 import { withoutTimestamps } from "./timestamps.js";
 import { describeUnread } from "./unread.js";
@@ -43,6 +43,8 @@ export interface Unclaimed {
   guess(): Unread;
   /** Blocks that speak of a failure so clearly that they are shown beside these. */
   evidenceBeside(failures: Failure[]): string[];
+  /** The telling blocks of the steps that these explain, a reader's lines among them. */
+  asPrinted(failures: Failure[]): string[];
 }
 
 /** Each of so many failed steps gets its share of the evidence. Later ones are told in brief. */
@@ -107,7 +109,13 @@ function readRest(
     const last = some.findLast(({ name }) => name) ?? some.at(-1);
     const printed = some.flatMap((it) => (it.owners.includes(CLAIMED) ? it.lines : linesByStream(it).flat()));
     const unread = describeUnread(printed, locator, share);
-    const evidence = unread.evidence.length > 0 ? unread.evidence : (last?.script ?? []);
+    // A step that fails without a word often checks how the one before it went.
+    const before = unread.cause || !last ? undefined : steps[steps.indexOf(last) - 1];
+    const earlier =
+      before && !unexplained.includes(before) ? describeUnread(before.lines, locator, (share ?? 1) / 2).evidence : [];
+    const evidence = unread.cause
+      ? unread.evidence
+      : [...(last?.script ?? []), ...(earlier.length > 0 ? ["… the step before it printed:", ...earlier] : [])];
     return { ...unread, evidence, job: job.name, step: last?.name, words: last?.words ?? job.words };
   };
   const shares = Math.min(suspects.filter(({ result }) => result === "failed").length, MOST_SHARES);
@@ -121,6 +129,13 @@ function readRest(
     readsReports: runs.length > 0,
     failedSteps: () => unexplained.map((step) => ({ ...describe([step], 1 / shares), isFailedStep: true })),
     guess: () => describe(suspects),
+    asPrinted(failures) {
+      const explained = suspects.filter((it) => !unexplained.includes(it));
+      return printedEvidence(
+        explained.map(({ lines }) => lines),
+        failures,
+      ).map(locator.shorten);
+    },
     evidenceBeside: (failures) => otherEvidence(unclaimed, failures).map(locator.shorten),
   };
 }

@@ -10,6 +10,8 @@ import { REASON, STRONG } from "./rank/signs.js";
 
 /** `explain`, and a large budget, show this many times the usual evidence. */
 const FULL_SIZE = 4;
+/** A line that weighs less is not called the cause. */
+const LEAST_SIGN = 3;
 const CAUSE_LENGTH = 300;
 /** A trace may begin so many lines above its message, and a place may stand so far from it. */
 const TRACE_LINES = 200;
@@ -24,7 +26,7 @@ export function describeUnread(texts: string[], locator: Locator, share = 1): Un
   const location = locator.locate(positions);
   const printed = location ? undefined : positions.find(({ path }) => !isLibraryFile(path));
   return {
-    cause: locator.shorten(causeOf(ranking)),
+    cause: locator.shorten(causeOf(ranking, lines.findLast(({ kind }) => kind !== "blank")?.body.trim())),
     rootCause: thrown?.rootCause,
     evidence: ranking.evidence.map(locator.shorten),
     output: locator.shorten(rankOutput(lines, { size: FULL_SIZE }).evidence.join("\n")),
@@ -34,8 +36,9 @@ export function describeUnread(texts: string[], locator: Locator, share = 1): Un
 }
 
 /** The lead, with what finishes its sentence: a title or a heading does not say why. */
-function causeOf({ lead: [first, ...block] }: Ranking): string {
-  if (!first) return "";
+function causeOf({ lead: [first, ...block] }: Ranking, last: string | undefined): string {
+  if (!first) return last ? `its output ends: ${last}` : "";
+  if (first.weight < LEAST_SIGN) return `its output ends: ${last}`;
   const said = [first.body.trim()];
   const texts = block.filter(({ kind }) => kind === "text");
   const isOpen = /:$/.test(first.body) || !(/\w: \S/.test(first.body) || REASON.test(first.body));

@@ -78,7 +78,8 @@ export const readOneLine: ReadBlock = (lines, at) => {
   if (!found) return undefined;
   const { known, groups } = found;
   const { file = "", severity: stated, message: said = "" } = groups;
-  const end = endOfRemarks(lines, at);
+  // MSBuild indents all that is no complaint.
+  const end = known.tool === "msbuild" ? at + 1 : endOfRemarks(lines, at);
   const below = lines.slice(at + 1, end).filter((line) => line.trim() !== "");
   // Some compilers say it all on the lines below.
   const words = said.replace(/^\[[^\]]*\]$/, "") || (below[0] ?? "").trim();

@@ -36,7 +36,12 @@ export const travis: CiSystem = {
         if (status) {
           const name = (command[0] as string).replace(STATUS, "");
           const result = status[2] === "0" ? "passed" : "failed";
-          job.endStep({ result, name, words: status[1], firstLine: `$ ${name}`.trimEnd() });
+          job.endStep({
+            result,
+            name,
+            words: command.length === 1 && name.length <= 60 ? `The command "${name}" ${status[1]}` : status[1],
+            firstLine: `$ ${name}`.trimEnd(),
+          });
           if (result === "failed") job.conclude("failed");
         } else if (RETRY.test(line)) job.output(line);
         else if (command.length > MOST_COMMAND_LINES) for (const held of command) job.output(held);

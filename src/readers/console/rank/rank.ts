@@ -18,6 +18,8 @@ export interface RankOptions {
   size?: number;
   /** Only blocks that say that something failed, as where the failure has findings already. */
   onlySure?: boolean;
+  /** Whether room that is left goes to lines that merely stand near telling ones. */
+  fills?: boolean;
 }
 
 /** In characters. */
@@ -36,7 +38,10 @@ const LEAST_SHARE = 0.45;
 /** Telling lines that lie further apart are about different things. */
 const SAME_TROUBLE = 30;
 
-export function rankOutput(lines: ScoredLine[], { size = 1, onlySure = false }: RankOptions = {}): Ranking {
+export function rankOutput(
+  lines: ScoredLine[],
+  { size = 1, onlySure = false, fills = !onlySure }: RankOptions = {},
+): Ranking {
   const room = ROOM * size;
   const texts = lines.map(({ text }) => text);
   const seeds = [...lines.keys()]
@@ -60,10 +65,10 @@ export function rankOutput(lines: ScoredLine[], { size = 1, onlySure = false }: 
       if (choice.isNew(at)) choice.take(blockAround(lines, at, SIZES.other), at);
     }
   };
-  takeUpTo(0.6);
-  if (!onlySure) choice.take(lastLines(lines));
+  takeUpTo(0.25);
+  if (!onlySure) choice.take(lastLines(lines, Math.ceil(LAST_LINES * Math.min(size + 0.25, 1))));
   takeUpTo(1);
-  for (const at of onlySure ? [] : byNearness(lines)) {
+  for (const at of fills ? byNearness(lines) : []) {
     if (choice.used() >= Math.min(room, ROOM) * FILLED) break;
     choice.take([at]);
   }
@@ -90,9 +95,9 @@ function firstOfTrouble(lines: ScoredLine[], best: number): number {
   return first;
 }
 
-function lastLines(lines: ScoredLine[]): number[] {
+function lastLines(lines: ScoredLine[], count: number): number[] {
   const last: number[] = [];
-  for (let at = lines.length - 1, left = LAST_LINES; at >= 0 && left > 0; at -= 1) {
+  for (let at = lines.length - 1, left = count; at >= 0 && left > 0; at -= 1) {
     const { kind } = lines[at] as ScoredLine;
     if (kind === "text") left -= 1;
     if (kind === "text" || kind === "summary") last.push(at);

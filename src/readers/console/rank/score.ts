@@ -81,8 +81,8 @@ function readLine(text: string, doWarningsFail: boolean): ScoredLine {
   const share = signs.ECHO.test(body) ? 0.3 : 1;
   const isFatalWarning = doWarningsFail && /\bwarn(?:ing)?[:\] ]/i.test(start);
   const weight = (isFatalWarning ? signs.STRONG : weightOf(words, label)) * share;
-  const isSure = weight >= signs.STRONG && !/^\W{0,12}(?:[✓✔√]|ok\b)/.test(body);
-  if (signs.BOILERPLATE.test(body) ? weight < signs.STRONG : !isSure && signs.ROUTINE.test(body))
+  const isSure = weight >= signs.STRONG;
+  if (signs.PASSED.test(body) || (!isSure && (signs.BOILERPLATE.test(body) || signs.ROUTINE.test(body))))
     return { ...line, kind: "routine" };
   const shape = body.trim().replace(/\d+|'[^']*'|"[^"]*"|`[^`']*[`']|‘[^’]*’/g, "0");
   if (weight > 0 && (words.replace(signs.VERDICT_WORDS, "").length < 3 || signs.PART_FAILED.test(words)))

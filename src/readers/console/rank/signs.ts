@@ -15,6 +15,7 @@ export const ERROR_LABEL = /error|ERR|fatal/i;
 export const WARNING_LABEL = /warn/i;
 
 /** Lines that say that something went well, or is under way, whatever words its name has. */
+export const PASSED = /^\W{0,12}(?:[✓✔√]|ok\b)|\.{3} ?(?:ok|[Pp]assed)\b|\*\*\* SKIPPED|\bPASSED\b(?!.*FAIL)/;
 export const ROUTINE = anyOf(
   "",
   /^\W{0,12}(?:[✓✔√]|ok\b|OK\b|PASS(?:ED)?\b|SKIP(?:PED)?\b|XFAIL|XPASS|RUN\b|CONT\b|PAUSE\b|\+\] |Pass(?:ed|ing)\b)/, // ✓ reports an error
@@ -90,7 +91,7 @@ export const SIGNS: [weight: number, sign: RegExp][] = [
   ], // KeyError: 'id'
   [
     9,
-    /segmentation fault|core dumped|\bpanicked at|\bSIG(?:SEGV|ABRT|KILL|BUS|ILL)\b|\bassert(?:ion)?\b.{0,200}\bfail|out of memory|no space left|\bKilled\b|undefined (?:reference|symbol)|command not found|Sanitizer: |DATA RACE|^E: /i,
+    /segmentation fault|core dumped|\bpanicked at|\bSIG(?:SEGV|ABRT|KILL|BUS|ILL)\b|\bassert(?:ion)?\b.{0,200}\bfail|out of memory|no space left|(?<![\w-])Killed(?![\w-])|undefined (?:reference|symbol)|command not found|Sanitizer: |DATA RACE|^E: /i,
   ],
   [
     9,
@@ -105,6 +106,7 @@ export const SIGNS: [weight: number, sign: RegExp][] = [
     7,
     /^\W{0,8}(?:Could ?n[o']t|Can ?not|Can't|Unable to|Failed to|error) |No such file or dir|Permission denied|Connection (?:refused|reset|timed out)/,
   ], // Could not find a.txt
+  [7, /\w failed(?::| (?:on|at|in|with|to|because|while)\b)|^\W{0,4}(?:Reason|Cause): |\btest returned [1-9]/], // send failed on line 9
   [7, TRANSLATED_ERROR],
   [6, word("ERROR|FATAL|CRITICAL|SEVERE|TIMEOUT")],
   [6, /^(?:diff |@@ -\d|--- \S.*[^-]$|\+\+\+ \S.*[^+]$)/],

@@ -122,7 +122,7 @@ function summaryReader(log: GradleLog): (line: string) => boolean {
   let section: string | undefined;
   let where: string | undefined;
   return (line) => {
-    const [, outcome] = /^BUILD (SUCCESSFUL|FAILED) in \d/.exec(line) ?? [];
+    const [, outcome] = /^BUILD (SUCCESSFUL|FAILED)(?: in \d|$)/.exec(line) ?? [];
     const [, actionable] = /^(\d+) actionable tasks?: /.exec(line) ?? [];
     const [, heading] = /^\* (Where|What went wrong|Try|Exception is|Get more help)\b/.exec(line) ?? [];
     if (outcome) {
