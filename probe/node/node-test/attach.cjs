@@ -36,14 +36,14 @@ function describeFlags() {
   return { covers: /--experimental-test-coverage/.test(flags), isFiltered: /--test-(?:\w+-pattern|only)/.test(flags) };
 }
 
-/** The hook is called as the root is being made. No test begins before the next microtask. */
+/** The hook is called as the first test is being made, mostly the root itself. None begins before the next microtask. */
 function onRoot(listener) {
   const hook = createHook({
-    init(_id, type, _trigger, root) {
+    init(_id, type, _trigger, test) {
       if (type !== "Test") return;
       hook.disable();
       Promise.resolve()
-        .then(() => listener(root))
+        .then(() => listener(test.root))
         .catch(() => {});
     },
   }).enable();

@@ -103,7 +103,7 @@ function testsOf(suite) {
 function describe(wrapper) {
   const error = wrapper?.code === "ERR_TEST_FAILURE" ? wrapper.cause : wrapper;
   if (typeof error !== "object" || error === null) return { message: String(error ?? wrapper?.message) };
-  const compares = /^(?:deep|partialDeep)?(?:strict)?equal$/i.test(error.operator) || error.showDiff;
+  const compares = /^(?:deep|partialDeep)?(?:strict)?equal$|^==$/i.test(error.operator) || error.showDiff;
   const [actual, expected] = [error.actual, error.expected].map((it) => (compares ? inspect(it, { depth: 20 }) : null));
   return describeError(error, { actual, expected, printed: inspect(error, { depth: 5 }) });
 }
