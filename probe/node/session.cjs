@@ -7,15 +7,7 @@ const { isStartedByTest } = require("./nesting.cjs");
 const { watchOutput } = require("./output.cjs");
 
 /** Variables that a script often sets for its tests, and that hold no secret. */
-const DECIDING = [
-  "NODE_OPTIONS",
-  "NODE_ENV",
-  "BABEL_ENV",
-  "TZ",
-  "TS_NODE_PROJECT",
-  "NX_TASK_TARGET_PROJECT",
-  "NX_TASK_TARGET_TARGET",
-];
+const DECIDING = ["NODE_OPTIONS", "NODE_ENV", "BABEL_ENV", "TZ", "TS_NODE_PROJECT", "TSX_TSCONFIG_PATH"];
 
 const session = { id: process.pid, prepare, leaveEnvironment, launch, emit, emitLater, guarded, inOrder };
 // Taken now, before a test can mock it.
@@ -44,8 +36,7 @@ function leaveEnvironment() {
   env.NODE_OPTIONS = userOptions();
   if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
   if (session.settings.shim) env.PATH = env.PATH?.replace(`${session.settings.shim}:`, "");
-  delete env.WHYFAIL_NODE_SHIM;
-  delete env.WHYFAIL_PYTHON;
+  for (const name of ["WHYFAIL_NODE_SHIM", "WHYFAIL_LAST", "WHYFAIL_PYTHON"]) delete env[name];
 }
 
 function userOptions() {

@@ -1,18 +1,18 @@
-// The calls of programs that run a package's scripts: npm-run-all and Turborepo.
+// The calls of programs that run a package's scripts: npm-run-all, Turborepo and Nx.
 import { join } from "node:path";
 import picomatch from "picomatch";
 import type { Call } from "../model/script.js";
-import { flagValues, hasFlag, parseFlags } from "../shell/flags.js";
+import { flagValues, hasFlag, onlyFlags, parseFlags } from "../shell/flags.js";
 import { baseName } from "../text/paths.js";
 import { chosen, packageCalls } from "./package-scripts.js";
 import { execWords, managerOf, nearestPackage, scriptWords, textOf } from "./packages.js";
-import { asPart, callIn, folderOf, inFolder, inRace, inSequence, marked, type Scope } from "./scope.js";
+import { asPart, callIn, folderOf, inFolder, inRace, inSequence, marked, type Scope, unreadable } from "./scope.js";
 
 const LAUNCHER = /^(?:npx|bunx|pnpm|yarn|exec)$/;
 
 export function taskRunnerCalls(argv: string[], outer: Scope): Call[] | undefined {
   const [program = "", ...args] = argv.slice(argv.findIndex((word) => !LAUNCHER.test(word)));
-  const read = { "run-s": runAll, "run-p": runAll, "npm-run-all": runAll, turbo }[baseName(program)];
+  const read = { "run-s": runAll, "run-p": runAll, "npm-run-all": runAll, turbo, nx }[baseName(program)];
   if (typeof read !== "function") return undefined;
   const calls = read(args, { ...outer, manager: outer.manager ?? managerOf(folderOf(outer)) }, baseName(program));
   return calls.length > 0 ? calls : undefined;
@@ -43,7 +43,7 @@ function turbo(args: string[], scope: Scope): Call[] {
     tasks
       .filter((task) => owner.scripts[task])
       .map((task) => {
-        const earlier = tasksBefore(task, scope);
+        const earlier = tasksBefore(task, "turbo.json", scope);
         // `name...` is the package with those that it depends on.
         const build = earlier.length > 0 ? [callIn(scope, [...turboRun, ...earlier, `--filter=${owner.name}...`])] : [];
         const calls = packageCalls(owner, task, args.slice(dashes + 1), scope);
@@ -57,9 +57,42 @@ function turbo(args: string[], scope: Scope): Call[] {
   return marked(hasFlag(flags, "continue") ? lists.flat() : inRace(lists, scope), { isSure: false });
 }
 
-/** turbo.json may hold comments, so it is searched and not parsed. */
-function tasksBefore(task: string, scope: Scope): string[] {
-  const config = textOf(join(folderOf(scope), "turbo.json")).replace(/\s+/g, "");
+/** Only targets that are a package's scripts. Nx passes arguments on without their quotes, so none reaches a call. */
+function nx(args: string[], scope: Scope): Call[] {
+  const lists = ["target", "targets", "projects"];
+  const flags = parseFlags(args, { values: ["base", "head"], lists, letters: { t: "targets", p: "projects" } });
+  const listed = (...names: string[]): string[] =>
+    onlyFlags(flags, ...names).flatMap(({ value = "", words }) =>
+      [value, ...words.slice(2)].flatMap((it) => it.split(",")),
+    );
+  const [verb = "", operand = ""] = flagValues(flags, "");
+  const [project = "", ...target] = verb === "run" ? operand.split(":") : [operand, verb];
+  const isMany = verb === "run-many" || verb === "affected";
+  const tasks = isMany ? listed("target", "targets") : [target.join(":")];
+  const owners = chosen(folderOf(scope), isMany ? listed("projects") : [project]);
+  const nxRun = [...execWords(scope.manager), "nx", "run-many"];
+  const calls = owners.flatMap((owner) =>
+    tasks
+      .filter((task) => owner.scripts[task] && (isMany || owner.name === project))
+      .flatMap((task) => {
+        const earlier = tasksBefore(task, "nx.json", scope);
+        // A target that the packages it depends on must run has to be asked of them all.
+        const only = textOf(join(folderOf(scope), "nx.json")).includes('"^') ? [] : [`--projects=${owner.name}`];
+        const build = earlier.length > 0 ? [callIn(scope, [...nxRun, `--targets=${earlier.join()}`, ...only])] : [];
+        const own = scriptWords(scope.manager ?? "npm", task);
+        return inSequence([
+          build,
+          asPart(packageCalls(owner, task, [], scope), inFolder(scope, owner.folder), task, own),
+        ]);
+      }),
+  );
+  // Plugins and project.json add targets that no script shows.
+  return calls.length > 0 ? [...marked(calls, { isSure: false }), unreadable(scope)] : [];
+}
+
+/** The file may hold comments, so it is searched and not parsed. */
+function tasksBefore(task: string, file: string, scope: Scope): string[] {
+  const config = textOf(join(folderOf(scope), file)).replace(/\s+/g, "");
   const entry = config.split(`"${task}":{`)[1]?.split("}", 1)[0] ?? "";
   const names = /"dependsOn":\[([^\]]*)/.exec(entry)?.[1]?.match(/[\w:#@/.-]+/g) ?? [];
   return [...new Set(names)].filter((name) => name !== task);

@@ -41,6 +41,14 @@ test.each([
   ],
   ["npm test", workspace({ test: "turbo run test" }, { test: "tester" }, {}), ["cd packages/a && npx tester"]],
   [
+    "npx nx run-many -t test",
+    {
+      ...workspace({}, { test: "tester" }, {}),
+      "nx.json": '{ "targetDefaults": { "test": { "dependsOn": ["^build"] } } }',
+    },
+    ["npx nx run-many --targets=build", "cd packages/a && npx tester", "?"],
+  ],
+  [
     "make",
     {
       Makefile: "GO ?= tester\r\nexport A = 1\r\nall: gen\r\n\t@$(GO) $(FLAGS) \\\r\n\t  ./...\r\ngen:\r\n\tgen $@\r\n",

@@ -6,6 +6,7 @@ import type { Attachment, AttachRequest } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
 import { textOf } from "../../scripts/packages.js";
 import { quoteWord } from "../../shell/posix.js";
+import { isFile } from "../../system/files.js";
 import { packageFile } from "../../system/package.js";
 import { unique } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
@@ -66,7 +67,8 @@ function withProbe(
   command: Command,
   { calls, scratch, target, projectRoot, fresh }: AttachRequest,
 ): Command | undefined {
-  const { [LAST_FILE]: lastFile, ...own } = command.env ?? {};
+  const own = command.env ?? {};
+  const lastFile = [command, ...calls].map(({ env }) => env?.[LAST_FILE]).find(Boolean);
   const inherited = { ...process.env, ...own };
   const options = inherited.NODE_OPTIONS ?? "";
   const lines = calls.map(({ argv }) => argv.join(" "));
@@ -96,12 +98,13 @@ function withProbe(
       isRerun: target?.tests !== undefined,
     };
     writeFileSync(join(scratch(), "node-settings.json"), JSON.stringify(settings));
-    const usesCache = fresh && lines.concat(command.argv).some((it) => /\bnx\b/.test(it));
+    const hasCache = (file: string): boolean => fresh && isFile(join(projectRoot, file));
     const env = {
       ...own,
       NODE_OPTIONS: `${options} ${flag}`.trim(),
       ...(shim && { PATH: shim + delimiter + inherited.PATH }),
-      ...(usesCache && { NX_SKIP_NX_CACHE: "true" }),
+      ...(hasCache("nx.json") && { NX_SKIP_NX_CACHE: "true" }),
+      ...(hasCache("turbo.json") && { TURBO_FORCE: "true" }),
     };
     return { ...command, env };
   } catch {

@@ -9,7 +9,7 @@ import type { Launch } from "./probe-events.js";
 
 /** What shells, package managers and task runners set by themselves. */
 const PLUMBING =
-  /^(?:npm_|PNPM_|YARN_|BERRY_|BUN_|COREPACK_|TURBO_|MAKE|MFLAGS|WHYFAIL_|NYC_|NODE_V8_)|^(?:_|PWD|OLDPWD|SHLVL|INIT_CWD|PROJECT_CWD|NODE|NODE_PATH|COLOR|FORCE_COLOR|EDITOR)$/;
+  /^(?:npm_|PNPM_|YARN_|BERRY_|BUN_|COREPACK_|TURBO_|NX_|LERNA_|MAKE|MFLAGS|WHYFAIL_|NYC_|NODE_V8_)|^(?:_|PWD|OLDPWD|SHLVL|INIT_CWD|PROJECT_CWD|NODE|NODE_PATH|COLOR|FORCE_COLOR|EDITOR)$/;
 
 /** `taken` has the calls of earlier starts. Without a call, the fold falls back on the whole command. */
 export function originOf(

@@ -1,9 +1,12 @@
 // What an error of JavaScript says: its kind, its words, what it compared and where it was thrown.
 import { diffIn, readStack, sidesOf } from "../../languages/javascript.js";
 import { tracePositions } from "../../languages/positions.js";
+import type { Position } from "../../languages/printed-error.js";
 import type { Problem } from "../../model/events.js";
 import type { Assertion } from "../../model/report.js";
+import { textOf } from "../../scripts/packages.js";
 import { stripColors } from "../../text/clean.js";
+import { baseName } from "../../text/paths.js";
 import type { RawError } from "./probe-events.js";
 
 const TIMED_OUT = new RegExp(
@@ -47,7 +50,7 @@ export function problemOf(given: RawError): Problem {
     evidence: diffIn(said) ?? diffIn(error.diff ?? ""),
     rootCause: error.cause && withType(error.cause, error.stack),
     trace: error.printed ?? (traceOf(error) || undefined),
-    positions: [...named, ...read.positions],
+    positions: [...named, ...read.positions, ...importPosition(said)],
   };
 }
 
@@ -57,6 +60,17 @@ function withType(cause: string, stack = ""): string {
     ([, , said]) => said === cause.split("\n", 1)[0],
   );
   return (typed?.[1] ?? "") + cause;
+}
+
+/** Node names the module whose import it cannot find, and no line. */
+function importPosition(message: string): Position[] {
+  const [, wanted = "", path] = /^Cannot find (?:module|package) '(.*)' imported from (.*)/.exec(message) ?? [];
+  const line = path
+    ? textOf(path)
+        .split("\n")
+        .findIndex((it) => it.includes(baseName(wanted))) + 1
+    : 0;
+  return path && line > 0 ? [{ path, line }] : [];
 }
 
 function comparedIn({ expected, actual, diff }: RawError): Assertion | undefined {
