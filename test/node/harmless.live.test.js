@@ -1,6 +1,7 @@
 // The probe is in every Node process of a command. None of them may behave otherwise for it.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { shell, whyfail } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
@@ -18,10 +19,8 @@ const run = async (cwd, line) => (await whyfail(["run", "--format", "json", "--"
 /** What a command prints, without its times. */
 async function printedBy(cwd, line, start) {
   await start(`${line} > out.txt 2>&1; echo "status $?" >> out.txt`);
-  return readFileSync(join(cwd, "out.txt"), "utf8").replace(
-    / ?\(?(?:\d+\.\d+|\d+(?=m?s\b)|\d\d:\d\d:\d\d) ?(?:m?s)?\)?/g,
-    "",
-  );
+  const text = stripVTControlCharacters(readFileSync(join(cwd, "out.txt"), "utf8"));
+  return text.replace(/^.*(?:Time:|Start at|Duration|duration_ms).*| \(?\d+ ?ms\)?/gm, "");
 }
 
 async function expectSame(cwd, line) {
@@ -35,10 +34,18 @@ async function expectSame(cwd, line) {
 describe.concurrent("a Node process that runs no tests", () => {
   test.each([
     ["in a script", RESTRICTED],
+    ["that a program in another language starts", "perl start.pl"],
     ["that another one starts", "node start.js"],
   ])("may use the permission model %s", async (_, line) => {
     const start = `require("child_process").execFileSync("sh", ["-c", ${JSON.stringify(RESTRICTED)}]);`;
-    expect((await run(folderWith({ "check.js": "", "start.js": start }), line)).result).toBe("passed");
+    expect(
+      (
+        await run(
+          folderWith({ "check.js": "", "start.js": start, "start.pl": `exit(system(q(${RESTRICTED})) >> 8);` }),
+          line,
+        )
+      ).result,
+    ).toBe("passed");
   });
 
   test("prints the same stack", async () => {

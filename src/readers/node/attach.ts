@@ -71,9 +71,7 @@ function withProbe(
   const lastFile = [command, ...calls].map(({ env }) => env?.[LAST_FILE]).find(Boolean);
   const inherited = { ...process.env, ...own };
   const options = inherited.NODE_OPTIONS ?? "";
-  const lines = calls.map(({ argv }) => argv.join(" "));
-  if (PERMISSION_MODEL.test([options, ...lines, ...calls.map(({ env }) => env?.NODE_OPTIONS)].join(" ")))
-    return undefined;
+  if (PERMISSION_MODEL.test(options) || calls.some((call) => isRestricted(call, projectRoot))) return undefined;
   try {
     // The path leads to the installed file even once the scratch folder is gone, as for a daemon that outlives the run.
     const detour = `whyfail-${Buffer.from(scratch()).toString("base64url")}/..`;
@@ -110,6 +108,12 @@ function withProbe(
   } catch {
     return undefined;
   }
+}
+
+/** The probe looks after the children of Node. Of a program in another language, only its source tells. */
+function isRestricted({ argv, cwd = ".", env }: Call, projectRoot: string): boolean {
+  const scripts = argv[0] === "node" ? [] : argv.slice(0, 2).map((word) => textOf(resolve(projectRoot, cwd, word)));
+  return PERMISSION_MODEL.test([...argv, env?.NODE_OPTIONS, ...scripts].join(" "));
 }
 
 /** A script that sets NODE_OPTIONS drops the probe. This `node` puts it back, and hands over to the real one. */
