@@ -4,7 +4,7 @@ import { rankOutput } from "./rank/rank.js";
 import { scoreLines } from "./rank/score.js";
 import { STRONG } from "./rank/signs.js";
 
-const SIZES = { other: 0.4, printed: 0.5 };
+const SIZES = { other: 0.4, printed: 0.6 };
 const MOST_FAILURES = 200;
 const MOST_LINES_COMPARED = 2000;
 const MOST_SAID = 20_000;

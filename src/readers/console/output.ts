@@ -108,7 +108,7 @@ function readRest(
   const describe = (some: ReadStep[], share?: number): Unread => {
     const last = some.findLast(({ name }) => name) ?? some.at(-1);
     const printed = some.flatMap((it) => (it.owners.includes(CLAIMED) ? it.lines : linesByStream(it).flat()));
-    const unread = describeUnread(printed, locator, share);
+    const unread = describeUnread(printed, locator, share, outcome !== "failed");
     // A step that fails without a word often checks how the one before it went.
     const before = unread.cause || !last ? undefined : steps[steps.indexOf(last) - 1];
     const earlier =

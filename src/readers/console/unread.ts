@@ -18,9 +18,12 @@ const TRACE_LINES = 200;
 const NEAR = { above: 4, below: 14 };
 
 /** `share` is its part of the evidence, where several steps failed. */
-export function describeUnread(texts: string[], locator: Locator, share = 1): Unread {
+export function describeUnread(texts: string[], locator: Locator, share = 1, leadsWithCause = false): Unread {
   const lines = scoreLines(texts);
   const ranking = rankOutput(lines, { size: share });
+  const lead = ranking.lead[0]?.text;
+  // A result that is unknown has no message, so its evidence must begin with the cause.
+  const opening = leadsWithCause && lead && ranking.evidence.indexOf(lead) > 1 ? [lead, "…"] : [];
   const thrown = thrownAt(lines, ranking.leadAt);
   const positions = [...(thrown?.positions ?? []), ...positionsNear(lines, ranking.leadAt)];
   const location = locator.locate(positions);
@@ -28,7 +31,7 @@ export function describeUnread(texts: string[], locator: Locator, share = 1): Un
   return {
     cause: locator.shorten(causeOf(ranking, lines.findLast(({ kind }) => kind !== "blank")?.body.trim())),
     rootCause: thrown?.rootCause,
-    evidence: ranking.evidence.map(locator.shorten),
+    evidence: [...opening, ...ranking.evidence].map(locator.shorten),
     output: locator.shorten(rankOutput(lines, { size: FULL_SIZE }).evidence.join("\n")),
     location,
     printedLocation: printed && { file: locator.shorten(printed.path), line: printed.line, column: printed.column },
@@ -43,7 +46,10 @@ function causeOf({ lead: [first, ...block] }: Ranking, last: string | undefined)
   const texts = block.filter(({ kind }) => kind === "text");
   const isOpen = /:$/.test(first.body) || !(/\w: \S/.test(first.body) || REASON.test(first.body));
   const telling = texts.filter(({ weight }) => weight >= (isOpen ? 3.5 : STRONG - 1));
-  for (const { body } of telling.length === 0 && /:$/.test(first.body) ? texts : telling) {
+  const sequel = /(?::|ERROR|FAIL(?:ED)?\W*)$/.test(first.body)
+    ? texts
+    : texts.filter(({ indent }) => indent > first.indent);
+  for (const { body } of telling.length === 0 && isOpen ? sequel : telling) {
     if (said.join().length + body.length > CAUSE_LENGTH && said.length > (isOpen ? 1 : 0)) break;
     if (!said.includes(body.trim())) said.push(body.trim());
   }

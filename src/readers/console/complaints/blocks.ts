@@ -41,22 +41,29 @@ function withoutContext(diagram: string[]): string[] {
 const FILE_NAME = /^(?:[A-Za-z]:)?[^\s:][^:]{0,400}\.\w{1,10}$/;
 /** `  1:7  error  'unused' is assigned a value but never used  no-unused-vars` */
 const LISTED = /^\s*(\d+):(\d+):? +(error|warning|Error:|Warning:|[✖⚠×‼]) +(\S.*)$/;
+/** The rest of a message that was too long for its column. */
+const WRAPPED = /^ {8,}\S/;
 const RULE_COLUMN = / {2}([\w@/-]+)$/;
 
 /** As ESLint and Stylelint print them: a file's name, and then a row for each complaint. */
 export const readListed: ReadBlock = (lines, at) => {
   const file = lines[at] as string;
   if (!LISTED.test(lines[at + 1] ?? "") || !FILE_NAME.test(file)) return undefined;
-  const end = blockEnd(lines, at + 1, (line) => LISTED.test(line));
-  const complaints = lines.slice(at + 1, end).map((row): Complaint => {
-    const [, line, column, mark = "", rest = ""] = LISTED.exec(row) as RegExpExecArray;
+  const end = blockEnd(lines, at + 1, (line) => LISTED.test(line) || WRAPPED.test(line));
+  const rows = lines
+    .slice(at + 1, end)
+    .join("\n")
+    .split(/\n(?! {8,}\S)/);
+  const complaints = rows.map((row): Complaint => {
+    const [first = "", ...wrapped] = row.split("\n");
+    const [, line, column, mark = "", rest = ""] = LISTED.exec(first) ?? [];
     const rule = RULE_COLUMN.exec(rest);
     return {
       tool: /\.(?:s?css|less|sass)$/.test(file) ? "stylelint" : "eslint",
       kind: "violation",
       severity: /^[eE✖×]/.test(mark) ? "error" : "warning",
       rule: rule?.[1],
-      message: rest.slice(0, rule?.index).trim(),
+      message: [rest.slice(0, rule?.index), ...wrapped].map((it) => it.trim()).join(" "),
       position: positionOf(file, line, column),
       evidence: [],
     };

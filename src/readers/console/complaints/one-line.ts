@@ -82,7 +82,13 @@ export const readOneLine: ReadBlock = (lines, at) => {
   const end = known.tool === "msbuild" ? at + 1 : endOfRemarks(lines, at);
   const below = lines.slice(at + 1, end).filter((line) => line.trim() !== "");
   // Some compilers say it all on the lines below.
-  const words = said.replace(/^\[[^\]]*\]$/, "") || (below[0] ?? "").trim();
+  const words =
+    said.replace(/^\[[^\]]*\]$/, "") ||
+    below
+      .filter((line) => !SOURCE.test(line))
+      .slice(0, 4)
+      .map((line) => line.trim())
+      .join(" ");
   const trailing = groups.rule ? null : RULE_AT_END.exec(words);
   const [, usualTool, usualKind = "violation"] = TOOLS.find(([files]) => files.test(file)) ?? [];
   const isLint = known.kind === "violation" || trailing?.[2] !== undefined || (!stated && usualKind === "violation");

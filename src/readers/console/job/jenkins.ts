@@ -35,7 +35,7 @@ export const jenkins: CiSystem = {
       const failedStep = STEP_FAILED.exec(line)?.[1];
       if (finished) {
         endStep();
-        job.conclude(OUTCOMES[finished] ?? "failed", words ?? line);
+        job.conclude(OUTCOMES[finished] ?? "failed", words ?? (finished === "FAILURE" ? undefined : line));
       } else if (failedStep !== undefined) {
         job.endStep({ result: "failed", name: failedStep, words: line });
         job.conclude("failed");

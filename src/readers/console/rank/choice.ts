@@ -3,6 +3,8 @@ import type { ScoredLine } from "./score.js";
 
 const GAP = "…";
 const LONGEST_LINE = 400;
+/** As a share of the room. */
+const MOST_FOR_A_BLOCK = 0.4;
 const MOST_BEFORE_FIRST = 5;
 const MOST_PASSED_OVER = 80;
 const MOST_OF_A_SHAPE = 5;
@@ -13,6 +15,7 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
   const chosen = new Map<number, number>();
   const said = new Set<string>();
   const shapes = new Map<string, number>();
+  const repeats = new Map<string, number>();
   let used = 0;
   let blocks = 0;
   const isNew = (at: number, most = MOST_OF_A_SHAPE): boolean => {
@@ -20,9 +23,17 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
     return !said.has(body.trim()) && (shapes.get(shape) ?? 0) < most;
   };
   return {
-    isNew,
+    /** One error may be that of several tests, so it is taken a few times, for the heading above it. */
+    isWanted(seed: number): boolean {
+      if (chosen.has(seed)) return false;
+      const { body, indent } = lines[seed] as ScoredLine;
+      const times = (repeats.get(body) ?? 0) + 1;
+      repeats.set(body, times);
+      return isNew(seed) || (indent > 0 && times < MOST_OF_A_SHAPE && said.has(body.trim()));
+    },
     used: () => Math.max(used, (chosen.size / mostLines) * room),
     take(block: number[], seed?: number): void {
+      const limit = Math.min(room, used + room * MOST_FOR_A_BLOCK);
       // A diff or a diagram may have one line twice, so the lines of a block are not held against each other.
       const wanted = block.filter(
         (at) => !chosen.has(at) && (lines[at]?.kind === "blank" || isNew(at, 2 * MOST_OF_A_SHAPE)),
@@ -32,7 +43,7 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
         // A mark means nothing without the line that it stands under.
         if (lines[at]?.kind === "blank" && !chosen.has(at - 1)) continue;
         const cost = Math.min(text.length, LONGEST_LINE) + 8;
-        if (used + cost > room && chosen.size > 0) break;
+        if (used + cost > limit && chosen.size > 0) break;
         used += cost;
         chosen.set(at, blocks);
         said.add(body.trim());

@@ -25,7 +25,7 @@ export interface RankOptions {
 /** In characters. */
 const ROOM = 4200;
 /** Up to this share of the room is filled with what merely stands near a telling line. */
-const FILLED = 0.6;
+const FILLED = 0.75;
 /** How much of a line's score the next one has, and the one before. Below the least, a line is too far away. */
 const NEARNESS = { after: 0.94, before: 0.88, end: 0.96, least: 1.2 };
 /** Lines below the first of a block. */
@@ -34,7 +34,7 @@ const MOST_LINES = 52;
 const LAST_LINES = 8;
 const END_SCORE = 5;
 /** A block is left out if it scores less than this share of the best. */
-const LEAST_SHARE = 0.45;
+const LEAST_SHARE = 0.4;
 /** Telling lines that lie further apart are about different things. */
 const SAME_TROUBLE = 30;
 
@@ -62,7 +62,7 @@ export function rankOutput(
   const takeUpTo = (share: number): void => {
     for (const at of others) {
       if (choice.used() >= room * share) break;
-      if (choice.isNew(at)) choice.take(blockAround(lines, at, SIZES.other), at);
+      if (choice.isWanted(at)) choice.take(blockAround(lines, at, SIZES.other), at);
     }
   };
   takeUpTo(0.25);
@@ -86,7 +86,7 @@ function isSure(line: ScoredLine | undefined): boolean {
 /** One fault brings on others, so of a run of lines that are as telling as the best, the first is the cause. */
 function firstOfTrouble(lines: ScoredLine[], best: number): number {
   const { weight } = lines[best] as ScoredLine;
-  if (weight < 5) return best;
+  if (weight < 4.5) return best;
   let first = best;
   for (let at = best - 1; at >= 0 && first - at <= SAME_TROUBLE; at -= 1) {
     const line = lines[at] as ScoredLine;

@@ -27,6 +27,7 @@ const LEAST_SHARE = 0.62;
 /** The last lines count even without any sign. */
 const END = { worth: 3.5, reach: 7 };
 
+const SUPPORT = 0.12;
 const HEADING = /:$|^[=_-]{3,} .* [=_-]{3,}$/;
 
 export function scoreLines(texts: string[]): ScoredLine[] {
@@ -41,12 +42,14 @@ export function scoreLines(texts: string[]): ScoredLine[] {
   const repeats = new Map<string, number>();
   for (const { shape } of lines) repeats.set(shape, (repeats.get(shape) ?? 0) + 1);
   let distance = 0;
-  for (const line of lines.toReversed()) {
+  for (const [at, line] of [...lines.entries()].reverse()) {
     if (line.kind !== "text" && line.kind !== "summary") continue;
     const rarity = 1 / (1 + 0.06 * Math.log2(repeats.get(line.shape) ?? 1));
     const nearness = LEAST_SHARE + (1 - LEAST_SHARE) * Math.exp(-distance / REACH);
     const atEnd = line.kind === "text" ? END.worth * Math.exp(-distance / END.reach) : 0;
-    line.score = Math.max(line.weight * nearness, atEnd + line.weight * 0.5) * rarity;
+    // Signs that stand together bear each other out.
+    const support = line.weight > 0 ? SUPPORT * Math.max(lines[at - 1]?.weight ?? 0, lines[at + 1]?.weight ?? 0) : 0;
+    line.score = Math.max((line.weight + support) * nearness, atEnd + line.weight * 0.5) * rarity;
     if (line.kind === "text") distance += 1;
   }
   return lines;
@@ -98,6 +101,7 @@ function weightOf(words: string, label: string): number {
   const hasReason = own > 3.5 && signs.REASON.test(words);
   const weight = own + (hasReason ? (own < signs.STRONG ? 1.5 : 0.5) : 0);
   if (signs.ERROR_LABEL.test(label)) return Math.max(weight + 0.5, own > 0 ? 7.5 : 4);
-  if (own < 9 && (signs.WARNING_LABEL.test(label) || signs.WARNING.test(words))) return Math.max(2, weight * 0.5);
+  if (own < 9 && (signs.WARNING_LABEL.test(label) || signs.WARNING.test(words)))
+    return Math.max(signs.HAS_PLACE.test(words) ? 3 : 2, weight * 0.5);
   return own < 10 && signs.LOGGED.test(words) ? weight * 0.7 : weight;
 }

@@ -44,6 +44,7 @@ export const STACK_FRAME = anyOf(
 );
 
 const PLACE = /[\w)\]]\.[A-Za-z]\w{0,9}(?::\d+|\(\d+[,)]|:\[\d+,|"?,? line \d+)/.source;
+export const HAS_PLACE = new RegExp(PLACE);
 /** A word that stands alone, and is no part of a path, an option or a name. */
 const word = (words: string, flags = ""): RegExp =>
   new RegExp(String.raw`(?<![\w/\\.=$-])(?:${words})(?![\w/\\=@-]|\.\w)`, flags);
@@ -67,9 +68,10 @@ export const TALLY =
 
 /** A line with no other words than these gives a verdict or a heading, and no cause: `** TEST FAILED **`. */
 export const VERDICT_WORDS =
-  /\b(?:fail\w*|errors?|abort(?:ed|ing)?|fatal|build|compil\w+|tests?|suites?|task|result|summary|some|there|was|were|with|an?|in|the|following|exception|count|total|short|info|\d\w*)\b|\P{L}/giu;
+  /\b(?:fail\w*|errors?|abort(?:ed|ing)?|fatal|one|or|more|build|compil\w+|tests?|suites?|task|result|summary|some|there|was|were|with|an?|in|the|following|exception|count|total|short|info|\d\w*)\b|\P{L}/giu;
 /** The verdict on a part of a build, by its name: `core ...... FAILURE [ 2 s]`. */
-export const PART_FAILED = /\.{3} FAILURE \[|^(?:> Task )?:\S+ FAILED$|^FAIL\s+\S+\s+[\d.]+s$|^Test suite \S+ FAIL$/;
+export const PART_FAILED =
+  /\.{3} FAILURE \[|^(?:> Task )?:\S+ FAILED$|^FAIL\s+\S+\s+[\d.]+s$|^Test suite \S+ FAIL$|^FAILED: (?:\[code=\d+\] )?\S+$|\*\*\* Waiting for|^\S+@\d\S* \S+: `/;
 
 export const STRONG = 8;
 
@@ -97,7 +99,10 @@ export const SIGNS: [weight: number, sign: RegExp][] = [
     9,
     /\.\.\. ?(?:ERROR|\*failed\*)|\[ *ERROR +\]|^\W{0,8}\d+\. (?:Failure|Error)\b|\((?:\w+::)*\w+Error\)$|\b(?:[Ff]atal|[Pp]arse|[Ss]yntax) error\b/,
   ], // test_adds ... ERROR
-  [8, /^\s*\d+\) \S|^E {3}|^Traceback \(|: (?:fatal )?error\b|^\s*\d+:\d+ +error |^! [A-Z]|^!!+ |\*\*\* [A-Za-z]/], // 1) Cart adds up
+  [
+    8,
+    /^\s*\d+\) \S|^E {3}|^Traceback \(|: (?:fatal )?error\b|^\s*\d+:\d+ +error |^! [A-Z]|^!!+ |\*\*\* [A-Za-z][^*]*$/,
+  ], // 1) Cart adds up
   [
     7,
     /^\W{0,12}(?:expected|actual|got|received|want(?:ed)?|but (?:was|got)|left|right)\b ?[:=]|\bexpected\b.{1,200}\b(?:but|got|to (?:be|equal|have|match))\b/i,
@@ -110,7 +115,7 @@ export const SIGNS: [weight: number, sign: RegExp][] = [
   [7, TRANSLATED_ERROR],
   [6, word("ERROR|FATAL|CRITICAL|SEVERE|TIMEOUT")],
   [6, /^(?:diff |@@ -\d|--- \S.*[^-]$|\+\+\+ \S.*[^+]$)/],
-  [5.5, new RegExp(String.raw`^\W{0,4}\S*${PLACE}[\d:,)\]]* +\S`)], // a.py:3:1: E128 under-indented
+  [5.5, new RegExp(String.raw`^\W{0,4}\S*${PLACE}[\d:,)\]]*(?: +\S|:\p{L})`, "u")], // a.py:3:1: E128 under-indented
   [5, word("fail(?:s|ed|ing|ures?)?|errors?|fatal|abort(?:ed|ing)?|crash(?:ed)?|timed out|broken|violations?", "i")],
   [4.5, /(?<![\w.:/-])[45]\d\d\]? +(?:https?:|[A-Z][a-z]+ )|\b(?:HTTP|status|code):? [45]\d\d\b/], // 404 https://example.com
   [4, FAILING],

@@ -1,5 +1,4 @@
 import type { BuildLog } from "../../../model/runner.js";
-import { createExcerpt } from "../../../readers/console/excerpt.js";
 import { type KeptOutput, keepOutput } from "../../../readers/console/kept-output.js";
 import type { Landmarks } from "../../../readers/console/streams.js";
 import { detach } from "../../../text/clean.js";
@@ -30,7 +29,6 @@ export interface GradleLog {
   actionable?: number;
   /** A task began after one had failed. */
   wentOn?: boolean;
-  excerpt(): string[];
 }
 
 export const LANDMARKS: Landmarks = {
@@ -59,18 +57,15 @@ const MOST_TEST_LINES = 200;
 
 /** `open` gives a reader for the lines of one build. All of them fill the same log. */
 export function createScanner(): { log: GradleLog; open(): (line: string) => void } {
-  const excerpt = createExcerpt();
   const log: GradleLog = {
     tasks: new Map(),
     outputs: new Map(),
     problems: [],
     failedTests: [],
-    excerpt: excerpt.lines,
   };
   const open = (): ((line: string) => void) => {
     const [inTasks, inSummary] = [taskReader(log), summaryReader(log)];
     return (line) => {
-      excerpt.add(line);
       if (!inSummary(line)) inTasks(line);
     };
   };

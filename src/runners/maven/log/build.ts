@@ -1,5 +1,4 @@
 import type { Progress } from "../../../model/runner.js";
-import { createExcerpt } from "../../../readers/console/excerpt.js";
 import { GOAL_FAILED, type GoalFailure, parseGoalFailure } from "./goal-failure.js";
 import { createGoalReader, type RunningGoal } from "./goals.js";
 import { createLineParser, type LogLine } from "./line.js";
@@ -43,7 +42,6 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
     onProgress?.({ module: goal.project, tests });
   };
   const parseLine = createLineParser();
-  const excerpt = createExcerpt();
   const outputs = createStepOutputs();
   const tally = createTally();
   const goals = createGoalReader();
@@ -98,7 +96,6 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
 
   function onLine(line: LogLine): void {
     const { level, text } = line;
-    if (level !== "INFO") excerpt.add(text);
     const opened = reader.add(line);
     if (opened?.kind === "trace") traces.set(passages.at(-2), opened);
     if (opened?.kind === "closing") {
@@ -140,7 +137,7 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
       const outcome = hasFailed ? "failed" : log.outcome === "passed" && !hasEnded ? undefined : log.outcome;
       const isRecognised = outcome !== undefined || suites.suites.ranTests;
       const parts = { ...log, ...goals.goals, ...suites.suites, ...tally.finish() };
-      return { ...parts, isRecognised, outcome, goalFailures, passages, losses, excerpt: excerpt.lines() };
+      return { ...parts, isRecognised, outcome, goalFailures, passages, losses };
     },
   };
 }

@@ -18,5 +18,4 @@ export interface MavenLog extends Goals, Suites, Tally {
   goalFailures: GoalFailure[];
   passages: Passage[];
   losses: Loss[];
-  excerpt: string[];
 }

@@ -30,6 +30,5 @@ export function mergeLogs(logs: MavenLog[]): MavenLog {
     goalFailures: logs.flatMap(({ goalFailures }) => goalFailures),
     passages: logs.flatMap(({ passages }) => passages),
     losses: logs.flatMap(({ losses }) => losses),
-    excerpt: (logs.find(({ outcome }) => outcome !== "passed") ?? first).excerpt,
   };
 }
