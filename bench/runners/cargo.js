@@ -1,11 +1,8 @@
-/** Shared by the passing tests: a few seconds. Empty tests would measure only how long Node takes to start. */
-const WORK = 1e9;
 /** rustc needs gigabytes for a crate with many more. */
 const PER_TARGET = 10_000;
 
-const check = (steps) => `#[track_caller]
+const CHECK = `#[track_caller]
 fn check(got: u32, want: u32) {
-    std::hint::black_box((0..${steps}u32).fold(0, |sum, at| sum ^ at));
     assert_eq!(got, want);
 }
 `;
@@ -14,7 +11,7 @@ function targets(kind, count, wrongBy) {
   const test = (_, at) => `#[test] fn case_${at}() { check(${at}, ${at + wrongBy}) }\n`;
   return Array.from({ length: Math.ceil(count / PER_TARGET) }, (_, target) => [
     `tests/${kind}_${target}.rs`,
-    check(wrongBy ? 0 : WORK / count) + Array.from({ length: Math.min(PER_TARGET, count) }, test).join(""),
+    CHECK + Array.from({ length: Math.min(PER_TARGET, count) }, test).join(""),
   ]);
 }
 

@@ -1,6 +1,4 @@
 const PER_TEST = 100;
-/** Shared by the passing tests: a few seconds. Empty tests would measure only how long Node takes to start. */
-const WORK = 2e9;
 
 /** Table tests, since go takes minutes to compile 100,000 functions. */
 function tests(kind, count, wrongBy) {
@@ -15,19 +13,10 @@ const source = ({ passing, failing, printedMiB }) => `package shop
 
 import ("fmt"; "strings"; "testing")
 
-var sink uint32
-
-func work() {
-	for at := range ${passing && WORK / passing} {
-		sink = sink*31 ^ uint32(at)
-	}
-}
-
 // With its parent, a table makes ${PER_TEST} tests.
 func table(t *testing.T, wrongBy int) {
 	for at := range ${PER_TEST - 1} {
 		t.Run(fmt.Sprint(at), func(t *testing.T) {
-			work()
 			if wrongBy != 0 {
 				t.Errorf("got %d, want %d", at, at+wrongBy)
 			}

@@ -47,6 +47,21 @@ describeWith("cargo", isOnPath("cargo"), "cargo test", () => {
     expect(json.findings).toMatchObject([{ testName: "leaves", failureKind: "crash", location: { line: 2 } }]);
   });
 
+  test("behind a script, a failure keeps the flags of its own start of cargo", async () => {
+    const cwd = folderWith({
+      "check.sh": "set -e\ncd api\ncargo test --lib\ncargo test --lib --features zip\n",
+      "api/Cargo.toml": manifest("shop", "[features]\nzip = []\n"),
+      "api/src/lib.rs": '#[test]\nfn packs() { assert!(!cfg!(feature = "zip")) }\n',
+    });
+    const { json } = await whyfail(["run", "--format", "json", "--", "sh", "check.sh"], { cwd, env });
+    expect(json.findings).toMatchObject([
+      {
+        location: { file: "api/src/lib.rs", line: 2 },
+        reproduceCommand: "cd api && cargo test --features zip --lib -- --exact packs",
+      },
+    ]);
+  });
+
   test("a retry finds a flaky test", async () => {
     const cwd = folderWith({
       "Cargo.toml": manifest("shop"),
@@ -69,5 +84,18 @@ describeWith("cargo", isOnPath("cargo"), "cargo test", () => {
     const { json } = await whyfail(["diagnose", "tax", "--runs", "1", "--format", "json"], options);
     expect(json).toMatchObject({ verdict: "change", hunks: [{ file: "src/lib.rs", line: 1 }] });
     expect((await shell("cargo test --lib", options)).status).toBe(101);
+  });
+});
+
+describeWith("cargo-nextest", isOnPath("cargo-nextest"), "cargo nextest", () => {
+  test("repro runs one test, and sees its fix though the profile hides passes", async () => {
+    const source = (tax) => ({
+      "src/lib.rs": `#[test]\nfn tax() { assert_eq!(${tax}, 10) }\n#[test]\nfn tax_free() { panic!() }\n`,
+    });
+    const config = '[profile.default]\nstatus-level = "fail"\nfail-fast = false\n';
+    const cwd = folderWith({ "Cargo.toml": manifest("shop"), ".config/nextest.toml": config, ...source(11) });
+    await whyfail(["run", "--", "cargo", "nextest", "run"], { cwd, env });
+    writeFiles(cwd, source(10));
+    expect((await whyfail(["repro", "tax-failure"], { cwd, env })).status).toBe(0);
   });
 });

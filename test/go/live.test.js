@@ -59,6 +59,35 @@ describeWith("go", isOnPath("go"), "go test", () => {
     expect([json.result, status, json.findings[0].message]).toEqual(["failed", 1, "no tax"]);
   });
 
+  test("a test that asks for testing.Verbose() ends as it does without whyfail, and repro sees its fix", async () => {
+    const source = (body) => ({
+      "shop_test.go": testFile([], `func TestQuiet(t *testing.T) { if !testing.Verbose() { ${body} } }`),
+    });
+    const cwd = folderWith({ ...GO_MOD, ...source('t.Fatal("no logger")') });
+    expect((await run(cwd, [], "./...")).json.findings).toMatchObject([
+      { message: "no logger", location: { line: 3 } },
+    ]);
+    writeFiles(cwd, source('}; if testing.Verbose() { t.Fatal("too loud")'));
+    expect((await whyfail(["repro", "testquiet"], { cwd, env })).status).toBe(0);
+  });
+
+  test("behind a script, each start of go keeps its own folder and flags", async () => {
+    const cwd = folderWith({
+      "check.sh": "set -e\ncd api\ngo test ./a\nSHOP=1 go test -tags slow ./...\n",
+      "api/go.mod": GO_MOD["go.mod"],
+      "api/a/a_test.go": testFile([], "func TestA(t *testing.T) {}"),
+      "api/b/b_test.go": `//go:build slow\n${testFile([], 'func TestB(t *testing.T) { t.Error("no b") }')}`,
+    });
+    const { json } = await whyfail(["run", "--format", "json", "--", "sh", "check.sh"], { cwd, env });
+    expect(json.steps).toMatchObject([{ result: "passed" }, { result: "failed", cwd: "api" }]);
+    expect(json.findings).toMatchObject([
+      {
+        location: { file: "api/b/b_test.go", line: 4 },
+        reproduceCommand: "cd api && SHOP=1 go test -count=1 -tags slow -run '^TestB$' ./b",
+      },
+    ]);
+  });
+
   test("a retry finds a flaky subtest", async () => {
     const body = 'if os.Mkdir("warm", 0o755) == nil { t.Fatal("cold") }';
     const cwd = folderWith({

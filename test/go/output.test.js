@@ -193,6 +193,21 @@ test.each([
     { message: "too big", reproduceCommand: "go test -count=1 -run '^FuzzCart$/^843aa826$' ." },
   ],
   [
+    "testify 1.1",
+    [
+      "--- FAIL: TestCart (0.00s)",
+      "\tshop_test.go:4: \r   \r\tError Trace:\tshop_test.go:4",
+      "\t\t\r\tError:\t\tShould be true",
+      ...END,
+    ],
+    { message: "Should be true", location: { line: 4 } },
+  ],
+  [
+    "the seed of -shuffle=on",
+    ["-test.shuffle 1798779225123456789", ...failing("shop_test.go:4: no tea")],
+    { reproduceCommand: "go test -count=1 -shuffle=1798779225123456789 -run '^TestCart$' ." },
+  ],
+  [
     "an echoed command, of which only harmless flags are kept",
     ["go test -race -exec rm -tags=pg,slow ./...", ...failing("shop_test.go:4: no tea")],
     { reproduceCommand: "go test -count=1 -race -tags=pg,slow -run '^TestCart$' ." },

@@ -2,7 +2,7 @@
 import { join, posix, resolve } from "node:path";
 import escapeRegExp from "escape-string-regexp";
 import type { Command } from "../../model/command.js";
-import type { TestRef } from "../../model/report.js";
+import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
 import { isOwnFolder } from "../../readers/locate/own-folder.js";
 import { flagWords, withoutFlags } from "../../shell/flags.js";
@@ -13,11 +13,15 @@ import { flagValue, type GoArguments, isOn, parseArguments } from "./arguments.j
 import { foldersNamedIn, folderWith } from "./layout.js";
 import { isBenchmark, namesAbove } from "./package-run.js";
 
-// A test's `selector` holds one of these two, or a flag for its test binary.
+// A test's `selector` holds these words, the last two with a value behind them.
 /** Compiles and vets a package with its tests, and runs none of them. */
 export const BUILD_ONLY = "build";
 /** Its package is not known. */
 export const ANYWHERE = "anywhere";
+/** The whole name of a Ginkgo spec. */
+export const SPEC = "spec=";
+/** What `-shuffle=on` chose for its package. It is too large for a number. */
+export const SHUFFLE = "shuffle=";
 
 /** These write files that belong to the first run, print for a machine, or stop before all has run. */
 const NOT_REPEATED = "blockprofile coverprofile cpuprofile memprofile mutexprofile trace o json failfast shuffle".split(
@@ -32,10 +36,12 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
   if (!module && !tests && seed === undefined) return given ?? own;
   const args = parseArguments(own) as GoArguments;
   const selectors = tests?.map(({ selector = [] }) => selector) ?? [];
+  const valuesOf = (key: string): string[] =>
+    selectors.flat().flatMap((it) => (it.startsWith(key) ? it.slice(key.length) : []));
   const isBuild = selectors[0]?.includes(BUILD_ONLY);
   const names = tests?.every(({ name }) => name) ? unique(tests.map(({ name }) => name)) : isBuild ? [] : undefined;
   // `on` would give another order each time.
-  const shuffle = String(seed ?? flagValue(args, "shuffle"));
+  const shuffle = String(seed ?? valuesOf(SHUFFLE)[0] ?? flagValue(args, "shuffle"));
   const flags = [
     // Any explicit count keeps a cached result from standing in.
     ...(flagValue(args, "count") || isBuild ? [] : ["-count=1"]),
@@ -52,9 +58,22 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
     folders.length === 0 || selectors.flat().includes(ANYWHERE) || args.packages[0]?.endsWith(".go");
   const from = workFolderOf(projectRoot, own, args);
   const packages = keepsPackages ? args.packages : folders.map((it) => packageWord(projectRoot, from, it));
-  const forBinary = selectors.every(([word]) => word?.startsWith("-")) ? unique(selectors.flat()) : [];
+  // Ginkgo puts the suite's name before a spec's.
+  const focus =
+    valuesOf(SPEC).length === selectors.length ? valuesOf(SPEC).map((it) => `-ginkgo.focus= ${literally(it)}$`) : [];
   const tail = names ? withoutRun(args.tail) : args.tail;
-  return { ...own, argv: [...args.head, ...flags, ...packages, ...forBinary, ...args.custom, ...tail] };
+  return { ...own, argv: [...args.head, ...flags, ...packages, ...focus, ...args.custom, ...tail] };
+}
+
+/** A finding's whole package, in the order in which it ran. */
+export function packageCommand(
+  projectRoot: string,
+  { modulePath, detail }: Finding,
+  given?: Command,
+  seed?: number,
+): Command {
+  const selector = (detail.test ?? detail.ref)?.selector?.filter((it) => !it.startsWith(SPEC));
+  return commandFor(projectRoot, { tests: [{ modulePath, testClass: "", name: "", selector }], seed }, given);
 }
 
 /** A module in a subfolder is tested from there. `./...` does not reach into a workspace's modules. */
@@ -85,7 +104,7 @@ function patternOf(names: string[]): string {
 }
 
 /** A dash needs no escape outside brackets, and people read these patterns. */
-export function literally(text: string): string {
+function literally(text: string): string {
   return text.split("-").map(escapeRegExp).join("-");
 }
 

@@ -2,7 +2,6 @@
 import { parseAssertion } from "../../languages/assertion.js";
 import { framePositions } from "../../languages/go.js";
 import type { Problem } from "../../model/events.js";
-import { literally } from "./commands.js";
 
 const RULE = /^-{30}$/m;
 const STATE = /\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]/;
@@ -15,8 +14,8 @@ const COMPARISON = /^Expected\n +(?:<[^\n]*?>: )?(.*?)\nto (?:equal|be equivalen
 
 export interface FailedSpec {
   name: string;
-  /** The flag that runs only this spec. A suite's set-up has none. */
-  focus?: string;
+  /** A suite's set-up is none. */
+  isSpec: boolean;
   problem: Problem;
 }
 
@@ -51,6 +50,6 @@ export function failedSpecs(output: string): FailedSpec[] {
       trace: block.trim(),
     };
     const isSpec = name !== "" && !/^\[\w*Suite\b/.test(words);
-    return { name: name || words, focus: isSpec ? `-ginkgo.focus= ${literally(name)}$` : undefined, problem };
+    return { name: name || words, isSpec, problem };
   });
 }

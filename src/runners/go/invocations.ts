@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { ConsoleContext, Opening } from "../../model/events.js";
 import type { Call } from "../../model/script.js";
+import { flagWords } from "../../shell/flags.js";
 import { projectPath } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { type GoArguments, parseArguments, runsNoTests } from "./arguments.js";
@@ -51,7 +52,12 @@ export function emitInvocations(invocations: Invocation[], context: ConsoleConte
       if (call) left = left.slice(left.indexOf(call) + 1);
       const layout = layoutOfCall(call?.call);
       const logged = context.calls ? undefined : commandInLog(echo, layout, first);
-      const opening: Omit<Opening, "tool"> = { source: "console", call: call?.call, command: logged, cwd: logged?.cwd };
+      const opening: Omit<Opening, "tool"> = {
+        source: "console",
+        call: call?.call,
+        command: logged ?? (call && withoutGotestsum(call)),
+        cwd: logged?.cwd,
+      };
       const step = openGoStep(openStep, opening, layout, call ?? logged);
       for (const { text, importPath } of builds) step.addBuildLine(text, importPath);
       return { step, call, seen: new Set() };
@@ -73,6 +79,14 @@ export function emitInvocations(invocations: Invocation[], context: ConsoleConte
     // gotestsum has only errors to show where go gave up at once.
     open?.step.close(isWrapped && runs.length === 0 && builds.some(({ text }) => text) ? 1 : undefined);
   }
+}
+
+/** An experiment needs go's events, which gotestsum keeps to itself. */
+function withoutGotestsum({ args, isExact, cwd, env }: Call & { args: GoArguments }): Command | undefined {
+  const { head, flags, packages, custom, tail, isWrapped } = args;
+  return isWrapped && isExact
+    ? { argv: [...head, ...flagWords(flags), ...packages, ...custom, ...tail], cwd, env }
+    : undefined;
 }
 
 /** Whether a command's patterns may include a package. */

@@ -1,7 +1,7 @@
 // A package is a module, and its import path is the class of its tests.
 import type { Names, Node } from "../../model/events.js";
 import type { TestRef } from "../../model/report.js";
-import { ANYWHERE, BUILD_ONLY } from "./commands.js";
+import { ANYWHERE, BUILD_ONLY, SHUFFLE } from "./commands.js";
 import type { Layout } from "./layout.js";
 
 export function testNode(importPath: string, name: string): Node {
@@ -17,9 +17,13 @@ export function buildNode(importPath: string): Node {
   return { kind: "file", path: [importPath, ""] };
 }
 
-export function nameOf({ kind, path: [importPath = "", ...parts] }: Node, layout: Layout): Names {
+export function nameOf({ kind, path: [importPath = "", ...parts] }: Node, layout: Layout, shuffle?: string): Names {
   const name = parts.join("/");
-  const selector = [...(kind === "file" ? [BUILD_ONLY] : []), ...(importPath ? [] : [ANYWHERE])];
+  const selector = [
+    ...(kind === "file" ? [BUILD_ONLY] : []),
+    ...(importPath ? [] : [ANYWHERE]),
+    ...(shuffle ? [SHUFFLE + shuffle] : []),
+  ];
   const common = {
     module: layout.moduleOf(importPath),
     testClass: importPath,

@@ -37,6 +37,8 @@ export interface PackageRun {
   /** go's own word on it. */
   verdict?: "ok" | "FAIL" | "?" | "unbuilt";
   hasNoTests?: boolean;
+  /** The seed of `-shuffle`. */
+  shuffle?: string;
   /** The `ImportPath` of the build that failed. */
   failedBuild?: string;
 }
@@ -85,6 +87,7 @@ export function addOutput(run: PackageRun, test: GoTest | undefined, text: strin
     run.lastWords = undefined;
     return;
   }
+  if (text.startsWith("-test.shuffle ")) run.shuffle = /\d+$/.exec(text)?.[0];
   if (GO_DEATH.test(text)) run.lastWords = keepOutput();
   run.lastWords?.add({ text });
   if (test && text.startsWith("Ran 0 of ")) test.isEmpty = true;

@@ -1,6 +1,7 @@
 // The events for what went wrong in a package whose binary ran.
 import { framePositions, goErrors } from "../../languages/go.js";
 import type { Emit, Node, Problem } from "../../model/events.js";
+import { SPEC } from "./commands.js";
 import { complaintsIn, lastLines, problemOfError } from "./complaints.js";
 import { type Death, deathsOf, hasDied, placesOfWork, runningTests } from "./deaths.js";
 import { failedSpecs } from "./ginkgo.js";
@@ -81,11 +82,15 @@ function contextOf({ name, before }: GoTest, { failed }: PackageRun): GoTest["ou
 
 function specProblems({ name: suite }: GoTest, output: string, { importPath }: PackageRun, layout: Layout): Problem[] {
   const ref = refOf(testNode(importPath, suite), layout);
-  return failedSpecs(output).map(({ name, focus, problem }) => ({
+  return failedSpecs(output).map(({ name, isSpec, problem }) => ({
     ...problem,
     positions: layout.resolve(problem.positions ?? []),
     part: name,
-    overrides: { testName: `${suite} ${name}`, ref: { ...ref, selector: focus ? [focus] : ref.selector } },
+    overrides: {
+      testName: `${suite} ${name}`,
+      ref: { ...ref, selector: [...(ref.selector ?? []), ...(isSpec ? [SPEC + name] : [])] },
+      junitNames: undefined,
+    },
   }));
 }
 

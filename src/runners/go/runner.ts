@@ -3,7 +3,7 @@ import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
 import { parseArguments, runsNoTests } from "./arguments.js";
 import { attach } from "./attach.js";
-import { commandFor, parseSelector, requirePackage } from "./commands.js";
+import { commandFor, packageCommand, parseSelector, requirePackage } from "./commands.js";
 import { goConsole } from "./console.js";
 
 export const go: Runner = {
@@ -21,7 +21,7 @@ export const go: Runner = {
       if (target.module && !given) requirePackage(projectRoot, target.module);
       return commandFor(projectRoot, target, given);
     },
-    setting: ({ modulePath }, given, seed) => commandFor(projectRoot, { module: modulePath, seed }, given),
+    setting: (finding, given, seed) => packageCommand(projectRoot, finding, given, seed),
     parseSelector: (text) => parseSelector(projectRoot, text),
     batchOf: ({ modulePath }) => modulePath,
   }),

@@ -45,7 +45,13 @@ export function openGoStep(
   command?: Command,
 ): GoStep {
   const args = command && parseArguments(command);
-  const emit = openStep({ tool: "go", nameOf: (node) => nameOf(node, layout), ...(args && factsOf(args)), ...opening });
+  const shuffles = new Map<string, string | undefined>();
+  const emit = openStep({
+    tool: "go",
+    nameOf: (node) => nameOf(node, layout, shuffles.get(node.path[0] as string)),
+    ...(args && factsOf(args)),
+    ...opening,
+  });
   const builds = new Map<string, KeptOutput>();
   const runs: PackageRun[] = [];
   let hasFailed = false;
@@ -74,6 +80,7 @@ export function openGoStep(
       hasFailed ||= state === "failed" || state === "skipped";
       emit({ type: "module", module: { ...layout.moduleOf(run.importPath), state } });
       runs.push(run);
+      shuffles.set(run.importPath, run.shuffle);
     },
     addBuildLine(text, importPath = "") {
       if (!builds.has(importPath)) builds.set(importPath, keepOutput());
@@ -89,9 +96,9 @@ export function openGoStep(
       }
       const diagnostic = status === 0 ? noteOn(runs) : undefined;
       if (diagnostic) emit({ type: "note", diagnostic });
-      const isPlain = ({ isVerbose, hasNoTests, verdict }: PackageRun): boolean =>
-        !isVerbose && !hasNoTests && verdict !== "unbuilt";
-      if (runs.some(isPlain) && !countsPasses) emit({ type: "note", diagnostic: UNCOUNTED });
+      const isPlain = ({ hasNoTests, verdict }: PackageRun): boolean => !hasNoTests && verdict !== "unbuilt";
+      if (runs.some(isPlain) && !countsPasses && !runs.some((it) => it.isVerbose))
+        emit({ type: "note", diagnostic: UNCOUNTED });
       emit({ type: "close", status, cutShort: whyCutShort(runs, status !== 0, args) });
     },
   };
