@@ -9,7 +9,7 @@ import type { Template } from "./tox-config.js";
 const FLAGS = {
   values: ["noxfile", "keywords", "envdir", "report", "default-venv-backend", "force-venv-backend", "reuse-venv"],
   lists: ["sessions", "session", "tags", "pythons", "python", "force-python", "force-pythons", "extra-pythons"],
-  letters: { s: "sessions", e: "sessions", t: "tags", k: "keywords", p: "pythons", P: "force-python", f: "noxfile" },
+  letters: { s: "sessions", e: "session", t: "tags", k: "keywords", p: "pythons", P: "force-python", f: "noxfile" },
 };
 const CHOOSES = ["sessions", "session", "tags", "keywords", "pythons", "python", "report"];
 const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;

@@ -47,6 +47,11 @@ export const MORE_CASES = {
   trouble: project(TROUBLE, "--tb=no"),
   // Left to itself, xdist may end the module on the xfail test, which then hides the teardown's error.
   troubleInWorkers: project(TROUBLE, "--tb=no", "-n", "2", "--dist=loadfile"),
+  long: project(TROUBLE),
+  // Under xdist, pytest 9 quotes a subtest's values once more.
+  shortInWorkers: project(TROUBLE, "--tb=short", "-v", "-n", "2", "--dist=loadfile", "-k", "not each"),
+  native: project(TROUBLE, "--tb=native", "-q", "-k", "price or wraps or reads"),
+  line: project(TROUBLE, "--tb=line", "-q"),
   deadWorker: withTests("def test_culprit(): os._exit(0)\ndef test_adds_up(): pass", "-n", "2"),
   brokenModule: project({ "prices.py": "\nimport rates\n", "test_a.py": IMPORTS_PRICES, "test_b.py": IMPORTS_PRICES }),
   brokenConftest: project({ "conftest.py": "\nimport rates\n" }),

@@ -8,7 +8,7 @@ import { describeWith } from "../support/tools.js";
 
 /** The first test runs with each pytest on PATH, and the others with the first. */
 const programs = [...new Set(process.env.PATH.split(delimiter))].map((it) => join(it, "pytest")).filter(existsSync);
-const hasXdist = spawnSync("pytest", ["--help"], { encoding: "utf8" }).stdout?.includes("--numprocesses");
+const help = spawnSync("pytest", ["--help"], { encoding: "utf8" }).stdout ?? "";
 
 const project = (tests, more) => folderWith({ "pytest.ini": "[pytest]\n", "test_cart.py": tests, ...more });
 const run = async (cwd, ...words) => (await whyfail(["run", "--format", "json", ...words], { cwd })).json;
@@ -19,7 +19,7 @@ def test_price(name):
     assert len(name) == 0
 `;
 
-describeWith("pytest with xdist", hasXdist, "pytest, live", () => {
+describeWith("pytest with xdist", help.includes("--numprocesses"), "pytest, live", () => {
   test.each(programs)("%s: a command fails just its test, and the user's report is written", async (program) => {
     const cwd = project(PRICES);
     const { findings } = await run(cwd, "--", program, "--junitxml=junit.xml");
@@ -58,10 +58,78 @@ describeWith("pytest with xdist", hasXdist, "pytest, live", () => {
     ]);
   });
 
-  test("a script that hides pytest's status fails, and an isolated Python is no pass", async () => {
+  test("a script that hides pytest's status fails, and an isolated Python is read from its console", async () => {
     const cwd = project(PRICES, { "test.sh": "pytest\nexit 0\n" });
     expect(await run(cwd, "--", "sh", "test.sh")).toMatchObject({ result: "failed", runner: "pytest" });
-    const isolated = await run(project("def test_total(): pass\n"), "--", "python", "-I", "-m", "pytest");
-    expect(isolated).toMatchObject({ result: "unknown", diagnostics: [{ code: "not_attached" }] });
+    const isolated = await run(project("def test_total(): assert 0\n"), "--", "python", "-I", "-m", "pytest");
+    expect(isolated).toMatchObject({ findings: [{ testName: "test_total", confidence: "medium" }] });
+  });
+
+  test("the command of a row whose ID changes on each run reaches it, and repro sees its fix", async () => {
+    const tests = (size) =>
+      `import uuid, pytest\n@pytest.mark.parametrize("key", [uuid.uuid4().hex])\ndef test_key(key): assert len(key) == ${size}\n`;
+    const cwd = project(tests(36));
+    const [{ id, reproduceCommand }] = (await run(cwd, "--", "pytest")).findings;
+    expect(reproduceCommand).toBe("pytest test_cart.py::test_key");
+    expect((await whyfail(["repro", id], { cwd })).status).toBe(1);
+    writeFiles(cwd, { "test_cart.py": tests(32) });
+    expect((await whyfail(["repro", id], { cwd })).status).toBe(0);
+  });
+
+  test("neither deleting a numbered row nor expecting it to fail is a fix", async () => {
+    const tests = (rows, mark = "") =>
+      `import pytest\n${mark}\n@pytest.mark.parametrize("row", [${rows}])\ndef test_row(row): assert row[0]\n`;
+    const cwd = project(tests("[1], [0], [2]"));
+    const [{ id }] = (await run(cwd, "--", "pytest")).findings;
+    for (const text of [tests("[1], [2]"), tests("[1], [0], [2]", "@pytest.mark.xfail")]) {
+      writeFiles(cwd, { "test_cart.py": text });
+      expect((await whyfail(["repro", id], { cwd })).status).not.toBe(0);
+    }
+  });
+
+  test("explain holds the arguments, and what a child printed under -s", async () => {
+    const cwd = project(
+      'import os\ndef price(order): return order["cents"]\ndef test_price():\n    os.system("echo from a child")\n    price({"cn" + "ets": 1})\n',
+    );
+    const [{ id }] = (await run(cwd, "--", "pytest", "-s")).findings;
+    expect((await whyfail(["explain", id], { cwd })).stdout).toMatch(
+      /order = \{'cnets': 1\}.*^ *(?:\S+ )?from a child/ms,
+    );
   });
 });
+
+describeWith(
+  "pytest-cov and pytest-rerunfailures",
+  /--cov-fail-under/.test(help) && /--reruns/.test(help),
+  "plugins",
+  () => {
+    test("a plugin's retry is flaky, and an exception in a thread is counted", async () => {
+      const cwd = project(`import threading
+tries = []
+def test_door():
+    tries.append(1)
+    assert len(tries) > 1
+def test_thread():
+    thread = threading.Thread(target=lambda: 1 / 0)
+    thread.start()
+    thread.join()
+`);
+      expect(await run(cwd, "--", "pytest", "--reruns", "1")).toMatchObject({
+        result: "passed",
+        flaky: [{ testName: "test_door", location: { line: 5 } }],
+        diagnostics: [{ code: "warnings", message: expect.stringContaining("ZeroDivisionError") }],
+      });
+    });
+
+    test("a missed coverage threshold names the uncovered lines", async () => {
+      const cwd = project("import cart\ndef test_loads(): pass\n", { "cart.py": "def total():\n    return 42\n" });
+      expect((await run(cwd, "--", "pytest", "--cov=cart", "--cov-fail-under=90")).findings).toMatchObject([
+        {
+          failureKind: "threshold",
+          location: { file: "cart.py", line: 2 },
+          evidence: ["cart.py: 1 statement not covered, at 2"],
+        },
+      ]);
+    });
+  },
+);

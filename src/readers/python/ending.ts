@@ -100,14 +100,19 @@ function problemOfRun(tool: PythonTool, probed: Probed): Problem | undefined {
   const [{ interrupted, running, started }] = processes;
   if (broke) return ofRun(tool, problemOf(broke), name === "pytest" ? "internal-error" : "error");
   if (!status || session.outcomes.length > 0 || session.loadFailures.size > 0) return undefined;
-  if (refused)
-    return ofRun(tool, { kind: "build", message: refused.replace(/^(?:.*\n)*?\S+(?: -m pytest)?: error: /, "") });
+  if (refused) return ofRun(tool, { kind: "build", message: complaintsIn(refused), trace: refused });
   if (interrupted && !running)
     return ofRun(tool, { ...problemOf(interrupted), kind: "build", message: describeInterruption(interrupted) });
   if (status !== NO_TESTS || collected > 0) return undefined;
   const why = skippedFiles.size > 0 ? "every test file skipped itself" : `${name} found none to run`;
   const args = started.args.length > 0 ? ` with ${started.args.join(" ")}` : "";
   return ofRun(tool, { kind: "build", message: `no test ran: ${why}${args}` }, "no-match");
+}
+
+/** Without the usage line, the settings and the hints that pytest adds to them. */
+function complaintsIn(text: string): string {
+  const lines = text.split("\n").filter((line) => /^(?!usage: )[^\s(]/.test(line));
+  return lines.map((line) => line.replace(/^\S+(?: -m pytest)?: error: /, "")).join("\n");
 }
 
 /** It goes by the tool's name, wherever its place is. */

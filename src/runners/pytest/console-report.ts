@@ -124,7 +124,13 @@ function nodeOf(session: Session, path: string[]): TestNode {
     `def ${path.at(-1)?.replace(/\[.*/s, "")}(`,
     3,
   );
-  return { kind: "test", path, line: after && !again ? before?.split("\n").length : undefined };
+  // As for pytest, a test begins at its first decorator.
+  const line =
+    (before ?? "")
+      .split("\n")
+      .slice(0, -1)
+      .findLastIndex((it) => !it.trimStart().startsWith("@")) + 2;
+  return { kind: "test", path, line: after && !again ? line : undefined };
 }
 
 /** Gives each section the node id that the summary has for it. What has no section is told from the summary. */

@@ -8,6 +8,7 @@ import type { Failed, LoadFailed } from "../../readers/python/events.js";
 import { reportLoadFailures } from "../../readers/python/loading.js";
 import { type Outcome, problemOf, type Session } from "../../readers/python/session.js";
 import { isFile } from "../../system/files.js";
+import { plural } from "../../text/clean.js";
 import { compareText } from "../../text/order.js";
 import { type FixtureFailure, isOfFixture, reportFixtures } from "./fixtures.js";
 import { fileOf, junitName, nameOf, selectorOf } from "./names.js";
@@ -128,7 +129,7 @@ function refOfPath(session: Session, { path }: LoadFailed, cwd: string, failsAlo
 function coverageProblem({ uncovered = [] }: Session, message: string): Problem {
   const files = uncovered.toSorted((a, b) => b.count - a.count);
   const all = files.map(
-    ({ path, count, lines }) => `${path}: ${lines ? `lines ${lines}` : `${count} statements`} not covered`,
+    ({ path, count, lines }) => `${path}: ${plural(count, "statement")} not covered${lines ? `, at ${lines}` : ""}`,
   );
   return {
     kind: "threshold",
