@@ -49,7 +49,7 @@ export const MORE_CASES = {
   troubleInWorkers: project(TROUBLE, "--tb=no", "-n", "2", "--dist=loadfile"),
   long: project(TROUBLE),
   // Under xdist, pytest 9 quotes a subtest's values once more.
-  shortInWorkers: project(TROUBLE, "--tb=short", "-v", "-n", "2", "--dist=loadfile", "-k", "not each"),
+  shortInWorkers: project(TROUBLE, "--tb=short", "-v", "-n", "2", "--dist=loadfile", "-k", "not each and not mended"),
   native: project(TROUBLE, "--tb=native", "-q", "-k", "price or wraps or reads"),
   line: project(TROUBLE, "--tb=line", "-q"),
   deadWorker: withTests("def test_culprit(): os._exit(0)\ndef test_adds_up(): pass", "-n", "2"),

@@ -34,6 +34,15 @@ describeWith("tox and nox", ["tox", "nox", "pytest"].every(isOnPath), "pytest be
     expect([stdout.includes("left-mark"), stdout.includes("right-mark")]).toEqual([true, false]);
   });
 
+  test.concurrent.each([
+    ["", /^MODE=ci python3? -m pytest tests\/test_sides.py::test_left$/],
+    ['open("tests/conftest.py", "w").close()', /^python3 check.py$/],
+  ])("a script that cannot be read is left out, unless it builds: %s", async (builds, expected) => {
+    const script = `import os, subprocess, sys\n${builds}\nsys.exit(subprocess.call([sys.executable, "-m", "pytest"], env={**os.environ, "MODE": "ci"}))\n`;
+    const cwd = folderWith({ "check.py": script, "tests/test_sides.py": TESTS });
+    expect((await run(cwd, ["--", "python3", "check.py"])).findings[0].reproduceCommand).toMatch(expected);
+  });
+
   test("a baseline excuses a run of tox only if its known failures are all that went wrong", async () => {
     const withLint = (command) => `${toxIni("pytest")}[testenv:lint]\ncommands = ${command}\n`;
     const cwd = folderWith({ "tox.ini": withLint("true"), "tests/test_sides.py": TESTS });

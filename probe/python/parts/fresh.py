@@ -5,7 +5,7 @@ import re
 import sys
 from importlib.machinery import SourceFileLoader
 
-from whyfail_session import REQUEST
+from whyfail_session import REQUEST, loaded_files
 from whyfail_start import SITE, STAND_IN
 
 # `original` is the user's project, where `root` is a scratch copy of it.
@@ -53,10 +53,7 @@ def move_editable_installs():
 
 def stray_module():
     """A file that was loaded from the user's project, though the copy is under test."""
-    # Not getattr, which wakes a lazy module.
-    modules = [it for it in list(sys.modules.values()) if ORIGINAL and type(it) is type(sys)]
-    paths = [vars(it).get("__file__") for it in modules if it.__name__ != "__main__"]
-    return next((it for it in paths if isinstance(it, str) and is_in_original(it)), None)
+    return ORIGINAL and next(filter(is_in_original, loaded_files()), None)
 
 
 if ORIGINAL:

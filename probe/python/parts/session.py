@@ -44,6 +44,18 @@ def script_variables():
     return {name: it for name, it in os.environ.items() if known.get(name) != zlib.adler32(it.encode(errors="replace"))}
 
 
+def loaded_files():
+    # Not getattr, which wakes a lazy module.
+    modules = [it for it in list(sys.modules.values()) if type(it) is type(sys) and vars(it).get("__name__") != "__main__"]
+    return [path for path in (vars(it).get("__file__") for it in modules) if isinstance(path, str)]
+
+
+def was_built():
+    """Whether a script generated or installed any code that was loaded. Only a script comes with `variables`."""
+    paths = loaded_files() if "variables" in REQUEST else []
+    return any(os.path.exists(it) and os.path.getctime(it) > REQUEST["startedAt"] for it in paths)
+
+
 class Session:
     """As a context manager it guards the probe's code: after any error the probe stands aside, and the build goes on."""
 
@@ -114,7 +126,7 @@ class Session:
         Session.current = None
         with self:
             fresh = sys.modules.get("whyfail_fresh")
-            self.write("closed", status=status, strayModule=fresh and fresh.stray_module())
+            self.write("closed", status=status, wasBuilt=was_built(), strayModule=fresh and fresh.stray_module())
             if hasattr(faulthandler, "unregister"):
                 faulthandler.unregister(signal.SIGURG)
         with self, self.stack, self.file:

@@ -10,7 +10,7 @@ import { reportEnding, reportUnfinished } from "./ending.js";
 import { followProbe, type Probed } from "./follow.js";
 import { withProbe } from "./inject.js";
 import { watchOutput } from "./output.js";
-import { commandsOfStarts } from "./own-command.js";
+import { originsOfStarts } from "./own-command.js";
 import type { PythonTool } from "./session.js";
 
 const STACK_POLL_MS = 20;
@@ -20,7 +20,7 @@ export function attachProbe(tool: PythonTool, command: Command, request: AttachR
   const attached = withProbe(tool, command, request);
   if (!attached) return undefined;
   const folder = request.scratch();
-  const follower = followProbe(tool, request, commandsOfStarts(tool, request));
+  const follower = followProbe(tool, request, originsOfStarts(tool, request));
   const output = watchOutput();
   let stacks = new Map<string, string>();
   return {
@@ -41,11 +41,7 @@ export function attachProbe(tool: PythonTool, command: Command, request: AttachR
 
         if (status && session.options?.measuresCoverage) session.missedCoverage = output.missedCoverage;
         const printed = status && output.uncaptured.shift();
-        if (printed && session.options?.isUncaptured)
-          session.uncaptured = printed
-            .lines()
-            .map(({ text }) => text)
-            .join("\n");
+        if (printed && session.options?.isUncaptured) session.uncaptured = printed;
         // pytest makes warnings of these, and the probe hears of them.
         if (tool.name !== "pytest") probed.warnings.push(...output.warnings.splice(0));
         reportUnfinished(tool, probed, { dumps: output.dumps(), stacks });

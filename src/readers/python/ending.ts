@@ -98,7 +98,10 @@ function problemOfRun(tool: PythonTool, probed: Probed): Problem | undefined {
   const { name } = tool;
   const { session, processes, broke, refused, status, collected, skippedFiles } = probed;
   const [{ interrupted, running, started }] = processes;
-  if (broke) return ofRun(tool, problemOf(broke), name === "pytest" ? "internal-error" : "error");
+  // unittest lets the error of a module that it was given by name end the process.
+  const isOfModule = broke && !session.options && session.locator.locate(broke.positions);
+  if (isOfModule) session.loadFailures.set("", { problem: broke });
+  else if (broke) return ofRun(tool, problemOf(broke), name === "pytest" ? "internal-error" : "error");
   if (!status || session.outcomes.length > 0 || session.loadFailures.size > 0) return undefined;
   if (refused) return ofRun(tool, { kind: "build", message: complaintsIn(refused), trace: refused });
   if (interrupted && !running)

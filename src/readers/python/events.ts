@@ -115,5 +115,6 @@ export type ProbeEvent = { process: string } & (
   | { event: "warning"; text: string }
   | { event: "uncovered"; files: UncoveredFile[] }
   | { event: "interrupted" | "broke"; problem: PythonError }
-  | { event: "closed"; status: number | null; strayModule: string | null }
+  /** `wasBuilt`: some of the code that ran was generated or installed since the command began. */
+  | { event: "closed"; wasBuilt?: boolean; status: number | null; strayModule: string | null }
 );

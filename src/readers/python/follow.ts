@@ -1,12 +1,15 @@
 // Follows the probe's events. A passing test goes to the fold at once; all else waits for the session's end.
-import type { Opening, OpenStep } from "../../model/events.js";
+import type { Command } from "../../model/command.js";
+import type { OpenStep } from "../../model/events.js";
 import type { Options, ProbeEvent, PythonError, Started } from "./events.js";
+import type { Origin } from "./own-command.js";
 import { type Outcome, openSession, type PythonTool, type Session } from "./session.js";
 
 /** A session with its processes. There are several under xdist. */
 export interface Probed {
   session: Session;
   processes: [Process, ...Process[]];
+  direct?: Command;
   collected: number;
   ended: number;
   skippedFiles: Set<string>;
@@ -43,7 +46,7 @@ const ORDERS_PER_PROCESS = 1e8;
 export function followProbe(
   tool: PythonTool,
   { projectRoot, openStep }: { projectRoot: string; openStep: OpenStep },
-  commandOf: (started: Started) => Pick<Opening, "call" | "command">,
+  originOf: (started: Started) => Origin,
 ): Follower {
   const probed: Probed[] = [];
   const known = new Map<string, [Probed, Process]>();
@@ -54,9 +57,10 @@ export function followProbe(
     let [own] = known.get(started.controller ?? "") ?? [];
     if (own) own.processes.push(process);
     else {
-      const opening = { source: "probe" as const, cwd: started.folder, ...commandOf(started) };
+      const { direct, ...origin } = originOf(started);
+      const opening = { source: "probe" as const, cwd: started.folder, ...origin };
       const session = Object.assign(openSession(tool, projectRoot, openStep, opening), { folder: started.folder });
-      own = { session, processes: [process], collected: 0, ended: 0, skippedFiles: new Set(), warnings: [] };
+      own = { session, direct, processes: [process], collected: 0, ended: 0, skippedFiles: new Set(), warnings: [] };
       probed.push(own);
     }
     known.set(id, [own, process]);
@@ -145,7 +149,9 @@ function apply(event: Exclude<ProbeEvent, { event: "started" }>, probed: Probed,
     case "closed":
       if (process.state === "open") process.state = "closed";
       probed.strayModule ||= event.strayModule ?? undefined;
+      if (event.wasBuilt) probed.direct = undefined;
       if (!isMain) break;
+      if (probed.direct) session.emit({ type: "configure", command: probed.direct });
       probed.status = event.status ?? undefined;
       session.emit({ type: "close", status: probed.status });
       break;

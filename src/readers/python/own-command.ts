@@ -7,15 +7,21 @@ import type { Call } from "../../model/script.js";
 import { isFile, projectPath } from "../../system/files.js";
 import type { Started } from "./events.js";
 import type { PythonTool } from "./session.js";
-import { wrapperCommand } from "./wrappers.js";
+import { wrapperOf } from "./wrappers.js";
 
-/** What shells, make and npm set for every program. */
+/** What shells, make, npm and nox set for every program. */
 const INCIDENTAL =
-  /^(?:_|(?:OLD)?PWD|SHLVL|M(?:AKE)?FLAGS|MAKE(?:LEVEL|OVERRIDES|_TERM\w+)|npm_\w+|INIT_CWD|COLOR|LC_CTYPE|PYTEST_VERSION|NODE_OPTIONS|WHYFAIL_\w+)$/;
+  /^(?:_|(?:OLD)?PWD|SHLVL|M(?:AKE)?FLAGS|MAKE(?:LEVEL|OVERRIDES|_TERM\w+)|npm_\w+|INIT_CWD|COLOR|LC_CTYPE|NOX_\w+|VIRTUAL_ENV|PYTEST_VERSION|NODE_OPTIONS|WHYFAIL_\w+)$/;
 
-export function commandsOfStarts(tool: PythonTool, { calls, projectRoot, scratch }: AttachRequest) {
+export interface Origin extends Pick<Opening, "call" | "command"> {
+  /** The tool's own command, behind a script that cannot be read. It will do unless that script built what was tested. */
+  direct?: Command;
+}
+
+export function originsOfStarts(tool: PythonTool, request: AttachRequest): (started: Started) => Origin {
+  const { calls, projectRoot } = request;
   const taken = new Set<Call>();
-  return (started: Started): Pick<Opening, "call" | "command"> => {
+  return (started) => {
     const { wrapper, args, folder } = started;
     const free = calls.filter((it) => !taken.has(it) && tool.claims(it, projectRoot));
     const here = free.filter(({ cwd = "." }) => resolve(projectRoot, cwd) === folder);
@@ -23,37 +29,38 @@ export function commandsOfStarts(tool: PythonTool, { calls, projectRoot, scratch
       ? free.find(({ within }) => within.some(({ name, preparesItself }) => preparesItself && name === wrapper.name))
       : (here.find(({ argv }) => argv.slice(argv.length - args.length).join("\0") === args.join("\0")) ?? here[0]);
     if (call) taken.add(call);
-    const seen = (): Command | undefined => seenCommand(tool, started, projectRoot, scratch());
-    if (wrapper) return { call, command: wrapperCommand(wrapper, call ? [call] : calls, projectRoot) };
-    return { call, command: call && !call.isExact ? seen() : undefined };
+    const seen = seenCommand(tool, started, request);
+    if (wrapper) {
+      const { command, takesNoArguments } = wrapperOf(wrapper, call ? [call] : calls, projectRoot) ?? {};
+      return { call, command, direct: takesNoArguments ? seen : undefined };
+    }
+    if (call) return { call, command: call.isExact ? undefined : seen };
+    // Any further program that the script names may prepare something.
+    return { direct: calls.filter(({ argv }) => argv.length > 0).length <= 1 ? seen : undefined };
   };
 }
 
-function seenCommand(
-  tool: PythonTool,
-  { argv, variables, folder }: Started,
-  root: string,
-  scratch: string,
-): Command | undefined {
+function seenCommand(tool: PythonTool, started: Started, { projectRoot, scratch }: AttachRequest): Command | undefined {
+  const { argv, variables, folder } = started;
   if (!argv || !variables) return undefined;
   const [python = "", script = ""] = argv;
   // A program such as bin/pytest names its Python itself.
   const [program = "", ...args] = isAbsolute(script) && dirname(script) === dirname(python) ? argv.slice(1) : argv;
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((it) => join(it, basename(program)))
-    .find(isFile);
-  const near = projectPath(folder, program);
-  const short =
-    onPath === program ? basename(program) : program.startsWith(root) ? near.replace(/^[^/]*$/, "./$&") : program;
-  const set = Object.entries(variables)
-    .map(([name, value]) => [name, value.replace(`${join(scratch, "python-shims")}${delimiter}`, "")] as const)
-    .filter(([name, value]) => !INCIDENTAL.test(name) && value !== process.env[name] && !value.includes(scratch));
-  const cwd = projectPath(root, folder);
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const isOnPath = folders.map((it) => join(it, basename(program))).find(isFile) === program;
+  const near = program.startsWith(projectRoot) ? projectPath(folder, program).replace(/^[^/]*$/, "./$&") : program;
+
+  const { PATH = "", ...others } = variables;
+  const isKnown = (it: string): boolean => it === dirname(program) || it.startsWith(scratch()) || folders.includes(it);
+  const own = PATH.split(delimiter).filter((it) => !it.startsWith(scratch()));
+  const set = Object.entries({ ...others, ...(PATH && !own.every(isKnown) && { PATH: own.join(delimiter) }) }).filter(
+    ([name, value]) => !INCIDENTAL.test(name) && !value.includes(scratch()),
+  );
+  const cwd = projectPath(projectRoot, folder);
   const command = {
-    argv: [short, ...args],
+    argv: [isOnPath ? basename(program) : near, ...args],
     ...(cwd !== "." && { cwd }),
     ...(set.length > 0 && { env: Object.fromEntries(set) }),
   };
-  return tool.claims(command, root) ? command : undefined;
+  return tool.claims(command, projectRoot) ? command : undefined;
 }

@@ -18,18 +18,21 @@ export interface Narrower {
 }
 
 /** The command for the one environment or session that started the tests. */
-export function wrapperCommand(
+export function wrapperOf(
   { tool, name }: NonNullable<Started["wrapper"]>,
   calls: Call[],
   root: string,
-): Command | undefined {
+): { command: Command; takesNoArguments: boolean } | undefined {
   const commands = calls.flatMap((call) => [
     ...(call.isExact ? [call] : []),
     ...call.within.flatMap((it) => it.command ?? []),
   ]);
   for (const { argv, cwd, env } of commands) {
     const wrapper = (tool === "tox" ? readTox : readNox)(argv, resolve(root, cwd ?? "."));
-    if (wrapper) return { argv: withArguments(wrapper.wordsFor(name), wrapper.posargs), cwd, env };
+    if (!wrapper) continue;
+    const command = { argv: withArguments(wrapper.wordsFor(name), wrapper.posargs), cwd, env };
+    // tox can be given another command instead.
+    return { command, takesNoArguments: tool === "nox" && !wrapper.commandsOf(name).some((it) => it.defaults) };
   }
   return undefined;
 }

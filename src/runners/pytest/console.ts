@@ -1,7 +1,7 @@
 // Cuts pytest's console text into its parts. `console-report.ts` says what they mean.
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { keepOutput } from "../../readers/console/kept-output.js";
-import { MISSED_COVERAGE, PROGRESS } from "../../readers/python/output.js";
+import { COLLECTED, MISSED_COVERAGE, PROGRESS } from "../../readers/python/output.js";
 import { openSession } from "../../readers/python/session.js";
 import { detach, truncate } from "../../text/clean.js";
 import { type Printed, reportPrinted } from "./console-report.js";
@@ -122,8 +122,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
       const seed = /^Using (--random(?:ly|-order)-seed)=(\d+)$/.exec(line);
       if (seed) printed.seed = { flag: seed[1] as string, value: seed[2] as string };
       // What comes before is pytest's own header.
-      if (/^(?:collecting \.\.\. )?collected \d|^\d+ workers? \[/.test(line))
-        lines = printed.loose = keepOutput(64 * 1024);
+      if (COLLECTED.test(line)) lines = printed.loose = keepOutput(64 * 1024);
       else if (!PROGRESS.test(line)) lines.add({ text: line });
     }
   }

@@ -45,9 +45,9 @@ function report(session: Session): void {
   reportLoadFailures(session, {
     tool: "unittest",
     refOf({ path = "" }, cwd) {
-      const file = locator.file(`${path.replaceAll(".", "/")}.py`, cwd);
+      const file = path ? locator.file(`${path.replaceAll(".", "/")}.py`, cwd) : undefined;
       const selector = isDottedName(path) ? [path] : [];
-      return { modulePath: ".", testClass: "", name: "", file, keyPrefix: `${path}.`, selector };
+      return { modulePath: ".", testClass: "", name: "", file, keyPrefix: path && `${path}.`, selector };
     },
   });
 }
