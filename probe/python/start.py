@@ -12,7 +12,10 @@ TARGETS = {
     "unittest.runner": ("TextTestRunner", "run", "unittest"),
     "django.test.runner": ("DiscoverRunner", "run_tests", "unittest"),
 }
-NEEDS = {"pytest": ("session", "errors", "reports", "parameters", "recorder"), "unittest": ("session", "errors")}
+NEEDS = {
+    "pytest": ("session", "errors", "reports", "parameters", "recorder"),
+    "unittest": ("session", "errors", "results"),
+}
 WRAPPERS = ("tox", "nox")
 
 

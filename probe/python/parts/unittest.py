@@ -1,18 +1,11 @@
-"""Writes the events of unittest's runner, which is also Django's."""
+"""Opens and closes a session around unittest's runner, which is also Django's."""
 
-import inspect
-import os
 import sys
-import time
 import unittest
-from collections import deque
 
-from whyfail_errors import TRACE_LIMIT, cut, describe, safely
+from whyfail_errors import describe, safely
+from whyfail_results import Recorder, address
 from whyfail_session import REQUEST, Session, selected
-
-WRITES_KEPT = 2000
-# Bound now, since a test may freeze time.
-clock = time.perf_counter
 
 
 def watch_init(real, program, *args, **kwargs):
@@ -91,123 +84,3 @@ def tests_in(suite):
     if not isinstance(suite, unittest.BaseTestSuite):
         return [suite]
     return [test for it in getattr(suite, "subsuites", suite._tests) if it for test in tests_in(it)]
-
-
-def module_name(name):
-    if name != "__main__":
-        return name
-    return os.path.splitext(os.path.basename(getattr(sys.modules[name], "__file__", name)))[0]
-
-
-def address(test):
-    """The test's class with its module, and its own name."""
-    kind, method = type(test), getattr(test, "_testMethodName", "")
-    if test.id() == "%s.%s.%s" % (kind.__module__, kind.__qualname__, method):
-        return [module_name(kind.__module__) + "." + kind.__qualname__, method]
-    return list(test.id().rpartition(".")[::2])
-
-
-def declaration(test):
-    """None for a test that no command line can name, such as a doctest."""
-    kind, method = type(test), getattr(test, "_testMethodName", "")
-    module = sys.modules.get(kind.__module__)
-    if getattr(module, kind.__name__, None) is not kind or kind.__module__.split(".")[0] in ("doctest", "unittest"):
-        return None
-    code = getattr(inspect.unwrap(getattr(kind, method)), "__code__", None)
-    line = code.co_firstlineno if code and code.co_filename == module.__file__ else None
-    return {"file": os.path.abspath(module.__file__), "line": line}
-
-
-class Recorder:
-    """Each method that is named like one of `TestResult` is called before that one."""
-
-    def __init__(self, session):
-        self.session = session
-        self.planned, self.streams, self.printed = [], [], deque(maxlen=WRITES_KEPT)
-        self.result = self.test = self.state = self.began = None
-
-    def watch(self, result):
-        with self.session:
-            self.result = result
-            for name in vars(Recorder):
-                if name.startswith(("add", "startTest", "stopTest")):
-                    setattr(result, name, self.before(getattr(self, name), getattr(result, name)))
-            # unittest does not capture output, so only a copy can tell which test printed what.
-            self.streams = [it for it in {sys.stdout, sys.stderr} if "write" not in getattr(it, "__dict__", ["write"])]
-            for stream in self.streams:
-                stream.write = self.copying(stream.write)
-        return result
-
-    def copying(self, write):
-        def copy(text):
-            self.printed.append(text)
-            return write(text)
-
-        return copy
-
-    def before(self, record, real):
-        def call(*args, **kwargs):
-            with self.session:
-                # A process that a test has forked may get here too.
-                if os.getpid() == self.session.pid:
-                    record(*args, **kwargs)
-            # What the runner itself prints is no test's output.
-            printed, self.printed = self.printed, []
-            try:
-                return real(*args, **kwargs)
-            finally:
-                self.printed = printed
-
-        return call
-
-    def startTest(self, test):
-        self.end()
-        self.test, self.state, self.began = test, "skipped", clock()
-        self.session.write("test", path=address(test), **(safely(declaration, test) or {"isUnnamed": True}))
-
-    def stopTest(self, test):
-        self.end()
-
-    def end(self):
-        # An interrupt also stops the test, which has then not ended.
-        if self.test is not None and sys.exc_info()[0] is not KeyboardInterrupt:
-            self.session.write("ended", state=self.state, us=int((clock() - self.began) * 1e6))
-        self.test = None
-        self.printed.clear()
-
-    def addSuccess(self, test):
-        self.state = "passed"
-
-    def addSkip(self, test, reason):
-        if self.test is None:
-            self.session.write("hook_skipped", tests=self.tests_of(test))
-
-    def addUnexpectedSuccess(self, test):
-        problem = {"message": "unexpected success of a test that is expected to fail", "isAssertion": True}
-        self.session.write("failed", phase="call", problem=problem)
-
-    def addSubTest(self, test, subtest, error):
-        if error:
-            self.addError(test, error, cut(subtest._subDescription(), 200))
-
-    def addError(self, test, error, subtest=None):
-        # In this order, since unittest takes its own frames out of the traceback.
-        described = safely(describe, error[1].with_traceback(error[2]))
-        text = cut(self.result._exc_info_to_string(error, test).rstrip(), TRACE_LIMIT)
-        output = cut("".join(it for it in self.printed if isinstance(it, str)).rstrip(), TRACE_LIMIT)
-        problem = {**(described or {"printed": text}), "trace": text, "output": output}
-        if self.test is None:
-            self.session.write("hook_failed", title=test.id(), tests=self.tests_of(test), problem=problem)
-        else:
-            self.session.write("failed", phase="call", subtest=subtest, problem=problem)
-
-    def addFailure(self, test, error):
-        self.addError(test, error)
-
-    def tests_of(self, holder):
-        """Of a stand-in such as `setUpClass (shop.tests.Cart)`. Python 3.12.1 also skips a test without starting it."""
-        if isinstance(holder, unittest.TestCase):
-            return [address(holder)]
-        hook, _, name = holder.id().rstrip(")").partition(" (")
-        name = module_name("__main__") + name[len("__main__") :] if name.split(".")[0] == "__main__" else name
-        return [it for it in self.planned if name == (it[0] if "Class" in hook else it[0].rpartition(".")[0])]

@@ -2,6 +2,7 @@
 import { readPythonErrors } from "../../languages/python.js";
 import type { Command } from "../../model/command.js";
 import type { Emit, Names, Node, Opening, OpenStep, Problem } from "../../model/events.js";
+import { stripColors } from "../../text/clean.js";
 import { createLocator, type Locator } from "../locate/locator.js";
 import type { Failed, HookFailed, LoadFailed, Options, PythonError, Test, UncoveredFile } from "./events.js";
 import { briefExplanation } from "./explanation.js";
@@ -77,7 +78,7 @@ export function problemOf(error: PythonError): Problem {
   const { type, message = "", positions, trace = told.trace } = { ...told, trace: error.trace };
   return {
     type,
-    message: briefExplanation(message, told.assertion ?? undefined) || (type ?? ""),
+    message: briefExplanation(stripColors(message), told.assertion ?? undefined) || (type ?? ""),
     rootCause: told.rootCause ?? undefined,
     assertion: told.assertion ?? undefined,
     positions,

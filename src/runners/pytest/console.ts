@@ -4,7 +4,8 @@ import { keepOutput } from "../../readers/console/kept-output.js";
 import { COLLECTED, MISSED_COVERAGE, PROGRESS } from "../../readers/python/output.js";
 import { openSession } from "../../readers/python/session.js";
 import { detach, truncate } from "../../text/clean.js";
-import { type Printed, reportPrinted } from "./console-report.js";
+import type { Printed } from "./console-failures.js";
+import { reportPrinted } from "./console-report.js";
 import { splitId } from "./names.js";
 import { tool } from "./tool.js";
 
