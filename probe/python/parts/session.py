@@ -22,7 +22,7 @@ encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 def hide_probe():
-    """A tool that a test starts is no step of the build, so Node's probe goes too. Returns the variables as they were."""
+    """Node's probe goes too, since a tool that a test starts is no step. Returns the variables as they were."""
     names = (*PROBE_VARIABLES, "PYTHONPATH", "NODE_OPTIONS")
     before = {name: os.environ.pop(name) for name in names if name in os.environ}
     node_options = NODE_PROBE.sub("", before.get("NODE_OPTIONS", ""))
@@ -46,8 +46,9 @@ def script_variables():
 
 def loaded_files():
     # Not getattr, which wakes a lazy module.
-    modules = [it for it in list(sys.modules.values()) if type(it) is type(sys) and vars(it).get("__name__") != "__main__"]
-    return [path for path in (vars(it).get("__file__") for it in modules) if isinstance(path, str)]
+    modules = [vars(it) for it in list(sys.modules.values()) if type(it) is type(sys)]
+    paths = [it.get("__file__") for it in modules if it.get("__name__") != "__main__"]
+    return [it for it in paths if isinstance(it, str)]
 
 
 def was_built():
@@ -57,7 +58,7 @@ def was_built():
 
 
 class Session:
-    """As a context manager it guards the probe's code: after any error the probe stands aside, and the build goes on."""
+    """As a context manager it guards the probe's code: after any error the probe stands aside, and tests go on."""
 
     current = None
 
