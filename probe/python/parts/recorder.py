@@ -88,7 +88,7 @@ class Recorder:
         outcome = yield
         with self.session as session:
             if not outcome.excinfo:
-                session.write("ended", state=self.state, us=int(self.seconds * 1e6))
+                session.write_end(self.state, self.seconds)
             self.item = None
 
     def pytest_assertrepr_compare(self, op, left, right):

@@ -6,10 +6,12 @@ import sys
 import time
 import unittest
 from collections import deque
+from functools import lru_cache
 
 from whyfail_errors import TRACE_LIMIT, cut, describe, safely
 
 WRITES_KEPT = 2000
+MAKE_TESTS_UP = ("doctest", "unittest")
 # Bound now, since a test may freeze time.
 clock = time.perf_counter
 
@@ -20,23 +22,30 @@ def module_name(name):
     return os.path.splitext(os.path.basename(getattr(sys.modules[name], "__file__", name)))[0]
 
 
+@lru_cache(maxsize=16)
+def facts_of(kind):
+    """A class's dotted name, and its file if a command line can name it. That of a doctest cannot be named."""
+    module = sys.modules.get(kind.__module__)
+    is_named = getattr(module, kind.__name__, None) is kind and kind.__module__.split(".")[0] not in MAKE_TESTS_UP
+    path = getattr(module, "__file__", None) if is_named else None
+    return module_name(kind.__module__) + "." + kind.__qualname__, path, path and os.path.abspath(path)
+
+
 def address(test):
     """The test's class with its module, and its own name."""
     kind, method = type(test), getattr(test, "_testMethodName", "")
-    if test.id() == "%s.%s.%s" % (kind.__module__, kind.__qualname__, method):
-        return [module_name(kind.__module__) + "." + kind.__qualname__, method]
+    if kind.id is unittest.TestCase.id or test.id() == "%s.%s.%s" % (kind.__module__, kind.__qualname__, method):
+        return [facts_of(kind)[0], method]
     return list(test.id().rpartition(".")[::2])
 
 
 def declaration(test):
-    """None for a test that no command line can name, such as a doctest."""
-    kind, method = type(test), getattr(test, "_testMethodName", "")
-    module = sys.modules.get(kind.__module__)
-    if getattr(module, kind.__name__, None) is not kind or kind.__module__.split(".")[0] in ("doctest", "unittest"):
-        return None
-    code = getattr(inspect.unwrap(getattr(kind, method)), "__code__", None)
-    line = code.co_firstlineno if code and code.co_filename == module.__file__ else None
-    return {"file": os.path.abspath(module.__file__), "line": line}
+    _, path, file = facts_of(type(test))
+    method = getattr(type(test), getattr(test, "_testMethodName", ""), None)
+    if not path or not method:
+        return {"isUnnamed": True}
+    code = getattr(inspect.unwrap(method) if hasattr(method, "__wrapped__") else method, "__code__", None)
+    return {"file": file, "line": code.co_firstlineno if code and code.co_filename == path else None}
 
 
 class Recorder:
@@ -68,10 +77,10 @@ class Recorder:
 
     def before(self, record, real):
         def call(*args, **kwargs):
-            with self.session:
-                # A process that a test has forked may get here too.
-                if os.getpid() == self.session.pid:
-                    record(*args, **kwargs)
+            try:
+                record(*args, **kwargs)
+            except Exception:
+                self.session.stand_aside()
             # What the runner itself prints is no test's output.
             printed, self.printed = self.printed, []
             try:
@@ -82,9 +91,10 @@ class Recorder:
         return call
 
     def startTest(self, test):
-        self.end()
+        if self.test is not None:
+            self.end()
         self.test, self.state, self.began = test, "skipped", clock()
-        self.session.write("test", path=address(test), **(safely(declaration, test) or {"isUnnamed": True}))
+        self.session.write("test", path=address(test), **declaration(test))
 
     def stopTest(self, test):
         self.end()
@@ -92,7 +102,7 @@ class Recorder:
     def end(self):
         # An interrupt also stops the test, which has then not ended.
         if self.test is not None and sys.exc_info()[0] is not KeyboardInterrupt:
-            self.session.write("ended", state=self.state, us=int((clock() - self.began) * 1e6))
+            self.session.write_end(self.state, clock() - self.began)
         self.test = None
         self.printed.clear()
 

@@ -7,6 +7,7 @@ import re
 import signal
 import sys
 import zlib
+from contextlib import suppress
 
 from whyfail_start import SITE, STAND_IN, WATCHER
 
@@ -82,6 +83,9 @@ class Session:
         # whyfail asks for the stack before it stops a run. Without a handler, this signal does nothing.
         if hasattr(faulthandler, "register"):
             faulthandler.register(signal.SIGURG, self.stack, all_threads=False)
+        if hasattr(os, "register_at_fork"):
+            # A process that a test has forked may go on into the tool's code.
+            os.register_at_fork(after_in_child=lambda: setattr(self, "is_lost", True))
         with self:
             self.write(
                 "started",
@@ -99,22 +103,27 @@ class Session:
         return self
 
     def __exit__(self, kind, *_):
-        if not kind or not issubclass(kind, Exception):
-            return False
+        is_caught = kind is not None and issubclass(kind, Exception)
+        if is_caught:
+            self.stand_aside()
+        return is_caught
+
+    def stand_aside(self):
         if not self.is_lost:
             self.is_lost = True
-            try:
+            with suppress(Exception):
                 # Unlike writing, this works on a full disk.
                 os.rename(self.stack.name, os.path.join(RUN_FOLDER, "python-lost-" + self.id))
-            except Exception:
-                pass
-        return True
 
     def write(self, event, **fields):
-        if self.is_lost:
-            return
-        line = (encode({"event": event, "process": self.id, **fields}) + "\n").encode()
-        if self.file.write(line) != len(line):
+        self.write_line(encode({"event": event, "process": self.id, **fields}))
+
+    def write_end(self, state, seconds):
+        self.write_line('{"event":"ended","process":"%s","state":"%s","us":%d}' % (self.id, state, seconds * 1e6))
+
+    def write_line(self, text):
+        line = (text + "\n").encode()
+        if not self.is_lost and self.file.write(line) != len(line):
             raise OSError("the disk is full")
 
     def show_probe(self):

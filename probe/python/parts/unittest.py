@@ -38,7 +38,7 @@ def in_session(run, options=dict):
     try:
         return run()
     except SystemExit as error:
-        session.status = error.code if isinstance(error.code, int) else int(error.code is not None)
+        session.status = int(error.code) if isinstance(error.code, int) else int(error.code is not None)
         raise
     except BaseException as error:
         with session:
@@ -47,7 +47,7 @@ def in_session(run, options=dict):
             session.write(event, problem=safely(describe, error) or {"printed": type(error).__name__})
         raise
     finally:
-        session.close(session.status and int(session.status))
+        session.close(session.status)
 
 
 def run_suite(session, real, runner, suite):
