@@ -44,6 +44,10 @@ export function attachProbe(tool: PythonTool, command: Command, request: AttachR
         if (printed && session.options?.isUncaptured) session.uncaptured = printed;
         // pytest makes warnings of these, and the probe hears of them.
         if (tool.name !== "pytest") probed.warnings.push(...output.warnings.splice(0));
+        if (probed.broke && output.unsentFailures.length > 0) {
+          const advice = "Django needs the package tblib to report this under --parallel";
+          probed.broke = { message: [...output.unsentFailures, advice].join("\n"), trace: probed.broke.trace };
+        }
         reportUnfinished(tool, probed, { dumps: output.dumps(), stacks });
         reportEnding(tool, probed);
         tool.report(session);

@@ -10,7 +10,7 @@ export const COLLECTED = /^(?:collecting \.\.\. )?collected \d|^\d+ workers? \[/
 const REPORT_BEGINS = /^=+ (?:FAILURES|ERRORS) =+$/;
 const REPORT_ENDS = /^=+ short test summary info =+$|^=+ test session starts/;
 const THREAD_WARNING = /^Exception (?:in thread|ignored)|RuntimeWarning: coroutine .* was never awaited/;
-const NOTABLE = /^(?:=|FAIL |ERROR: C|Exception )|Fatal Python error: |never awaited/;
+const NOTABLE = /^(?:=|FAIL |ERROR: C|Exception |Unfortunately, )|Fatal Python error: |never awaited/;
 const LINES_KEPT = 400;
 
 export interface Output {
@@ -18,6 +18,8 @@ export interface Output {
   missedCoverage?: string;
   /** Lines that tell of an error which no test noticed. */
   warnings: string[];
+  /** What Django says of a failure that a worker of `--parallel` cannot send on. Its runner then dies of that. */
+  unsentFailures: string[];
   /** What `faulthandler` printed as a process died. */
   dumps(): PrintedError[];
   /** For each start of pytest that had failures, the last that was printed before it reported them. */
@@ -33,6 +35,13 @@ export function watchOutput(): Output {
     if (line.includes("Fatal Python error: ") && dumped.length < 10 * LINES_KEPT) dumpLeft = LINES_KEPT;
     output.missedCoverage = MISSED_COVERAGE.exec(line)?.slice(1).find(Boolean) ?? output.missedCoverage;
     if (output.warnings.length < 100 && THREAD_WARNING.test(line)) output.warnings.push(detach(truncate(line, 300)));
+    if (/^Unfortunately, .* cannot be pickled/.test(line) && output.unsentFailures.length < 40)
+      output.unsentFailures.push(
+        ...recent
+          .slice(-4)
+          .filter(Boolean)
+          .map((it) => truncate(it, 1000)),
+      );
     if (REPORT_ENDS.test(line)) [recent, isInReport] = [[], false];
     if (isInReport || !REPORT_BEGINS.test(line) || output.uncaptured.length > 100) return;
     isInReport = true;
@@ -42,6 +51,7 @@ export function watchOutput(): Output {
 
   const output: Output = {
     warnings: [],
+    unsentFailures: [],
     uncaptured: [],
     dumps: () => readPythonErrors(dumped.join("\n")).filter(({ type }) => type === "Fatal Python error"),
     add(line) {

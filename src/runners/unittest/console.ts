@@ -111,10 +111,14 @@ function pathOf(title: string): string[] {
 
 function addFailures(session: Session, sections: Section[]): void {
   const outcomes = new Map<string, Outcome>();
-  for (const { title, lines } of sections) {
-    const all = lines.lines().map(({ text }) => text);
-    const body = all
-      .slice(all.slice(0, 3).indexOf(THIN_RULE) + 1)
+  // Errors are printed before failures, but that of a tearDown came after its test's own.
+  const isLate = ({ lines }: Section): number =>
+    Number(lines.lines().some(({ text }) => text.endsWith(", in tearDown")));
+  const all = sections.map((it) => ({ ...it, isLate: isLate(it) })).sort((a, b) => a.isLate - b.isLate);
+  for (const { title, lines } of all) {
+    const printed = lines.lines().map(({ text }) => text);
+    const body = printed
+      .slice(printed.slice(0, 3).indexOf(THIN_RULE) + 1)
       .filter((it) => it !== THICK_RULE && it !== THIN_RULE);
     const trace = body.join("\n").trim() || "unexpected success of a test that is expected to fail";
     // With -b, and under nose, what the test printed follows.
@@ -129,7 +133,7 @@ function addFailures(session: Session, sections: Section[]): void {
       session.hookFailures.push({ title: `${path[1]} (${path[0]})`, tests: [], problem });
       continue;
     }
-    const node = { kind: "test" as const, path, isUnnamed: all[0]?.startsWith("Doctest: ") };
+    const node = { kind: "test" as const, path, isUnnamed: printed[0]?.startsWith("Doctest: ") };
     const outcome: Outcome = outcomes.get(path.join()) ?? { node, state: "passed", failures: [] };
     outcome.failures.push({ phase: "call", subtest: LINES.named.exec(title)?.[3], problem });
     outcomes.set(path.join(), outcome);
