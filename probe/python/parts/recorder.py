@@ -119,6 +119,9 @@ class Recorder:
             if not self.item:
                 if report.when == "???":
                     session.write("worker_died", worker=report.node.gateway.id)
+                elif not self.is_from_own_worker(report):
+                    # A plugin runs the tests in its own way, or on another machine.
+                    session.stand_aside()
                 return
             is_subtest = hasattr(report, "context")
             if not is_subtest:
@@ -127,6 +130,10 @@ class Recorder:
                 self.write_failure(report, not report.failed)
             elif report.when == "call" and not is_subtest:
                 self.state = "passed" if report.passed else "skipped"
+
+    def is_from_own_worker(self, report):
+        node = getattr(report, "node", None)
+        return self.config.pluginmanager.hasplugin("dsession") and (not node or node.gateway.spec.popen)
 
     def write_failure(self, report, is_retried):
         self.unreported = None

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "../../model/command.js";
+import type { ConsoleReader, LineReader } from "../../model/events.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
 import { statOf } from "../../system/files.js";
 import { signalIfAlive } from "../../system/process-tree.js";
@@ -16,28 +17,40 @@ import type { PythonTool } from "./session.js";
 const STACK_POLL_MS = 20;
 const STACK_POLLS = 100;
 
-export function attachProbe(tool: PythonTool, command: Command, request: AttachRequest): Attachment | undefined {
+export function attachProbe(
+  tool: PythonTool,
+  reader: ConsoleReader,
+  command: Command,
+  request: AttachRequest,
+): Attachment | undefined {
   const attached = withProbe(tool, command, request);
   if (!attached) return undefined;
   const folder = request.scratch();
   const follower = followProbe(tool, request, originsOfStarts(tool, request));
   const output = watchOutput();
+  const isLost = ({ processes }: Probed): boolean =>
+    processes.some(({ id }) => existsSync(join(folder, `python-lost-${id}`)));
+  const fallback = fallbackReader(tool, reader, request, () => follower.probed.some(isLost));
   let stacks = new Map<string, string>();
   return {
     command: attached,
     events: { path: join(folder, `${tool.name}-events`), onLine: follower.add },
-    onLine: output.add,
+    onLine(line) {
+      output.add(line);
+      fallback?.add(line);
+    },
     async beforeStop(pids) {
       stacks = await askForStacks(follower.probed, pids, folder);
     },
     finish() {
+      fallback?.end();
       for (const probed of follower.probed) {
-        const { session, processes, strayModule, status } = probed;
-        // The probe stood aside, so the console reader takes over.
-        const isLost = processes.some(({ id }) => existsSync(join(folder, `python-lost-${id}`)));
-        if (isLost || strayModule) session.emit({ type: "withdraw" });
+        const { session, strayModule, status } = probed;
         if (strayModule) reportStrayModule(tool, strayModule, request);
-        if (isLost || strayModule) continue;
+        if (strayModule || isLost(probed)) {
+          session.emit({ type: "withdraw" });
+          continue;
+        }
 
         if (status && session.options?.measuresCoverage) session.missedCoverage = output.missedCoverage;
         const printed = status && output.uncaptured.shift();
@@ -55,6 +68,27 @@ export function attachProbe(tool: PythonTool, command: Command, request: AttachR
           session.emit({ type: "close", status, cutShort: `some events of ${tool.name} were lost` });
       }
     },
+  };
+}
+
+/** The core reads no console beside the probe of a direct command. This does, from the report on, if that stood aside. */
+function fallbackReader(
+  { claims }: PythonTool,
+  { landmark, open }: ConsoleReader,
+  request: AttachRequest,
+  isLost: () => boolean,
+) {
+  const { calls, projectRoot, openStep } = request;
+  if (calls.length > 1 || !calls.every((it) => claims(it, projectRoot))) return undefined;
+  let reader: LineReader | undefined;
+  let isOver = false;
+  return {
+    add(line: string): void {
+      if (!reader && line.startsWith("=") && landmark.test(line) && isLost())
+        reader = open({ projectRoot, openStep, linesBefore: () => [] });
+      if (reader && !isOver) isOver = ["last", "done"].includes(reader.read(line));
+    },
+    end: () => reader?.end(),
   };
 }
 

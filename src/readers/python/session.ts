@@ -70,7 +70,10 @@ export function errorInText(printed: string): PythonError {
   const { text: _, ...error } = readPythonErrors(printed).at(-1) ?? { text: "", type: undefined };
   const isAssertion = !error.type || /^(?:\S*AssertionError|Failed)$/.test(error.type);
   const isSyntax = /^(?:Syntax|Indentation|Tab)Error$/.test(error.type ?? "");
-  return { message: printed, ...error, isAssertion, isSyntax, trace: printed };
+  // An assert that pytest did not rewrite says nothing, and its source says most.
+  const source = error.type === "AssertionError" && [...printed.matchAll(/^[> ] +(assert .*)/gm)].at(-1)?.[1];
+  const told = { message: printed, ...error };
+  return { ...told, message: told.message || source || "", isAssertion, isSyntax, trace: printed };
 }
 
 export function problemOf(error: PythonError): Problem {

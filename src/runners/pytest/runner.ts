@@ -13,7 +13,7 @@ export const pytest: Runner = {
   wording: { tool: "pytest", buildFile: "pytest.ini", selector: "tests/test_cart.py::test_total" },
   isProject: (root) => testToolOf(root) === "pytest",
   claims: tool.claims,
-  attach: (command, request) => attachProbe(tool, command, request),
+  attach: (command, request) => attachProbe(tool, pytestConsole, command, request),
   console: pytestConsole,
   open: (root) => ({
     modules: [folderModule(root)],

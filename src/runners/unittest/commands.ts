@@ -9,7 +9,7 @@ import { textOf } from "../../scripts/packages.js";
 import { argumentsStart } from "../../scripts/python-launcher.js";
 import { type Flag, flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
-import { isFile, statOf } from "../../system/files.js";
+import { isFile, listFolder } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 
 const DISCOVERY = ["start-directory", "pattern", "top-level-directory"];
@@ -41,7 +41,10 @@ export function usualCommand(root: string): Command {
   const python = usualLauncher(root, "python");
   if (isDjangoProject(root)) return { argv: [...python, "manage.py", "test"] };
   // Discovery enters only packages.
-  const folder = TEST_FOLDERS.find((it) => statOf(join(root, it)) && !isFile(join(root, it, "__init__.py")));
+  const folder = TEST_FOLDERS.find(
+    (it) =>
+      listFolder(join(root, it)).some(({ name }) => name.endsWith(".py")) && !isFile(join(root, it, "__init__.py")),
+  );
   return { argv: [...python, "-m", "unittest", ...(folder ? ["discover", "-s", folder] : [])] };
 }
 

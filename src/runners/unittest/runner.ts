@@ -12,7 +12,7 @@ export const unittest: Runner = {
   wording: { tool: "unittest", buildFile: "manage.py", selector: "tests.test_cart.CartTests.test_total" },
   isProject: (root) => testToolOf(root) === "unittest",
   claims: tool.claims,
-  attach: (command, request) => attachProbe(tool, command, request),
+  attach: (command, request) => attachProbe(tool, unittestConsole, command, request),
   console: unittestConsole,
   open: (root, given = usualCommand(root)) => ({
     modules: [folderModule(root)],
