@@ -23,7 +23,7 @@ async function traces(files, line, env) {
 const NOTES_ITS_WORLD = `import os, sys, unittest
 class World(unittest.TestCase):
     def test_notes(self):
-        names = sorted(it for it in os.environ if it.startswith(("PYTHON", "WHYFAIL_P", "NODE_", "PYTEST_ADD")))
+        names = sorted(it for it in os.environ if it.startswith(("PYTHON", "WHYFAIL_P", "NODE_OPTIONS", "PYTEST_ADD")))
         with open("seen", "a") as file:
             print(names, os.environ.get("PYTHONPATH"), sys.path, len(sys.meta_path), file=file)
     def test_fails(self):

@@ -34,9 +34,13 @@ export function sectionOf(title: string, whole: string, sourceOf: (path: string)
   // The title shows the reader of tracebacks that this is pytest's.
   const error = title.startsWith("[doctest]") ? doctestError(text) : errorInText(`___ test ___\n${text}`);
   const message = error.message?.replace(/^___ test ___\n/, "");
+  // A fixture that is not found has no traceback.
+  const [, path, line] = /^file (.*), line (\d+)$/m.exec(text) ?? [];
+  const positions = [...(error.positions ?? []), ...(path ? [{ path, line: Number(line) }] : [])];
   const problem = {
     ...error,
     message,
+    positions,
     trace: text,
     output,
     culprit: when ? culpritOf(error, text, sourceOf) : undefined,
