@@ -1,23 +1,30 @@
 // Reads the jobs of some runs that have something to tell, a few at a time.
-import { diagnosticOf } from "../../providers/host.js";
+import type { Report } from "../../model/report.js";
 import type { CiJob, CiRun } from "../../providers/runs/model.js";
 import { plural } from "../../text/clean.js";
-import { memoize } from "../../text/memoize.js";
-import { attemptsOf, compareWithBase, withFlakyTests } from "./is-it-me.js";
+import { attemptsOf, withFlakyTests } from "./attempts.js";
+import { comparingWithBase } from "./base-branch.js";
 import { reasonOf } from "./job-failures.js";
 import type { JobContext } from "./job-log.js";
 import { type JobReading, readJob } from "./read-job.js";
+import { collectSightings, type Sighting } from "./sightings.js";
 
 const AT_ONCE = 4;
 /** Each costs a request, and a new push cancels whole matrices. */
 const MOST_CANCELLED = 30;
 
 export interface ExaminedJob extends JobReading {
+  /** Its place among the jobs. */
+  order: number;
   run: CiRun;
+  /** Its report keeps none of them: they are among the `sightings`. */
+  findingCount: number;
+  /** It ran its tests to the end, and nothing else failed. */
+  ranItsTests: boolean;
+  /** Its failures are all the infrastructure's or flaky tests, and it has not been run again since. */
+  mayPassNextTime: boolean;
   /** Another attempt at this commit passed. */
   hasPassed: boolean;
-  /** That was a later one, so there is nothing left to run again. */
-  passedLater: boolean;
   baseBranch?: string;
   /** Why some of its findings are neither new nor existing. */
   noBaseline?: string;
@@ -26,6 +33,7 @@ export interface ExaminedJob extends JobReading {
 export interface Examined {
   runs: CiRun[];
   jobs: ExaminedJob[];
+  sightings: Sighting<ExaminedJob>[];
 }
 
 interface Options {
@@ -45,54 +53,50 @@ export async function examineRuns(runs: CiRun[], context: JobContext, options: O
         tasks.push({ run, job, attempts });
     }
   }
-  const baseOf = memoize((run: CiRun) => run.base());
-  const readBase = memoize((job: CiJob) => readJob(job, context));
+  const compare = comparingWithBase(context);
+  const sightings = collectSightings<ExaminedJob>();
   let done = 0;
   const sayProgress = () => options.onProgress?.(`${done} of ${plural(tasks.length, "job")} read`);
 
-  async function examine({ run, job, attempts }: (typeof tasks)[number]): Promise<ExaminedJob> {
+  if (tasks.length > 0) sayProgress();
+  const jobs = await fewAtATime(tasks, async ({ run, job, attempts }, order) => {
     const own = await readJob(job, context, attempts.length > 0);
-    const { detail, ...rest } = await withFlakyTests(own, attempts, (it) => readJob(it, context, true));
-    // The passing tests have served as proof.
-    const report = { ...rest, detail: { ...detail, tests: detail.tests.filter(({ findingId }) => findingId) } };
+    const report = await withFlakyTests(own, attempts, (it) => readJob(it, context, true));
+    const { findings, ...comparison } = await compare({ ...own, report }, run);
     const passes = attempts.filter(({ state }) => state === "passed");
-    const examined = {
+    const examined: ExaminedJob = {
       ...own,
-      report,
+      ...comparison,
+      order,
       run,
+      report: withoutFindings(report),
+      findingCount: findings.length,
+      ranItsTests: !own.missing && !report.cutShort && findings.every(({ detail }) => detail.scope === "test"),
+      mayPassNextTime:
+        isFailed(job) && passes.every(({ id }) => id < job.id) && findings.every((it) => it.infrastructure),
       hasPassed: passes.length > 0,
-      passedLater: passes.some(({ id }) => id > job.id),
     };
-    if (report.findings.length === 0 || !job.log) return examined;
-    try {
-      const { branch, jobs } = (await baseOf(run)) ?? {};
-      if (!branch) return { ...examined, noBaseline: "the base branch is not known" };
-      if (!jobs)
-        return { ...examined, noBaseline: `${branch} has no ${branch === run.branch ? "earlier" : "finished"} run` };
-      const { findings, doubt } = await compareWithBase(examined, jobs, readBase);
-      return {
-        ...examined,
-        report: { ...report, findings },
-        baseBranch: branch,
-        noBaseline: doubt && `the run of ${branch} ${doubt}`,
-      };
-    } catch (error) {
-      context.signal?.throwIfAborted();
-      return {
-        ...examined,
-        noBaseline: `the base branch's run could not be read: ${diagnosticOf(error, "base").message}`,
-      };
-    }
-  }
-
-  sayProgress();
-  const jobs = await fewAtATime(tasks, async (task) => {
-    const examined = await examine(task);
+    sightings.add(examined, { ...report, findings });
     done += 1;
     sayProgress();
     return examined;
   });
-  return { runs, jobs };
+  return { runs, jobs, sightings: sightings.all() };
+}
+
+function withoutFindings(report: Report): Report {
+  const summary = { ...report.summary, findingCount: 0 };
+  const detail = { tests: [], durationUs: report.detail.durationUs };
+  return structuredClone({
+    ...report,
+    summary,
+    findings: [],
+    flaky: [],
+    groups: [],
+    steps: undefined,
+    evidence: undefined,
+    detail,
+  });
 }
 
 export function isFailed({ state, mayFail }: CiJob): boolean {
@@ -113,11 +117,11 @@ async function findTimeouts({ state, jobs }: CiRun): Promise<void> {
   }
 }
 
-async function fewAtATime<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {
+async function fewAtATime<T, R>(items: T[], work: (item: T, at: number) => Promise<R>): Promise<R[]> {
   const results: R[] = [];
   const queue = items.entries();
   const worker = async (): Promise<void> => {
-    for (const [at, item] of queue) results[at] = await work(item);
+    for (const [at, item] of queue) results[at] = await work(item, at);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, worker));
   return results;

@@ -47,8 +47,9 @@ export function withJobFailures(run: Run, job: CiJob, { reason, annotations, mis
   if (read.length > 0) return { ...run, failures: read };
   const telling = annotations.filter(({ message }) => !SAYS_NOTHING.test(message));
   if (telling.length > 0) return instead(telling.map((it) => failure(it, { confidence: "medium" })));
+  // Advice is left to the note.
   const step = job.steps?.find(({ state }) => state === "failed");
-  const message = `${familyOf(job.name)} failed${step ? ` in the step "${step.name}"` : ""}, and ${missing}`;
+  const message = `${familyOf(job.name)} failed${step ? ` in the step "${step.name}"` : ""}, and ${missing.split(". ")[0]}`;
   const confidenceReasons = ["the service says that the job failed, and nothing says why"];
   return instead([failure({ message }, { confidence: "low", confidenceReasons, ...printed })]);
 }

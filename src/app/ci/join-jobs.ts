@@ -6,10 +6,12 @@ import type { Finding, Report, Step } from "../../model/report.js";
 import type { CiJob } from "../../providers/runs/model.js";
 import { quoteCommand } from "../../shell/posix.js";
 import { repositoryPrefix } from "../../system/files.js";
-import { compareText, groupBy, unique } from "../../text/order.js";
+import { memoize } from "../../text/memoize.js";
+import { groupBy } from "../../text/order.js";
 import { type Examined, type ExaminedJob, isFailed } from "./examine-runs.js";
 import { displayNames, onlyOn } from "./matrix.js";
 import { diagnosticsOf, resultOf } from "./run-verdict.js";
+import type { Sighting } from "./sightings.js";
 
 interface Options {
   projectRoot: string;
@@ -19,51 +21,45 @@ interface Options {
   failOnFlaky?: boolean;
 }
 
-type NameOf = (job: CiJob) => string;
-
 export function joinJobs(examined: Examined, options: Options): Report {
   const all = examined.runs.flatMap((run) => run.jobs);
   const names = displayNames(all);
-  const nameOf: NameOf = (job) => names.get(job) ?? job.name;
-  const told = examined.jobs.filter(
-    ({ job, report }) => isFailed(job) || report.findings.length + report.flaky.length > 0,
-  );
-  const merged = merge(
-    told.map(({ job, report }) => ({ name: nameOf(job), report })),
-    options.projectRoot,
-  );
-  const steps: Step[] = [];
+  const nameOf = (job: CiJob): string => names.get(job) ?? job.name;
+  const passed = all.filter(({ state }) => state === "passed");
+  const steps = new Map<string, Step>();
+  // Most findings of a run share their jobs with others.
+  const traitsOf = memoize((orders: string) => {
+    const failing = orders.split(",").flatMap((order) => examined.jobs[Number(order)] ?? []);
+    const spared = examined.jobs.filter((it) => it.ranItsTests && isFailed(it.job) && !failing.includes(it));
+    const machines = new Map(failing.map(machineOf).map((it) => [JSON.stringify(it), it]));
+    return {
+      jobs: failing.map(({ job }) => nameOf(job)),
+      onlyOn: onlyOn(
+        failing.map(({ job }) => job),
+        [...passed, ...spared.map(({ job }) => job)],
+      ),
+      machines: [...machines.values()],
+    };
+  });
 
-  function acrossJobs(list: "findings" | "flaky"): Finding[] {
-    const sightings = told.flatMap((where) => where.report[list].map((finding) => ({ finding, where })));
-    const byPrint = groupBy(sightings, ({ finding }) => finding.fingerprint);
-    return merged[list].map((finding): Finding => {
-      const seen = byPrint.get(finding.fingerprint) ?? [];
-      const failing = unique(seen.map(({ where }) => where));
-      const spared = [
-        ...all.filter(({ state }) => state === "passed"),
-        ...told.filter((it) => !failing.includes(it) && ranItsTests(it)).map(({ job }) => job),
-      ];
-      const states = seen.map((it) => it.finding.baseline);
-      const step = seen[0]?.where.report.steps?.[seen[0].finding.detail.step ?? -1];
-      if (step && !steps.includes(step)) steps.push(step);
-      return {
-        ...finding,
-        jobs: failing.map(({ job }) => nameOf(job)).sort(compareText),
-        baseline: (["new", "existing"] as const).find((state) => states.includes(state)),
-        onlyOn:
-          list === "flaky" || finding.infrastructure
-            ? undefined
-            : onlyOn(
-                failing.map(({ job }) => job),
-                spared,
-              ),
-        detail: { ...finding.detail, step: step && steps.indexOf(step), machines: failing.map(machineOf) },
-      };
-    });
+  function findingOf({ list, finding, step, jobs: where }: Sighting<ExaminedJob>): Finding {
+    const { jobs, onlyOn, machines } = traitsOf(where.map(({ order }) => order).join());
+    const key = JSON.stringify(step);
+    // Both services set `CI`, so a fix must pass with it.
+    if (step) steps.set(key, { ...step, conditions: [...(step.conditions ?? []), "CI"] });
+    const detail = { ...finding.detail, step: step && [...steps.keys()].indexOf(key), machines };
+    return { ...finding, jobs, onlyOn: list === "flaky" || finding.infrastructure ? undefined : onlyOn, detail };
   }
 
-  const [findings, flaky] = [acrossJobs("findings"), acrossJobs("flaky")];
+  const listed = groupBy(examined.sightings, ({ list }) => list);
+  const [failures = [], flakes = []] = [listed.get("findings"), listed.get("flaky")];
+  const merged = merge(
+    { projectRoot: options.projectRoot, findings: failures.map(findingOf), flaky: flakes.map(findingOf) },
+    examined.jobs.filter(({ job }) => job.state !== "passed").map(({ job, report }) => ({ name: nameOf(job), report })),
+  );
+  const baselines = groupBy(failures, ({ finding }) => finding.fingerprint);
+  const findings = merged.findings.map((it) => ({ ...it, baseline: baselines.get(it.fingerprint)?.shift()?.baseline }));
+  const { flaky } = merged;
   const count = (state: Finding["baseline"]): number => findings.filter(({ baseline }) => baseline === state).length;
   const ci = summarize(examined, options.service);
   const diagnostics = diagnosticsOf(examined, nameOf, options.head);
@@ -72,8 +68,7 @@ export function joinJobs(examined: Examined, options: Options): Report {
     result: resultOf(examined, findings.length + (options.failOnFlaky ? flaky.length : 0), diagnostics),
     ci,
     summary: { ...merged.summary, tests: { ...merged.summary.tests, flaky: flaky.length } },
-    // Both services set `CI`, so a fix must pass with it.
-    steps: steps.length > 0 ? steps.map((it) => ({ ...it, conditions: [...(it.conditions ?? []), "CI"] })) : undefined,
+    steps: steps.size > 0 ? [...steps.values()] : undefined,
     findings,
     flaky,
     diagnostics,
@@ -82,13 +77,13 @@ export function joinJobs(examined: Examined, options: Options): Report {
   };
 }
 
-/** With an empty report among them, no job at all is a report too, and a single job's findings are grouped anew. */
-function merge(jobs: Job[], projectRoot: string): Report {
+/** Gives the findings their final IDs and groups, and adds up the jobs' counts. */
+function merge(found: Pick<Report, "projectRoot" | "findings" | "flaky">, jobs: Job[]): Report {
   const tests = { total: 0, passed: 0, failed: 0, skipped: 0, flaky: 0 };
   const empty: Report = {
     schemaVersion: 1,
     runner: jobs[0]?.report.runner ?? "generic",
-    projectRoot,
+    projectRoot: found.projectRoot,
     result: "passed",
     summary: { moduleCount: 0, reportCount: 0, findingCount: 0, tests },
     modules: [],
@@ -98,14 +93,18 @@ function merge(jobs: Job[], projectRoot: string): Report {
     diagnostics: [],
     detail: { tests: [], durationUs: 0 },
   };
-  return mergeReports([{ name: "", report: empty }, ...jobs]);
+  const summary = { ...empty.summary, findingCount: found.findings.length };
+  return mergeReports([{ name: "", report: empty }, { name: "", report: { ...empty, ...found, summary } }, ...jobs]);
 }
 
 function summarize({ runs, jobs }: Examined, service: CiSummary["service"]): CiSummary {
   const counted = runs.flatMap((run) => run.jobs).filter(({ state }) => state !== "skipped");
-  const rerunCommands = [...groupBy(jobs.filter(mayPassNextTime), ({ run }) => run)].flatMap(([run, some]) =>
-    run.rerun(some.map(({ job }) => job)).map((argv) => quoteCommand({ argv })),
-  );
+  const rerunCommands = [
+    ...groupBy(
+      jobs.filter((it) => it.mayPassNextTime),
+      ({ run }) => run,
+    ),
+  ].flatMap(([run, some]) => run.rerun(some.map(({ job }) => job)).map((argv) => quoteCommand({ argv })));
   return {
     service,
     commit: runs[0]?.commit,
@@ -118,15 +117,6 @@ function summarize({ runs, jobs }: Examined, service: CiSummary["service"]): CiS
     },
     rerunCommands: rerunCommands.length > 0 ? rerunCommands : undefined,
   };
-}
-
-function ranItsTests({ report, missing }: ExaminedJob): boolean {
-  return !missing && !report.cutShort && report.findings.every(({ detail }) => detail.scope === "test");
-}
-
-/** Its failures are all the infrastructure's, or flaky tests. */
-function mayPassNextTime({ job, report, passedLater }: ExaminedJob): boolean {
-  return isFailed(job) && !passedLater && report.findings.every(({ infrastructure }) => infrastructure);
 }
 
 function machineOf({ machine, run }: ExaminedJob): Machine {

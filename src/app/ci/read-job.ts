@@ -42,8 +42,7 @@ export async function readJob(job: CiJob, context: JobContext, keepTests = false
   );
   machine.system ??= systemOf([...(job.labels ?? []), job.name].join(" "));
   const findings = report.findings.map((finding) => ofJob(finding, job, reason?.kind === "infrastructure"));
-  // A copy, since a part of a string holds on to the whole chunk that it was cut from.
-  return { job, report: structuredClone({ ...report, findings }), machine, missing };
+  return { job, report: { ...report, findings }, machine, missing };
 }
 
 function ofJob(finding: Finding, job: CiJob, isLost: boolean): Finding {

@@ -1,7 +1,7 @@
 // `whyfail why LINK` and `why --ci`: reads the failed jobs of a CI run. It changes nothing there.
 import type { Report } from "../../model/report.js";
 import { placesOfCheckout } from "../../providers/runs/checkout.js";
-import { connectToRuns } from "../../providers/runs/connect.js";
+import { connectToRuns, NotVisible } from "../../providers/runs/connect.js";
 import { parseLink } from "../../providers/runs/link.js";
 import type { CiRun, Repository, Target } from "../../providers/runs/model.js";
 import { WhyfailError } from "../../system/errors.js";
@@ -32,8 +32,9 @@ export async function readCiRun(options: CiRunOptions): Promise<Report> {
   let fault: unknown;
   for (const { repository, target } of places) {
     const { findRuns, token, loginHint } = connectToRuns(repository, process.env, { signal, onRateLimit });
-    onProgress?.("finding the runs");
     const runs = await findRuns(target).catch((error): CiRun[] => {
+      // Another remote's runs must not stand in for those that a fault hides.
+      if (!(error instanceof NotVisible)) throw error;
       fault ??= error;
       return [];
     });

@@ -21,12 +21,12 @@ export function resultOf({ runs }: Examined, findingCount: number, diagnostics: 
 export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: string | undefined): Diagnostic[] {
   const allowed = runs.flatMap((run) => run.jobs).filter(({ state, mayFail }) => state === "failed" && mayFail);
   const ofJobs = [
-    ...jobs.flatMap(({ job, report, noBaseline, hasPassed }) =>
+    ...jobs.flatMap(({ job, report, findingCount, noBaseline, hasPassed }) =>
       [
         // The service's word on a job that passed needs no log.
         ...(job.state === "passed" ? [] : report.diagnostics),
         ...(noBaseline ? [{ code: "no_baseline", message: `neither new nor existing, since ${noBaseline}` }] : []),
-        ...(hasPassed && report.findings.length > 0
+        ...(hasPassed && findingCount > 0
           ? [{ code: "other_attempt", message: "passed in another attempt at this commit" }]
           : []),
       ].map((it) => ({ ...it, job })),

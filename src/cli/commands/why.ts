@@ -43,7 +43,7 @@ async function readCi(link: string | undefined, flags: WhyFlags): Promise<Report
   const { readCiRun } = await import("../../app/ci/read-run.js");
   const isLive = process.stderr.isTTY && process.env.TERM !== "dumb";
   const clear = () => isLive && writeStderr(CLEAR_LINE);
-  let saidAt = Date.now();
+  let saidAt = 0;
   const onProgress = (text: string): void => {
     if (isLive) writeStderr(CLEAR_LINE + text);
     else if (Date.now() - saidAt >= PROGRESS_MS) {
@@ -55,6 +55,7 @@ async function readCi(link: string | undefined, flags: WhyFlags): Promise<Report
     clear();
     notice(text);
   };
+  if (isLive) onProgress("finding the runs");
   const report = await readCiRun({ ...flags, link, onProgress, onNotice }).finally(clear);
   // Only now, so that a mistyped link does not make the last run look outdated.
   return remembering(flags, notice, async () => report);

@@ -1,3 +1,14 @@
+import { z } from "zod";
+import type { Client } from "../client.js";
+
+/** A token for CI alone may not see the repository itself. The report names the branch, so a guess misleads nobody. */
+export function defaultBranch(client: Client, repositoryPath: string): Promise<string> {
+  return client.get(z.object({ default_branch: z.string() }), repositoryPath).then(
+    (it) => it.default_branch,
+    () => "main",
+  );
+}
+
 interface Dated {
   id: number;
   sha?: string | null;

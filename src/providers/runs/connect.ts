@@ -4,7 +4,7 @@ import { githubApi } from "../address.js";
 import { createClient } from "../client.js";
 import { githubHeaders } from "../github.js";
 import { diagnosticOf, type Env } from "../host.js";
-import type { Limits } from "../http.js";
+import { type Limits, Refusal } from "../http.js";
 import { githubRuns } from "./github.js";
 import { gitlabRuns } from "./gitlab.js";
 import { findToken, howToLogIn } from "./login.js";
@@ -27,7 +27,7 @@ export function connectToRuns(
   env: Env,
   hooks: Pick<Limits, "signal" | "onRateLimit">,
 ): Connection {
-  const { service, server, path } = repository;
+  const { service, server } = repository;
   const { host } = new URL(server);
   const token = findToken(repository, env);
   const loginHint = howToLogIn(service, host);
@@ -42,23 +42,32 @@ export function connectToRuns(
   const findRuns: FindRuns = (target) =>
     find(target).catch((error) => {
       hooks.signal?.throwIfAborted();
-      const { code, message = "" } = diagnosticOf(error, "runs");
-      const what = `cannot read the CI runs of ${path} on ${host}`;
-      if (!token && ["insufficient_permissions", "not_found", "rate_limited"].includes(code))
-        throw new WhyfailError(`${what} without a login ${/\(HTTP \d+\)$/.exec(message)?.[0] ?? ""}`, loginHint);
-      const hints: Record<string, string> = {
-        insufficient_permissions: loginHint,
-        not_found: "Check the address, and that your login there can see the repository.",
-        rate_limited: "Try again later.",
-      };
-      const moved =
-        /HTTP 3/.test(message) && "A token follows no redirect. If the repository has moved, use its new address.";
-      throw new WhyfailError(
-        `${what}: ${message}`,
-        hints[code] ?? (moved || "Check the address and the network, and try again."),
-      );
+      throw errorOf(error, repository, token !== undefined);
     });
   return { findRuns, token, loginHint };
+}
+
+/** The repository is not there, or not for this user. */
+export class NotVisible extends WhyfailError {}
+
+function errorOf(error: unknown, { service, server, path }: Repository, hasLogin: boolean): WhyfailError {
+  const { host } = new URL(server);
+  const { code, message } = diagnosticOf(error, "runs");
+  const status = error instanceof Refusal ? (error.status ?? 0) : 0;
+  const what = `cannot read the CI runs of ${path} on ${host}`;
+  const logIn = howToLogIn(service, host);
+  if (code === "rate_limited") return new WhyfailError(`${what}: ${message}`, hasLogin ? "Try again later." : logIn);
+  if (code === "insufficient_permissions" || code === "not_found") {
+    if (!hasLogin) return new NotVisible(`${what} without a login (HTTP ${status})`, logIn);
+    if (status === 403) return new NotVisible(`${what}: the token may not (HTTP 403)`, logIn);
+    const hint = code === "not_found" ? "Check the address, and that your login there can see the repository." : logIn;
+    return new NotVisible(`${what}: ${message}`, hint);
+  }
+  const hint =
+    status >= 300 && status < 400
+      ? `A token follows no redirect. If the repository has moved, use its new address.${hasLogin ? "" : ` ${logIn}`}`
+      : "Check the address and the network, and try again.";
+  return new WhyfailError(`${what}: ${message}`, hint);
 }
 
 /** A job's environment knows where the API of its own server is. */

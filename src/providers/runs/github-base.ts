@@ -1,15 +1,6 @@
 // Finds the run of the base branch that a workflow's run is compared with.
-import { chooseBase } from "./choose-base.js";
-import {
-  pullReply,
-  type RunReply,
-  repoPath,
-  repositoryReply,
-  runReply,
-  type Side,
-  stateOf,
-  workflowOf,
-} from "./github-replies.js";
+import { chooseBase, defaultBranch } from "./choose-base.js";
+import { pullReply, type RunReply, repoPath, runReply, type Side, stateOf, workflowOf } from "./github-replies.js";
 import type { Scope } from "./model.js";
 
 const MOST_RUNS = 300;
@@ -58,5 +49,5 @@ async function baseOf(scope: Scope, run: RunReply): Promise<Side> {
     const [pull] = await client.list(pullReply, `${repo}/pulls`, { query }).catch(() => []);
     if (pull?.base?.ref) return pull.base;
   }
-  return { ref: repository?.default_branch ?? (await client.get(repositoryReply, repo)).default_branch };
+  return { ref: repository?.default_branch ?? (await defaultBranch(client, repo)) };
 }

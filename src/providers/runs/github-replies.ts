@@ -8,7 +8,6 @@ const progress = { status: text, conclusion: text };
 const repository = z.object({ id: number, full_name: text, default_branch: text });
 const side = z.object({ ref: text, sha: text, repo: repository.nullish() });
 
-export const repositoryReply = repository;
 export const pullReply = z.object({ head: side.extend({ sha: z.string() }), base: side.nullish() });
 
 export const runReply = z.object({

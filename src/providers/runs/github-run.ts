@@ -1,4 +1,5 @@
 // One run of a workflow: its jobs, its other attempts, and the run to compare it with.
+import { diagnosticOf } from "../host.js";
 import { findBase } from "./github-base.js";
 import {
   annotationReply,
@@ -23,21 +24,33 @@ interface Known {
 const MOST_OLDER_RUNS = 3;
 
 export async function openRun(scope: Scope, run: RunReply, { attempt, job, base, older = [] }: Known): Promise<CiRun> {
-  const jobs = job ? [toJob(scope, run, job)] : await listJobs(scope, run, attempt);
+  let gap: string | undefined;
+  const unlisted = (error: unknown): CiJob[] => {
+    gap = `the jobs of ${nameOf(run)} could not be listed: ${diagnosticOf(error, "jobs").message}`;
+    return [];
+  };
+  const jobs = job ? [toJob(scope, run, job)] : await listJobs(scope, run, attempt).catch(unlisted);
   const state = stateOf(job ?? run);
   const failed = jobs.filter((it) => it.state === "failed");
   // With `continue-on-error`, a job fails and its run passes.
   if (state === "passed") for (const it of failed) it.mayFail = true;
   if (state === "failed" && failed.length === 0 && !jobs.some((it) => it.state === "cancelled"))
-    jobs.push({ id: 0, name: nameOf(run), parents: [], state, reason: reasonWithoutJob(run, jobs.length) });
+    jobs.push({
+      id: 0,
+      name: nameOf(run),
+      parents: [],
+      state,
+      reason: gap ? { message: `the run failed, and ${gap}` } : reasonWithoutJob(run, jobs.length),
+    });
   const { host } = new URL(scope.repository.server);
   const repo = ["--repo", `${host === "github.com" ? "" : `${host}/`}${scope.repository.path}`];
   return {
     name: nameOf(run),
     state,
     commit: run.head_sha ?? undefined,
-    branch: run.head_branch ?? undefined,
+    branch: branchOf(run),
     jobs,
+    gap,
     async otherAttempts() {
       const hasOthers = attempt !== undefined || run.run_attempt !== 1;
       // A later run for a pull request merges it into a later base, which is other code.
@@ -58,6 +71,12 @@ export async function openRun(scope: Scope, run: RunReply, { attempt, job, base,
         : ["gh", "run", "rerun", String(run.id), "--failed", ...repo],
     ],
   };
+}
+
+/** As GitHub writes it, since a fork's branch may be called like the base branch. */
+function branchOf({ head_branch, head_repository: home, repository }: RunReply): string | undefined {
+  const isFork = home?.full_name && repository?.full_name && home.full_name !== repository.full_name;
+  return head_branch ? `${isFork ? `${home.full_name?.split("/")[0]}:` : ""}${head_branch}` : undefined;
 }
 
 function nameOf({ name, path }: RunReply): string {

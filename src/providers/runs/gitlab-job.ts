@@ -41,8 +41,10 @@ export function toJobs(client: Client, jobs: GitlabJob[]): CiJob[] {
 
 function toJob(client: Client, job: GitlabJob): CiJob {
   const { id, name, parents, status, isTrigger, downstream_pipeline: below } = job;
+  // A job that waits for a manual one stays `created` when its pipeline is over.
+  const isLeftOut = status === "manual" || (status === "created" && stateOf(job.pipeline?.status) !== "running");
   // Without `strategy: depend`, a trigger passes whatever becomes of its pipeline.
-  const state = status === "manual" ? "skipped" : stateOf(status === "success" ? (below?.status ?? status) : status);
+  const state = isLeftOut ? "skipped" : stateOf(status === "success" ? (below?.status ?? status) : status);
   const log = async (): Promise<AsyncIterable<Buffer>> => {
     if (job.erased_at) throw new ProviderFault("not_found", "it was erased");
     return client.download(`${projectPath(job.project)}/jobs/${id}/trace`);

@@ -1,11 +1,14 @@
 // One pipeline with those that it triggers: its jobs, their retries, and the pipeline to compare it with.
 import { z } from "zod";
-import { listJobs } from "../gitlab-jobs.js";
+import { groupBy } from "../../text/order.js";
+import { type GitlabJob, listJobs } from "../gitlab-jobs.js";
 import { type jobReply, pipelineReply } from "../gitlab-replies.js";
 import { diagnosticOf } from "../host.js";
-import { chooseBase } from "./choose-base.js";
+import { chooseBase, defaultBranch } from "./choose-base.js";
 import { projectPath, stateOf, toJobs } from "./gitlab-job.js";
 import type { CiJob, CiRun, Repository, Scope } from "./model.js";
+
+const MOST_RETRIES = 5;
 
 export const mergeRequestReply = z.object({
   iid: z.number().nullish(),
@@ -16,7 +19,6 @@ export const mergeRequestReply = z.object({
   diff_refs: z.object({ base_sha: z.string().nullish() }).nullish(),
   head_pipeline: pipelineReply.nullish(),
 });
-const projectReply = z.object({ default_branch: z.string().nullish() });
 
 export type MergeRequest = z.infer<typeof mergeRequestReply>;
 type Pipeline = z.infer<typeof pipelineReply>;
@@ -31,32 +33,60 @@ export async function openPipeline(scope: Scope, given: Pipeline, { request, job
   const { client, repository } = scope;
   // The pipeline of a fork's merge request runs in the fork.
   const project = String((request && given.project_id) || repository.path);
-  const listing = listJobs(client, project, given.id, true);
-  const { jobs: all, fault } = await (job ? listing.catch(() => ({ jobs: [], fault: undefined })) : listing);
+  const { jobs: all, fault } = await listJobs(client, project, given.id, true).catch((fault: unknown) => {
+    if (!job && !given.status) throw fault;
+    return { jobs: [], fault };
+  });
+  const gap = fault && !job ? `some jobs could not be listed: ${diagnosticOf(fault, "jobs").message}` : undefined;
   const pipeline = { ...all[0]?.pipeline, ...given };
   const current = job ? [{ ...job, project, parents: [], allow_failure: false }] : all.filter((it) => !it.isRetried);
   const jobs = toJobs(client, current);
   const state = stateOf(job?.status ?? pipeline.status);
   if (state === "failed" && !jobs.some((it) => it.state === "failed" && !it.mayFail))
-    jobs.push(wholePipeline(pipeline));
+    jobs.push(wholePipeline(pipeline, gap));
   return {
     name: `pipeline ${pipeline.id}`,
     state,
     commit: pipeline.sha ?? undefined,
-    branch: request?.source_branch ?? pipeline.ref ?? undefined,
+    // A fork's branch may be called like the base branch.
+    branch:
+      (request?.source_branch === request?.target_branch ? undefined : request?.source_branch) ??
+      pipeline.ref ??
+      undefined,
     jobs,
-    gap: fault && !job ? `a child pipeline could not be read: ${diagnosticOf(fault, "jobs").message}` : undefined,
+    gap,
     otherAttempts: async () => toJobs(client, all).filter(({ id }) => !jobs.some((it) => it.id === id)),
     async base() {
       const found = await findBase(scope, pipeline, request);
-      const listed = found?.pipeline && (await listJobs(client, repository.path, found.pipeline.id));
-      return found && { branch: found.branch, jobs: listed && toJobs(client, listed.jobs) };
+      const listed = found.pipeline && (await listJobs(client, repository.path, found.pipeline.id));
+      return { branch: found.branch, jobs: listed && toJobs(client, listed.jobs) };
     },
     rerun: (some) =>
-      current
-        .filter(({ id }) => some.some((it) => it.id === id))
-        .map(({ id, web_url }) => ["glab", "ci", "retry", String(id), "--repo", repositoryOf(repository, web_url)]),
+      retryCommands(
+        repository,
+        current.filter(({ id }) => some.some((it) => it.id === id)),
+      ),
   };
+}
+
+/** glab retries one job at a time. For many, the API retries all the failed jobs of their pipeline. */
+function retryCommands(repository: Repository, jobs: GitlabJob[]): string[][] {
+  const { host } = new URL(repository.server);
+  return [...groupBy(jobs, ({ pipeline }) => pipeline?.id)].flatMap(([pipeline, same]) =>
+    pipeline && same.length > MOST_RETRIES
+      ? [
+          [
+            "glab",
+            "api",
+            "--hostname",
+            host,
+            "--method",
+            "POST",
+            `${projectPath(same[0].project)}/pipelines/${pipeline}/retry`,
+          ],
+        ]
+      : same.map(({ id, web_url }) => ["glab", "ci", "retry", String(id), "--repo", repositoryOf(repository, web_url)]),
+  );
 }
 
 /** A job may be another project's, and only the address of its page names that. */
@@ -65,10 +95,10 @@ function repositoryOf({ server, path }: Repository, page: string | null | undefi
   return `${server}/${own || path}`;
 }
 
-function wholePipeline({ yaml_errors }: Pipeline): CiJob {
+function wholePipeline({ yaml_errors }: Pipeline, gap: string | undefined): CiJob {
   const reason = yaml_errors
     ? { message: `the pipeline's configuration is invalid: ${yaml_errors}`, file: ".gitlab-ci.yml", line: 1 }
-    : { message: "the pipeline failed, though no job did: its configuration may be invalid" };
+    : { message: `the pipeline failed, ${gap ? `and ${gap}` : "though no job did: its configuration may be invalid"}` };
   return { id: 0, name: "pipeline", parents: [], state: "failed", reason };
 }
 
@@ -82,8 +112,7 @@ async function findBase({ client, repository }: Scope, own: Pipeline, known?: Me
     return all.find((it) => it.source_project_id === (it.target_project_id ?? it.source_project_id));
   };
   const request = known ?? (await findRequest().catch(() => undefined));
-  const branch = request?.target_branch ?? (await client.get(projectReply, project)).default_branch;
-  if (!branch) return undefined;
+  const branch = request?.target_branch ?? (await defaultBranch(client, project));
   const choose = (all: Pipeline[]) =>
     chooseBase(
       all

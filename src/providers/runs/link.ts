@@ -18,6 +18,8 @@ const LINKS: [HostName, string, (...parts: string[]) => Target][] = [
     String.raw`${GITHUB}/actions/runs/(\d+)(?:/attempts/(\d+))?`,
     (id, attempt) => ({ kind: "run", id: Number(id), attempt: Number(attempt) || undefined }),
   ],
+  ["gitlab", String.raw`${GITLAB}/commit/([\da-f]{40})`, (sha) => ({ kind: "commit", sha })],
+  ["github", String.raw`${GITHUB}/commit/([\da-f]{40})`, (sha) => ({ kind: "commit", sha })],
   ["github", String.raw`${GITHUB}/pull/(\d+)`, (id) => ({ kind: "pull", id: Number(id) })],
 ];
 

@@ -30,16 +30,18 @@ export function findToken({ service, server, path }: Repository, env: Env): stri
 
 function glabToken(host: string, repository: string, isOwnHost: boolean, env: Env): string | undefined {
   const tokenOf = (name: string) => tokenIn(ask("glab", ["config", "get", "token", "--host", name], env));
-  const stored = tokenOf(host);
+  const token = renewedToken(host, repository, env) ?? tokenOf(host);
   // glab gives a token that was set for no host in particular to any host that is asked for.
-  if (!isOwnHost && (!stored || stored === tokenOf("no-such-host.invalid"))) return undefined;
+  return isOwnHost || (token && token !== tokenOf("no-such-host.invalid")) ? token : undefined;
+}
+
+/** This command also renews an OAuth token. It is a hidden one, and exits 0 on errors too. */
+function renewedToken(host: string, repository: string, env: Env): string | undefined {
   try {
-    // This also renews an OAuth token. It is a hidden command, and exits 0 on errors too.
-    return (
-      tokenIn(JSON.parse(ask("glab", ["auth", "credential-helper", "--repo", repository], env)).token.token) ?? stored
-    );
+    const { instance_url, token } = JSON.parse(ask("glab", ["auth", "credential-helper", "--repo", repository], env));
+    return (urlOf(instance_url)?.host ?? host) === host ? tokenIn(token.token) : undefined;
   } catch {
-    return stored;
+    return undefined;
   }
 }
 

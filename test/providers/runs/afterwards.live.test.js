@@ -27,15 +27,21 @@ describeWith("pytest", isOnPath("pytest"), "the findings of a CI run, in the che
   });
 
   test.concurrent("that pass here come with what differed there", async () => {
-    const output = recorded("total-fails").replace(/linux -- Python [\d.]+/, "win32 -- Python 3.7.1").replace("collected", "Seed: 1234\ncollected");
+    const output = recorded("total-fails")
+      .replace(/linux -- Python [\d.]+/, "win32 -- Python 3.7.1")
+      .replace("collected", "Seed: 1234\ncollected");
     const { run } = await afterRun(failed("test", "passes", { output, commit: HEAD }), MENDED);
     const { status, stdout } = await run("repro", ID);
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^Passes here: /)]);
-    expect(stdout).toMatch(/commit 1111111 there, \w{7} here; Python 3.7.1 there, 3[\d.]+ here;.* Windows there, \w+ here; seed 1234 there/);
+    expect(stdout).toMatch(
+      /commit 1111111 there, \w{7} here; Python 3.7.1 there, 3[\d.]+ here;.* Windows there, \w+ here; seed 1234 there/,
+    );
   });
 
   test.concurrent("are run with CI set, as they were there", async () => {
-    const onlyInCi = { "cart.py": `import os\n${MENDED["cart.py"].replace("sum(prices)", "sum(prices) - ('CI' in os.environ)")}` };
+    const onlyInCi = {
+      "cart.py": `import os\n${MENDED["cart.py"].replace("sum(prices)", "sum(prices) - ('CI' in os.environ)")}`,
+    };
     expect((await (await afterRun(failed("test"), onlyInCi)).run("repro", ID)).status).toBe(1);
   });
 

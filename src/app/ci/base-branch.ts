@@ -1,68 +1,63 @@
-// Says of a job's failures whether they are flaky, new, or there on the base branch too. Each takes proof.
-import { provenFixed } from "../../compare/fixed.js";
+// Says of a job's findings whether they are new, or there on the base branch too. Either takes proof.
 import { pairFindings } from "../../compare/same-failure.js";
 import type { Finding, Report } from "../../model/report.js";
-import type { CiJob } from "../../providers/runs/model.js";
+import { diagnosticOf } from "../../providers/host.js";
+import type { CiJob, CiRun } from "../../providers/runs/model.js";
+import { memoize } from "../../text/memoize.js";
 import { maskPositions, maskVolatile } from "../../text/volatile.js";
 import { OF_JOB } from "./job-failures.js";
-import { fullName, isShardOf } from "./matrix.js";
-import type { JobReading } from "./read-job.js";
+import type { JobContext } from "./job-log.js";
+import { isShardOf } from "./matrix.js";
+import { type JobReading, readJob } from "./read-job.js";
 
-const MOST_ATTEMPTS = 3;
-
-export type Read = (job: CiJob) => Promise<JobReading>;
-
-/** The other attempts at a job that can show a flaky test, the newest first. */
-export function attemptsOf(job: CiJob, others: CiJob[]): CiJob[] {
-  const isTelling = ({ state }: CiJob): boolean => state === "failed" || (state === "passed" && job.state === "failed");
-  return others
-    .filter((it) => fullName(it) === fullName(job) && isTelling(it))
-    .sort((a, b) => Number(b.state === "passed") - Number(a.state === "passed") || b.id - a.id)
-    .slice(0, MOST_ATTEMPTS);
+interface Comparison {
+  findings: Finding[];
+  baseBranch?: string;
+  /** Why some findings are neither new nor existing. */
+  noBaseline?: string;
 }
 
-/** Moves to `flaky` the tests that failed in one attempt and passed in another. */
-export async function withFlakyTests(own: JobReading, attempts: CiJob[], read: Read): Promise<Report> {
-  let { findings, flaky } = own.report;
-  for (const attempt of attempts) {
-    if (own.job.state === "failed" && !findings.some(isOfTest)) break;
-    const other = await read(attempt);
-    if (other.machine.commit && own.machine.commit && other.machine.commit !== own.machine.commit) continue;
-    const passesThere = passedIn(other.report, { ...own.report, findings });
-    const passesHere = passedIn(own.report, other.report).filter(
-      (it) => !flaky.some((known) => known.fingerprint === it.fingerprint),
-    );
-    findings = findings.filter((it) => !passesThere.includes(it));
-    flaky = [...flaky, ...passesThere, ...passesHere];
-  }
-  const summary = { ...own.report.summary, findingCount: findings.length };
-  return { ...own.report, findings, flaky, summary };
-}
-
-function isOfTest({ detail }: Finding): boolean {
-  return detail.scope !== "build" || detail.ref !== undefined;
-}
-
-function passedIn(report: Report, failed: Report): Finding[] {
-  return pairFindings(report, failed).gone.filter(isOfTest).filter(provenFixed(report, failed));
+/** What cannot be read of the base branch costs only the comparison. */
+export function comparingWithBase(context: JobContext): (own: JobReading, run: CiRun) => Promise<Comparison> {
+  const baseOf = memoize((run: CiRun) => run.base());
+  // Every shard is compared with every other, so only those are worth keeping.
+  const readOnce = memoize(async (job: CiJob) => {
+    const reading = await readJob(job, context);
+    return { ...reading, report: structuredClone(reading.report) };
+  });
+  const read = (job: CiJob, isShared: boolean) => (isShared ? readOnce(job) : readJob(job, context));
+  return async (own, run) => {
+    const unmarked = (noBaseline?: string): Comparison => ({ findings: own.report.findings, noBaseline });
+    if (own.report.findings.length === 0 || !own.job.log) return unmarked();
+    try {
+      const { branch, jobs } = (await baseOf(run)) ?? {};
+      if (!branch) return unmarked("the base branch is not known");
+      if (!jobs) return unmarked(`${branch} has no ${branch === run.branch ? "earlier" : "finished"} run`);
+      const { findings, doubt } = await compareWithJobs(own, jobs, read);
+      return { findings, baseBranch: branch, noBaseline: doubt && `the run of ${branch} ${doubt}` };
+    } catch (error) {
+      context.signal?.throwIfAborted();
+      return unmarked(`the base branch's run could not be read: ${diagnosticOf(error, "base").message}`);
+    }
+  };
 }
 
 /** What the base branch's jobs show of each finding, and why they show nothing of some. */
-export async function compareWithBase(
+async function compareWithJobs(
   { job, report }: JobReading,
   baseJobs: CiJob[],
-  read: Read,
+  read: (job: CiJob, isShared: boolean) => Promise<JobReading>,
 ): Promise<{ findings: Finding[]; doubt?: string }> {
   const alike = baseJobs.filter((it) => isShardOf(it, job));
   // A child pipeline may have a job of the same name as its parent.
   const near = alike.filter((it) => it.parents[0] === job.parents[0]);
   const same = near.length > 0 ? near : alike;
   const failed: JobReading[] = [];
-  for (const it of same) if (it.state === "failed") failed.push(await read(it));
+  for (const it of same) if (it.state === "failed") failed.push(await read(it, same.length > 1));
   const known = new Set(
     failed.flatMap((base) => {
-      const { added } = pairFindings(report, base.report);
-      return report.findings.filter((it) => !added.includes(it) && !saysNothing(it) && hasAllLines(base.report, it));
+      const added = new Set(pairFindings(report, base.report).added);
+      return report.findings.filter((it) => !added.has(it) && !saysNothing(it) && hasAllLines(base.report, it));
     }),
   );
   const isNew = (finding: Finding): boolean =>
