@@ -20,12 +20,13 @@ export function describeJobs({ result, summary, findings, detail }: Report, { jo
 /** Whose fault it is, and where it fails. */
 export function describeInRun(finding: Finding, { branch, baseBranch }: CiSummary): string {
   const { infrastructure, baseline, onlyOn, jobs = [] } = finding;
-  const isOnBase = branch === baseBranch;
+  const isOnBase = baseBranch !== undefined && branch === baseBranch;
   const named = jobs.slice(0, JOBS_NAMED).map((name) => truncate(name, 80));
   const parts = [
     infrastructure && "infrastructure",
     baseline === "new" && !infrastructure && (isOnBase ? "new in this run" : "new on this branch"),
-    baseline === "existing" && (isOnBase ? "also failed in the run before" : `also fails on ${baseBranch}`),
+    baseline === "existing" &&
+      (isOnBase ? "also failed in the run before" : `also fails on ${baseBranch ?? "the base branch"}`),
     onlyOn && `only on ${onlyOn.join(" with ")}`,
     jobs.length === 1 && `job: ${named[0]}`,
     jobs.length > 1 && `${jobs.length} jobs: ${named.join(", ")}${jobs.length > JOBS_NAMED ? ", …" : ""}`,

@@ -47,19 +47,19 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     usual,
     1 + causes.slice(0, MOST_IN_FULL).findLastIndex(([it]) => it.reportKind === "command"),
   );
+  const inRun = (finding: Finding): string => (report.ci ? `   ${describeInRun(finding, report.ci)}` : "");
   const sizes = new Map(report.groups.map(({ findingIds, count }) => [findingIds[0], count]));
   const told = causes.map((cause, at) => {
     const [first] = cause;
     const size = Math.max(cause.length, ...cause.slice(0, FEW.perCause).map(({ id }) => sizes.get(id) ?? 0));
-    const inRun = report.ci ? `   ${describeInRun(first, report.ci)}` : "";
-    const shown = inRun ? withoutMarks(first) : first;
+    const shown = report.ci ? withoutMarks(first) : first;
     const [head, ...own] =
       at < inFull
         ? [...findingLines(shown, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]
         : briefLines(shown, `${at + 1}. `, colors);
     const isComplaint = first.sourceReportFormat === COMPLAINTS_FORMAT;
-    const repeats = repeatLines(cause, size, isComplaint && at < MOST_IN_FULL ? FEW.perCause : perCause, colors);
-    return [head + inRun, ...own, ...repeats];
+    const repeats = repeatLines(cause, size, isComplaint && at < MOST_IN_FULL ? FEW.perCause : perCause, colors, inRun);
+    return [head + inRun(first), ...own, ...repeats];
   });
   const flaky = most(report.flaky, MOST_FLAKY);
   const notes = most(
@@ -71,7 +71,10 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     ...told.slice(0, inFull),
     told.slice(inFull).flat(),
     evidenceLines(report.evidence, `${evidenceTitle(report)}:`, colors),
-    heading("Flaky (failed, then passed):", flaky.map(flakyLine)),
+    heading(
+      "Flaky (failed, then passed):",
+      flaky.map((it) => flakyLine(it) + inRun(it)),
+    ),
     heading("Another run may help:", report.ci?.rerunCommands?.map(printable) ?? []),
     heading("Tests:", report.tests?.map(testLine) ?? []),
     [
@@ -92,17 +95,24 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
 }
 
 /** The other findings of a cause, each with only what sets it apart. One that merely follows from it is counted. */
-function repeatLines([first, ...rest]: Cause, size: number, perCause: number, colors: Colors): string[] {
+function repeatLines(
+  [first, ...rest]: Cause,
+  size: number,
+  perCause: number,
+  colors: Colors,
+  inRun: (finding: Finding) => string,
+): string[] {
   const named = rest.filter(({ detail }) => !detail.followOn).slice(0, perCause - 1);
   const lines = named.flatMap((it) => {
+    const marks = inRun(it) === inRun(first) ? "" : ` (${inRun(it).trim()})`;
     // Complaints share only their rule, and their IDs only repeat their places.
     if (it.sourceReportFormat === COMPLAINTS_FORMAT)
-      return field("Also", `${placeOf(it)}: ${bothEnds(reasonOf(it) ?? "", 200)}`, colors);
+      return field("Also", `${placeOf(it)}: ${bothEnds(reasonOf(it) ?? "", 200)}${marks}`, colors);
     const place = placeOf(it) !== placeOf(first) && placeOf(it);
     const reason = perCause === FEW.perCause && reasonOf(it) !== reasonOf(first) && reasonOf(it);
     return field(
       "Also",
-      `${nameOf(it)}${place ? ` at ${place}` : ""}${reason ? `: ${bothEnds(reason, 200)}` : ""}`,
+      `${nameOf(inRun(it) ? withoutMarks(it) : it)}${place ? ` at ${place}` : ""}${reason ? `: ${bothEnds(reason, 200)}` : ""}${marks}`,
       colors,
     );
   });

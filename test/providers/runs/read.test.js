@@ -3,7 +3,7 @@ import { HEAD, NEWER } from "../server.js";
 import { startGithub } from "./github.js";
 import { startGitlab } from "./gitlab.js";
 import { services } from "./services.js";
-import { brokenInstall, failed, onMain, passed, plain, recorded, why } from "./world.js";
+import { brokenInstall, failed, onMain, passed, plain, recorded, SIGNATURE, why } from "./world.js";
 
 const ofRun = async (host) => why(host, host.links.run);
 
@@ -219,6 +219,33 @@ describe("on GitLab", () => {
       ["build-build", true],
       ["e2e-timeout", undefined],
       ["old-build", undefined],
+    ]);
+  });
+});
+
+describe.each(services)("on $name", ({ start }) => {
+  test("a run whose jobs cannot be listed is failed if it says so, and never passed", async () => {
+    const [red, green] = [await start([{ jobs: [failed("test")] }]), await start([{ jobs: [passed("test")] }])];
+    for (const host of [red, green]) host.spoil(/jobs$/, { status: 403, body: {} });
+    expect([(await ofRun(red)).result, (await ofRun(green)).result]).toEqual(["failed", "unknown"]);
+  });
+
+  test("one outage in many jobs is one finding, and one command runs them again", async () => {
+    const jobs = Array.from({ length: 8 }, (_, at) => ({
+      ...brokenInstall(`job ${at}`),
+      output: recorded("install-503").replace("left-pad", `package-${"abcdefgh"[at]}`),
+    }));
+    const { findings, ci } = await ofRun(await start([{ jobs }]));
+    expect([findings.length, ci.rerunCommands]).toEqual([1, [expect.stringMatching(/50 --failed|50\/retry/)]]);
+  });
+
+  test("a signed address that a log prints is not shown", async () => {
+    const output = `cannot get https://store.example/cache.tgz?sv=2025-01-05&sig=${SIGNATURE}%3D and https://s3.example/a?X-Amz-Signature=${"0a".repeat(32)}`;
+    const report = JSON.stringify(await ofRun(await start([{ jobs: [failed("test", "passes", { output })] }])));
+    expect([report.includes("cache.tgz"), report.includes(SIGNATURE), report.includes("0a0a0a0a")]).toEqual([
+      true,
+      false,
+      false,
     ]);
   });
 });
