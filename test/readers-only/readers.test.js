@@ -49,6 +49,11 @@ describe.concurrent("a recorded run of", () => {
     ]);
     expect(report.summary.tests).toMatchObject({ total: 5, passed: 1, failed: 3, skipped: 1 });
     expect(named(report, "raises")).toMatchObject({ failureType: "KeyError", message: "key not found: :price" });
+    const fromFirstFailure = (it) => ({
+      ...it,
+      stdout: it.stdout.slice(it.stdout.indexOf("  1) ")).replaceAll("]:\n", "]\n"),
+    });
+    expect(printsOf(await replay("minitest", "zoo", fromFirstFailure))).toEqual(printsOf(report));
     expect(printsOf(await replay("minitest", "verbose"))).toEqual(printsOf(report));
   });
 

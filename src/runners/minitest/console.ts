@@ -7,16 +7,21 @@ const START = /^(?:Run options: .*--seed[ =]|Started with run options .*--seed[ 
 const SUMMARY = /^\d+ (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, \d+ skips$/;
 /** Rails prints each as it happens, without a number. */
 const HEADING = /^(?: {0,2}\d+\) )?(Failure|Error|Skipped):$/;
-/** `CartTest#test_total [test/cart_test.rb:4]:` */
-const TITLE = /^(.+?)#(.+?)(?: \[([^[\]]+):(\d+)\])?:$/;
+/** `CartTest#test_total [test/cart_test.rb:4]:`. minitest-reporters leaves out the colon. */
+const TITLE = /^(.+?)#(.+?)(?: \[([^[\]]+):(\d+)\])?:?$/;
 /** Rails ends a section with `bin/rails test test/cart_test.rb:4`. */
 const RERUN = /^(?:bin\/)?(?:rails )?test (\S+):(\d+)$/;
 /** With `--verbose`: `CartTest#test_total = 0.00 s = .` */
 const RESULT = /^(.+?)#(.+) = [\d.]+ s = [.EFS]$/;
+/** For reporters that print no first line. */
+const FIRST_TITLE = /^[A-Z][\w:]*#test_.*(?: \[[^[\]]+\.rb:\d+\]:?|:)$/;
 const NOISE = /^(?:# Running(?: tests)?:|Finished (?:tests )?in [\d.]+s)/;
 const TEST_FILE = /(?:_(?:test|spec)|(?:^|\/)(?:test|spec)_(?!helper)\w+)\.rb$/;
 
-export const minitestConsole: ConsoleReader = { landmark: new RegExp(`${START.source}|${SUMMARY.source}`), open };
+export const minitestConsole: ConsoleReader = {
+  landmark: new RegExp([START, SUMMARY, FIRST_TITLE].map((it) => it.source).join("|")),
+  open,
+};
 
 function open(context: ConsoleContext): LineReader {
   const listing = openListing("minitest", context);
@@ -34,6 +39,11 @@ function open(context: ConsoleContext): LineReader {
     if (RERUN.test(line)) listing.section();
     return "claimed";
   }
+  const heading = context.linesBefore().at(-1) ?? "";
+  if (HEADING.test(heading)) {
+    context.linesBefore((line) => line === heading);
+    read(heading);
+  }
   return { read, end: () => listing.end() };
 }
 
@@ -41,16 +51,23 @@ function report(listing: Listing, kind: string, lines: string[]): void {
   const [, testClass, name = "", path, line] = TITLE.exec(lines[0] ?? "") ?? [];
   if (!testClass) return;
   const [body, [rerun = ""]] = cutAt(lines.slice(1), RERUN);
-  const [said, stack] = kind === "Error" ? cutAt(body, RUBY_FRAME) : [body, []];
-  const type = kind === "Error" ? /^([A-Z][\w:]*): /.exec(said[0] ?? "")?.[1] : undefined;
+  const [said, stack] = cutAt(body, RUBY_FRAME);
+  const type =
+    kind === "Error" || said[0]?.startsWith("Minitest::") ? /^([A-Z][\w:]*): /.exec(said[0] ?? "")?.[1] : undefined;
   const positions = path ? [{ path, line: Number(line) }] : rubyPositions(stack);
   const [, railsFile, railsLine] = RERUN.exec(rerun) ?? [];
   const file = railsFile ?? positions.findLast((it) => TEST_FILE.test(it.path))?.path;
   const { message, evidence } = messageWithDiff(said);
-  const node = testNode(testClass, name, [file ?? "", ...(railsFile ? ["rails"] : [])], {
-    file,
-    line: railsLine ? Number(railsLine) : undefined,
-  });
+  // Without a checkout, another machine's path is taken from its usual folder on.
+  const node = testNode(
+    testClass,
+    name,
+    [file?.replace(/^\/.*?\/(?=(?:test|spec)\/)/, "") ?? "", ...(railsFile ? ["rails"] : [])],
+    {
+      file,
+      line: railsLine ? Number(railsLine) : undefined,
+    },
+  );
   const trace = lines.join("\n");
   listing.fail(node, [{ type, message: message.slice(type ? type.length + 2 : 0), evidence, positions, trace }]);
 }
