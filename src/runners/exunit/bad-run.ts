@@ -38,7 +38,10 @@ export function whyBrokenOff(run: EndedRun, hasLostEvents: boolean): Failure[] {
   const { command, flags, seed } = run;
   return [
     runFailure(run, "crash", `the VM ended${how} before the tests did (System.halt, a kill or a crash)${lastSeen}`, {
-      reproduce: command && { ...command, argv: [...command.argv, ...(hasFlag(flags, "seed") ? [] : seedWords(seed))] },
+      reproduce: command && {
+        ...command,
+        argv: [...command.argv, ...(hasFlag(flags, "seed") || command.argv[1] !== "test" ? [] : seedWords(seed))],
+      },
       identity: ["halt"],
       output: lastLines(output),
     }),

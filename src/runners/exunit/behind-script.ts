@@ -41,7 +41,9 @@ export function attachBehindScript(given: Command, request: AttachRequest): Atta
     const emit = openMixStep(request, project, { call, command });
     const mix = { command: command ?? { argv: [] }, flags: command ? flagsOf(command) : [] };
     const suites = readSuites(emit, project, command && mix);
-    all.push({ project, command, flags: mix.flags, suites, output, emit });
+    // What fails the run as a whole may need the alias's own flags.
+    const whole = command && call && { ...command, argv: call.argv };
+    all.push({ project, command: whole, flags: mix.flags, suites, output, emit });
     return all.at(-1) as Suite;
   }
 
