@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { shell, whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
 import { describeWith, isOnPath } from "../support/tools.js";
-import { javaProject, SETTINGS } from "./scenarios/sources.js";
+import { buildOf, javaProject, SETTINGS } from "./scenarios/sources.js";
 
 const env = { GRADLE_USER_HOME: process.env.GRADLE_USER_HOME ?? join(homedir(), ".gradle") };
 // The tests share a daemon, which leaves by itself soon after the last one.
@@ -48,5 +48,15 @@ describeWith("Gradle", isOnPath("gradle"), "Gradle, live", () => {
     const cwd = folderWith(javaProject({ files, tests }));
     const { json, status } = await whyfail(["run", "--format", "json", "--", "gradle", "test"], { cwd, env });
     expect([status, json.findings.map((it) => [it.failureKind, it.testName])]).toEqual([1, [["crash", "quits()"]]]);
+  });
+
+  test("a build with isolated projects passes", async () => {
+    const isolated = `${files["gradle.properties"]}org.gradle.unsafe.isolated-projects=true\n`;
+    const cwd = folderWith({
+      ...buildOf({ cart: javaProject({ tests: { CartTest: "class CartTest { @Test void isEmpty() {} }" } }) }),
+      "gradle.properties": isolated,
+    });
+    const { json } = await whyfail(["run", "--format", "json", "--", "gradle", "test"], { cwd, env });
+    expect([json.result, json.summary.tests.passed, json.diagnostics]).toEqual(["passed", 1, []]);
   });
 });

@@ -1,10 +1,11 @@
 // What a test that the probe saw is called, what selects it, and what it complained of.
-import { outerClass, simpleName } from "../../languages/jvm.js";
+import { splitException } from "../../languages/classify.js";
+import { outerClass, simpleName, traceHeading } from "../../languages/jvm.js";
 import type { Emit, Names } from "../../model/events.js";
 import type { Location, TestRef } from "../../model/report.js";
 import { junitIdentity } from "../../model/tests.js";
 import { type Build, inTask, originOf, selectorOf, testCommand } from "./build.js";
-import type { TestNode } from "./events.js";
+import type { TestNode, Thrown } from "./events.js";
 import { filterInSource, isClassName, methodOf, testKey } from "./test-names.js";
 
 export const FROM_EVENTS = ["gradle-events", "Gradle's test task reported it"] as const;
@@ -85,18 +86,18 @@ function locationOf(build: Build, { task: path, className, end }: TestNode, titl
   return sources.locate(task.module.path, trace) ?? sources.declaration(task.module.path, className ?? "", method);
 }
 
-/** Each soft assertion is a problem of its own. */
 export function reportFailure(emit: Emit, build: Build, node: TestNode): void {
   const ref = refOf(build, node);
   const title = titleOf(node, ref);
   const { errors = [], output } = node.end ?? {};
   const isTest = node.kind === "test";
+  const sources = build.sourcesOf(build.taskAt(node.task));
   const overrides = {
     ...originOf(build.taskAt(node.task), ...FROM_EVENTS),
     reproduce: testCommand(build, ref),
     ...(!isTest && { testName: title }),
   };
-  for (const { type, message, trace, expected, actual } of errors) {
+  for (const { type, message, trace, expected, actual } of errors.flatMap(membersOf)) {
     const isCompared = typeof expected === "string" && typeof actual === "string";
     const problem = {
       kind: "failure" as const,
@@ -105,8 +106,20 @@ export function reportFailure(emit: Emit, build: Build, node: TestNode): void {
       assertion: isCompared ? { left: expected, right: actual } : undefined,
       trace: trace?.trim() || undefined,
       output: output || undefined,
-      location: locationOf(build, node, title),
+      location: sources.locate(ref.modulePath, trace ?? "") ?? locationOf(build, node, title),
     };
     emit({ type: "problem", node, phase: isTest ? "call" : "setup", problem: { ...problem, overrides } });
   }
+}
+
+/** Gradle puts an exception of its own in place of that of `assertAll`, and lists each soft assertion as a cause. */
+function membersOf(error: Thrown): Thrown[] {
+  const [, ...causes] = (error.trace ?? "").split(/\nCause \d+: /);
+  if (causes.length === 0) return [error];
+  // A heading of the user's own says what they have in common.
+  const heading = /^(?!Multiple Failures )(.+) \(\d+ failures\)/.exec(error.message ?? "")?.[1];
+  return causes.map((trace) => {
+    const { type = null, message } = splitException(traceHeading(trace));
+    return { type, message: heading ? `${heading}: ${message}` : message, trace, expected: null, actual: null };
+  });
 }

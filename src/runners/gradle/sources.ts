@@ -58,8 +58,10 @@ function sourcesOfTask(
         : theOne(fits, [/(?:^|\/)src\//, /(?:^|\/)src\/main\//]);
     }),
   );
-  const classFile = (modulePath: string, className: string): string | undefined =>
-    EXTENSIONS.map((it) => findIn(modulePath)(outerClass(className).replaceAll(".", "/") + it)).find(Boolean);
+  const classFile = (modulePath: string, className: string): string | undefined => {
+    const found = EXTENSIONS.flatMap((it) => findIn(modulePath)(outerClass(className).replaceAll(".", "/") + it) ?? []);
+    return found.find((file) => moduleOfPath(modules, file)?.path === modulePath) ?? found[0];
+  };
   return {
     find: (modulePath, path) => findIn(modulePath)(path),
     classFile,

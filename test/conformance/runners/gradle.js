@@ -1,4 +1,5 @@
 import deaths from "../../gradle/scenarios/deaths.js";
+import evidence from "../../gradle/scenarios/evidence.js";
 import frameworks from "../../gradle/scenarios/frameworks.js";
 import plugins from "../../gradle/scenarios/plugins.js";
 import { javaProject, SETTINGS } from "../../gradle/scenarios/sources.js";
@@ -15,10 +16,11 @@ const besideOne = (body) => ({
 
 export default {
   command: ["gradle", "test"],
-  reports: /build\/(?:test-results\/\w+\/TEST-.*|reports\/\w+\/\w+)\.xml$/,
+  reports: /build\/(?:test-results\/\w+\/TEST-.*|reports\/\w+\/(?:test\/)?\w+)\.xml$/,
   hangSeconds: 30,
   scrub: (text) =>
     text
+      .replace(/<sessioninfo [^>]*>/g, "")
       .replace(/(?<="javaHome":")[^"]+/g, "/opt/java")
       .replace(/(?<=\\n)\/[\w./-]*\/case-\w+(?=\/shop\/)/g, "/home/ci"),
   cases: {
@@ -34,6 +36,7 @@ export default {
     deaths,
     tasks,
     plugins,
+    evidence,
     script: { files: javaProject({ script: "noSuchMethod 'shop'", files: SETTINGS }) },
   },
 };
