@@ -132,8 +132,6 @@ export interface Run {
   rerun?: { command?: Command };
   /** What the build's own log says. */
   loggedOutcome?: "passed" | "failed";
-  /** Not read any more: `unread` has taken its place. */
-  excerpt?: string[];
   /** For failures that nothing else explains, and for a result that is unknown. */
   unread?: Unread[];
   /** Telling output that no step claims and no finding holds, line by line as printed. */

@@ -21,10 +21,10 @@ export function joinRuns(runs: [Run, ...Run[]]): Run {
   if (!second) return first;
   const worst = runs.find((it) => it.invocation?.stoppedBy) ?? runs.find(hasFailed) ?? first;
   const [seed, otherSeed] = unique(runs.flatMap((it) => it.seed ?? []));
-  const { runner, invocation, loggedOutcome, excerpt } = worst;
+  const { runner, invocation, loggedOutcome } = worst;
   return {
     ...runs.reduce(addToRun),
-    ...{ runner, invocation, loggedOutcome, excerpt },
+    ...{ runner, invocation, loggedOutcome },
     end: ENDS.flatMap((state) => runs.filter(({ end }) => end.state === state))[0]?.end ?? first.end,
     modules: joinModules(runs.flatMap(({ modules }) => modules)),
     counts: addUp(runs.map(({ counts }) => counts)),

@@ -1,8 +1,9 @@
-import { type Frame, frameOf, unquote } from "./frame.js";
+// Keeps apart the builds of one tool that share a log, each behind a prefix that is learnt from its landmarks.
+import { type LearntPrefix, learnPrefix, unquote } from "./learnt-prefix.js";
 
 /**
  * Lines that only one tool prints. Each pattern matches from the line's first character, and has no `^`:
- * what stands before a match is the frame.
+ * what stands before a match is the prefix.
  */
 export interface Landmarks {
   /** A build's first line, if the tool has one. */
@@ -24,20 +25,20 @@ interface Stream {
   isOpen?: boolean;
 }
 
-interface Route extends Frame {
+interface Route extends LearntPrefix {
   width: number;
   stream: Stream;
 }
 
-const LONGEST_FRAME = 300;
+const LONGEST_PREFIX = 300;
 const MOST_ROUTES = 32;
 const MOST_STREAMS = 64;
 /** Lines wait for the first landmark, since a quiet build prints its cause before any. */
 const HELD_CHARACTERS = 512 * 1024;
 
 /**
- * Takes the frame off each line of a console log, and hands the line to its own build's reader. `open` makes one for
- * each build that has a frame of its own, and at least one. The lines of other programs that share the log are dropped.
+ * Takes the prefix off each line of a console log, and hands the line to its own build's reader. `open` makes one for
+ * each build that has a prefix of its own, and at least one. The lines of other programs that share the log are dropped.
  * A build that runs inside another stays in the output of that one, with whatever the outer one put before it.
  */
 export function splitStreams(landmarks: Landmarks, open: () => (line: string) => void): Streams {
@@ -52,25 +53,25 @@ export function splitStreams(landmarks: Landmarks, open: () => (line: string) =>
   function routeOf(line: string): [Route, string] | undefined {
     for (const route of routes) {
       if (route.width === 0) return route.stream.isOpen || route.stream === latest ? [route, line] : undefined;
-      const frame = route.own.exec(line);
-      if (frame) return [route, line.slice(frame[0].length)];
+      const found = route.own.exec(line);
+      if (found) return [route, line.slice(found[0].length)];
     }
     return undefined;
   }
 
   function deliver(line: string, found = routeOf(line)): void {
     if (found) send(...found);
-    // A logger frames only its own lines, and not the traces between them.
+    // A logger marks only its own lines, and not the traces between them.
     else if (!routes.some(({ sibling }) => sibling?.test(line))) latest.onLine(line);
   }
 
   function learn(prefix: string, isStart: boolean): Route {
     const known = routes.find(({ width }) => width === 0 && prefix === "");
     if (known) return known;
-    // Threads and modules have frames of their own, and no first line.
+    // Threads and modules have prefixes of their own, and no first line.
     const joins = routes.length === 0 || (!isStart && latest.hasStart && latest.isOpen) || streams >= MOST_STREAMS;
     if (!joins) streams += 1;
-    const route = { ...frameOf(prefix), width: prefix.length, stream: joins ? latest : { onLine: open() } };
+    const route = { ...learnPrefix(prefix), width: prefix.length, stream: joins ? latest : { onLine: open() } };
     if (routes.length >= MOST_ROUTES) routes.splice(Math.floor(MOST_ROUTES / 2), 1);
     routes.push(route);
     routes.sort((a, b) => b.width - a.width);
@@ -107,7 +108,7 @@ export function splitStreams(landmarks: Landmarks, open: () => (line: string) =>
   return {
     add(line) {
       const at = line.search(anyLandmark);
-      if (at >= 0 && at <= LONGEST_FRAME) onLandmark(line, at);
+      if (at >= 0 && at <= LONGEST_PREFIX) onLandmark(line, at);
       else if (routes.length > 0) deliver(line);
       else {
         held.push(line);

@@ -1,3 +1,4 @@
+// Kinds of words that any program may print about a failure.
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 

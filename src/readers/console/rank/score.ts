@@ -58,7 +58,7 @@ export function scoreLines(texts: string[]): ScoredLine[] {
 /** What stands under `Failure:` or `=== ERRORS ===` is the failure, whatever its words. */
 function passOnHeadings(lines: ScoredLine[]): void {
   for (const [at, { kind, weight, body }] of lines.entries()) {
-    if (kind !== "summary" || weight <= 4 || !HEADING.test(body)) continue;
+    if (kind !== "summary" || weight < 5 || !HEADING.test(body)) continue;
     const next = lines.slice(at + 1, at + 4).find((line) => line.kind !== "blank");
     if (next?.kind === "text") next.weight = Math.max(next.weight, 9);
   }
@@ -92,7 +92,7 @@ function readLine(text: string, doWarningsFail: boolean): ScoredLine {
     return { ...line, kind: "summary", weight: Math.min(weight, 6), shape };
   const isSummary =
     [signs.WRAPPER, signs.TALLY, signs.EXIT_STATUS].some((it) => it.test(words)) && !signs.REASON.test(words);
-  if (isSummary) return { ...line, kind: "summary", weight: Math.min(weight, 4), shape };
+  if (isSummary) return { ...line, kind: "summary", weight: Math.min(weight, 4.8), shape };
   return { ...line, kind: "text", weight, shape };
 }
 

@@ -3,7 +3,7 @@ import type { Command } from "../../../model/command.js";
 import type { Location } from "../../../model/report.js";
 import type { Failure } from "../../../model/run.js";
 import { checkKey } from "../../../model/tests.js";
-import { findCause } from "../../../readers/console/cause.js";
+import { findCause } from "../../../readers/console/task-cause/cause.js";
 import { coverageRule } from "../../../readers/reports/coverage-rule.js";
 import { moduleOfPath } from "../../../text/paths.js";
 import { type Build, originOf, taskCommand } from "../build.js";

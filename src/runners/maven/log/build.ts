@@ -24,7 +24,7 @@ const SUMMARY_STATE = / (SUCCESS|FAILURE|SKIPPED)(?: \[[^\]]{0,40}\])?$/;
 const STATES = { SUCCESS: "passed", FAILURE: "failed", SKIPPED: "skipped" } as const;
 const PLUGIN_OF_PASSAGE: Partial<Record<Passage["kind"], string>> = { rule: "enforcer", coverage: "jacoco" };
 
-/** Reads the lines of one stream, without their frame. It may hold several builds, one after another. */
+/** Reads the lines of one stream, without their prefix. It may hold several builds, one after another. */
 export function createBuildScanner(onProgress?: (progress: Progress) => void): BuildScanner {
   const log: Pick<MavenLog, "hasStart" | "outcome" | "parallel" | "summary"> = {
     hasStart: false,

@@ -1,8 +1,8 @@
 import { innermostCause } from "../../../languages/jvm.js";
 import type { Failure } from "../../../model/run.js";
-import { findCause } from "../../../readers/console/cause.js";
 import type { OutputLine } from "../../../readers/console/kept-output.js";
 import { type FindFile, projectFiles } from "../../../readers/console/project-files.js";
+import { findCause } from "../../../readers/console/task-cause/cause.js";
 import { WRAPPER } from "../../../readers/console/words.js";
 import { oneLine, plural } from "../../../text/clean.js";
 import { maskPositions, maskVolatile } from "../../../text/volatile.js";

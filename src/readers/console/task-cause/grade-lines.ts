@@ -1,9 +1,9 @@
-import type { OutputLine } from "./kept-output.js";
-import { locatedErrors, mentionsIn } from "./located.js";
-import type { FindFile } from "./project-files.js";
+import type { OutputLine } from "../kept-output.js";
+import { locatedErrors, mentionsIn } from "../located.js";
+import type { FindFile } from "../project-files.js";
+import { FAILING, NOISE, PROGRESS, REASON, TRANSLATED_ERROR, WRAPPER } from "../words.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
 import { rankJvmTraces, rankPrintedErrors, THROWN } from "./traces.js";
-import { FAILING, NOISE, PROGRESS, REASON, TRANSLATED_ERROR, WRAPPER } from "./words.js";
 
 /** How the program inside the step marks its lines. That counts for more than what the step made of them. */
 const OWN_MARK =
@@ -15,7 +15,7 @@ const QUOTES_THROWN = /: (?:[\w$]+\.)*[\w$]+(?:Exception|Error): \S/;
 const CARETS = /^[\s|]*[\^~]+\s*$/;
 
 /** `said` is what the step itself reported; lines that only repeat it tell nothing. */
-export function rankLines(output: OutputLine[], find: FindFile, said = ""): RankedLine[] {
+export function gradeLines(output: OutputLine[], find: FindFile, said = ""): RankedLine[] {
   const plain = output.map(withOwnSeverity);
   const lines = plain.map((line, at): RankedLine => {
     const isSource = CARETS.test(plain[at + 1]?.text ?? "") && !mentionsIn(line.text).some((it) => it.line);

@@ -1,7 +1,7 @@
-import { framePath, javaFrames } from "../../languages/jvm.js";
-import { printedErrors } from "../../languages/list.js";
+import { framePath, javaFrames } from "../../../languages/jvm.js";
+import { printedErrors } from "../../../languages/list.js";
+import { NAMES_FAILURE, REASON, WRAPPER } from "../words.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
-import { NAMES_FAILURE, REASON, WRAPPER } from "./words.js";
 
 export const THROWN =
   /^\s*(?:Exception in thread "[^"]*" |(Caused by: ))?(?:[\w$]+\.)*[\w$]*(?:Exception|Error)(?: \[\w+\])?(?::|$)/;
@@ -19,7 +19,7 @@ export function rankJvmTraces(lines: RankedLine[]): void {
     const end = next.findIndex(({ text }) => THROWN.test(text));
     const trace = next.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
     const frames = [...javaFrames(trace.join("\n"))].map((frame) => ({ path: framePath(frame), line: frame.line }));
-    // It only repeats the step's account, but its frames give that a place.
+    // It only repeats the step's words, but its frames give that a place.
     if (line.isNoise) line.positions = frames;
     if (line.isNoise || (frames.length === 0 && !thrown[1])) continue;
     joinMessage(

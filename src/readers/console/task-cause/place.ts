@@ -1,8 +1,8 @@
-import type { Location } from "../../model/report.js";
-import { mentionsIn } from "./located.js";
-import type { FindFile } from "./project-files.js";
+import type { Location } from "../../../model/report.js";
+import { mentionsIn } from "../located.js";
+import type { FindFile } from "../project-files.js";
+import { WRAPPER } from "../words.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
-import { WRAPPER } from "./words.js";
 
 const LINE_APART =
   /\b[Ll]ine(?:Number)?\s{0,12}[:=#]?\s?(\d{1,9})(?:[,;:]?\s?[Cc]ol(?:umn)?(?:Number)?[:=]?\s?(\d{1,9}))?/;

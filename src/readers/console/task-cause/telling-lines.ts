@@ -1,5 +1,5 @@
+import { FAILING, NAMES_FAILURE } from "../words.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
-import { FAILING, NAMES_FAILURE } from "./words.js";
 
 /** Telling lines that lie further apart are about different things. */
 const GAP = 25;

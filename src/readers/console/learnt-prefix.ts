@@ -1,12 +1,12 @@
 import { stripColors } from "../../text/clean.js";
 
 /** What a CI system, a container or a logger puts in front of each line of one stream, learnt from one such line. */
-export interface Frame {
-  /** Matches the frame of this stream's lines, whatever their time. */
+export interface LearntPrefix {
+  /** Matches the prefix of this stream's lines, whatever their time. */
   own: RegExp;
-  /** Matches the same frame around another name, as of another container or branch. */
+  /** Matches the same prefix around another name, as of another container or branch. */
   sibling?: RegExp;
-  /** The frame opens a string, as in a log of JSON records. */
+  /** The prefix opens a string, as in a log of JSON records. */
   isQuoted: boolean;
 }
 
@@ -44,10 +44,10 @@ const ANY_NAME = String.raw`[^[\]|\t]{1,120}?`;
 
 const isCount = (kind?: string): boolean => kind === "number" || kind === "duration";
 
-export function frameOf(prefix: string): Frame {
+export function learnPrefix(prefix: string): LearntPrefix {
   const body = prefix.trimEnd();
   const gap = prefix.slice(body.length);
-  // Only so much of the last gap is the frame's; the rest is the line's own indentation.
+  // Only so much of the last gap is the prefix's; the rest is the line's own indentation.
   const end = gap && `(?:${gap}|${body ? String.raw`\+|` : ""}$)`;
   const parts = [...body.replace(ARROW, "").trimStart().matchAll(PARTS)].map(({ 0: text, groups = {} }) => {
     const kind = Object.keys(groups).find((key) => groups[key] !== undefined);
@@ -72,7 +72,7 @@ export function frameOf(prefix: string): Frame {
   return { own, isQuoted, sibling: new RegExp(start + patternOf(parts.slice(0, first)) + name + after + end) };
 }
 
-/** The lines in what follows a frame that opens a string. */
+/** The lines in what follows a prefix that opens a string. */
 export function unquote(rest: string): string[] {
   const [body] = /^(?:[^"\\]|\\.)*/.exec(rest) as RegExpExecArray;
   try {

@@ -1,12 +1,12 @@
-import type { Location } from "../../model/report.js";
-import { mentionsIn } from "./located.js";
+import type { Location } from "../../../model/report.js";
+import { mentionsIn } from "../located.js";
+import type { FindFile } from "../project-files.js";
+import { WRAPPER } from "../words.js";
 import { placeNear, placeOf } from "./place.js";
-import type { FindFile } from "./project-files.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
 import { tellingLines } from "./telling-lines.js";
-import { WRAPPER } from "./words.js";
 
-export interface Evidence {
+export interface Passage {
   /** That of the first line. */
   rank: number;
   /** The cause, and then the lines that bear on it. */
@@ -23,7 +23,7 @@ const LAST_LINES = 3;
 const BANNER = /^[-=]{3,} \w.* [-=]{3,}$/;
 
 /** The most telling line of an output, and those around it that fit in a message. Without one, the last lines. */
-export function gatherEvidence(all: RankedLine[], find: FindFile): Evidence | undefined {
+export function gatherPassage(all: RankedLine[], find: FindFile): Passage | undefined {
   const lines = all.filter(({ isNoise, text }) => !isNoise || text.trim() === "");
   const rank = lines.reduce((best, line) => Math.max(best, line.rank), 0);
   const last = lines.filter(({ text }) => text.trim() && !WRAPPER.test(text)).slice(-LAST_LINES);
