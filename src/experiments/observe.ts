@@ -11,10 +11,10 @@ import { createFailureLines } from "../scripts/accounting.js";
 import { readScript, type Script } from "../scripts/calls.js";
 import { withEnding } from "../steps/ending.js";
 import { createFold } from "../steps/fold.js";
+import { errorCode } from "../system/errors.js";
 import type * as Processes from "../system/execute.js";
-import { followFile } from "../system/follow.js";
+import { type Follower, followFile } from "../system/follow.js";
 import { makeScratchFolder } from "../system/scratch.js";
-import { attachLegacy } from "./legacy.js";
 import { watchListing } from "./listing.js";
 import { withNamedReports } from "./named-reports.js";
 
@@ -50,7 +50,7 @@ export async function observe(session: Watch, command: Command, options: Observe
   const runners = RUNNERS.map((it) => (it.name === session.runner?.name ? session.runner : it));
   const script = readScript(command, projectRoot, runners);
   const isDirect = script.calls.length === 1 && script.calls.every(script.isTool);
-  const followers: ReturnType<typeof followFile>[] = [];
+  const followers: Follower[] = [];
   const catchUp = (): void => {
     for (const follower of followers) follower.drain();
   };
@@ -65,8 +65,12 @@ export async function observe(session: Watch, command: Command, options: Observe
   let timer: NodeJS.Timeout | undefined;
   try {
     const readNamed = reportGlobs.length > 0 && (await watchNamedReports(request));
-    const probes = await attachProbes(runners, script, { ...request, given: command, calls: script.calls, openStep });
-    followers.push(...probes.flatMap(({ events }) => (events ? followFile(events.path, events.onLine) : [])));
+    const probes = await attachProbes(
+      runners,
+      script,
+      { ...request, given: command, calls: script.calls, openStep },
+      followers,
+    );
     const needsReaders = (): boolean => {
       catchUp();
       return !isDirect || !fold.isProbed();
@@ -117,18 +121,23 @@ async function attachProbes(
   runners: Runner[],
   { calls, isTool }: Script,
   request: AttachRequest,
+  followers: Follower[],
 ): Promise<Attachment[]> {
   const named = runners.filter((runner) =>
     calls.some((call) => call.argv.length > 0 && runner.claims(call, request.projectRoot)),
   );
   const probes: Attachment[] = [];
-  const legacy = await attachLegacy(runners, request);
-  if (legacy) probes.push(legacy);
   // Where every call is a test tool, any other tool is started by a test.
   for (const attach of new Set((calls.every(isTool) ? named : runners).map((it) => it.attach))) {
     const target = named.some((it) => it.attach === attach) || named.length === 0 ? request.target : undefined;
-    const probe = await attach?.(probes.at(-1)?.command ?? request.given, { ...request, target });
-    if (probe) probes.push(probe);
+    try {
+      const probe = await attach?.(probes.at(-1)?.command ?? request.given, { ...request, target });
+      if (probe?.events) followers.push(followFile(probe.events.path, probe.events.onLine));
+      if (probe) probes.push(probe);
+    } catch (error) {
+      // On a full disk the build runs without the probe, and its console is read.
+      if (!["ENOSPC", "EDQUOT"].includes(errorCode((error as Error).cause ?? error) ?? "")) throw error;
+    }
   }
   return probes;
 }

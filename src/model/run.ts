@@ -136,8 +136,6 @@ export interface Run {
   unread?: Unread[];
   /** Telling output that no step claims and no finding holds, line by line as printed. */
   evidence?: string[];
-  /** Nothing but its failed tests made the command fail, so a retry can heal it. */
-  failedForTestsAlone?: boolean;
   /** Why a retry of this command makes no sense. */
   noRetry?: string;
   /** Every step ran, and those that failed are all that made the command fail. */

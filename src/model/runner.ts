@@ -14,7 +14,6 @@ export interface Runner {
   isProject?(projectRoot: string): boolean;
   /** Whether the command itself starts this tool's tests. The core reads scripts, and asks about each of their calls. */
   claims(command: Command, projectRoot: string): boolean;
-  takesScripts?: true;
   /** Called for every command, so it must be cheap and harmless where the tool never starts. Runners may share one. */
   attach?(command: Command, request: AttachRequest): Attachment | undefined | Promise<Attachment | undefined>;
   /** Gives the same steps from the tool's console text. */
@@ -76,9 +75,8 @@ export interface Project {
   batchOf?(test: TestRef): string;
   /** What the tool has no way to do, each with the reason to tell the user. */
   cannot?: { select?: string; order?: string; seed?: string };
-  /** It reads `request.reportGlobs` or obeys `request.retries` itself. Otherwise the core does. */
-  handles?: { reports?: boolean; retries?: boolean };
-  observe?(command: Command, request: ObserveRequest): Observer | Promise<Observer>;
+  /** It obeys `request.retries` itself. Otherwise the core does. */
+  handles?: { retries?: boolean };
   /** What `why` reads, for a tool that leaves anything behind. */
   leftovers?(request: ReadRequest): Reading;
   /** The absolute paths of the reports that `leftovers` would read now. */
@@ -131,22 +129,14 @@ export interface AttachRequest extends ObserveRequest {
   openStep: OpenStep;
 }
 
-/** A probe on one run of a command. */
-export interface Attachment extends Omit<Observer, "finish" | "progress"> {
-  /** Called once the command has ended, for the last events. */
-  finish?(execution: Execution, outputOf: OutputOf): void | Promise<void>;
-  /** Of a reader that emits only a `result`. */
-  progress?(): Progress;
-}
-
 /** Receives a line of a command's output, without colour codes. */
 export type OnLine = (line: string, stream: "stdout" | "stderr") => void;
 
 /** Runs a helper to its end. */
 export type OutputOf = (command: Command, folder: string) => Promise<{ exitStatus: number; lines: string[] }>;
 
-/** Watches one run of a command. */
-export interface Observer {
+/** A probe on one run of a command. */
+export interface Attachment {
   /** The command as it is started, with what attaches the runner. */
   command: Command;
   onLine?: OnLine;
@@ -156,11 +146,12 @@ export interface Observer {
   oneStream?: boolean;
   /** A file that the tool appends lines to. The core creates and follows it, and drops a last line that is cut off. */
   events?: { path: string; onLine(line: string): void };
+  /** Of a reader that emits only a `result`. */
   progress?(): Progress;
   /** Called at `--max-time`, while the processes still live. It gets a few seconds. */
   beforeStop?(pids: number[], outputOf: OutputOf): Promise<void>;
-  /** The core adds `invocation`, unless the runner has to correct the status. */
-  finish(execution: Execution, outputOf: OutputOf): Run | Promise<Run>;
+  /** Called once the command has ended, for the last events. */
+  finish?(execution: Execution, outputOf: OutputOf): void | Promise<void>;
 }
 
 export interface Progress {

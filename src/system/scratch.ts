@@ -19,6 +19,7 @@ export function makeScratchFolder(): string {
     throw new NotStarted(
       `cannot write to ${tmpdir()}: ${describeError(error)}`,
       "Set TMPDIR to a folder that you can write to.",
+      { cause: error },
     );
   }
 }

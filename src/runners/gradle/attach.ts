@@ -28,6 +28,7 @@ export async function attachToGradle(command: Command, request: AttachRequest): 
   if (given.argv.some((word) => RUNS_NO_TASK.test(word))) return undefined;
   const line = commandLineOf(given, projectRoot);
   const isFresh = watchFiles(await reportFiles(projectRoot, line, reportGlobs));
+  const events = join(request.scratch(), "gradle-events");
   let build: Build;
   const emit: Emit = request.openStep({
     ...{ tool: "gradle", source: "probe", cwd: given.cwd, command: given, readsReports: true },
@@ -35,7 +36,6 @@ export async function attachToGradle(command: Command, request: AttachRequest): 
   });
   const { log, open } = createScanner();
   const { recording, add } = readTests(emit);
-  const events = join(request.scratch(), "gradle-events");
 
   /** Adds what only the tasks' reports and the console tell. */
   async function readTasks({ stoppedBy, exitStatus }: Execution): Promise<Run> {

@@ -9,7 +9,7 @@ import type { Task } from "./tasks.js";
 const GO_ON = "Gradle stops at the first task that fails; add --continue";
 
 /** `isPlanned`: the probe told of every task, also of those that never ran. */
-export function endOf(build: Build, log: GradleLog | undefined, failures: Failure[], isPlanned: boolean): End {
+export function endOfBuild(build: Build, log: GradleLog | undefined, failures: Failure[], isPlanned: boolean): End {
   const tasks = [...build.tasks.values()];
   const cutShort = (reason: string): End => ({ state: "cut_short", reason });
   if (failures.some(({ failureKind }) => failureKind === "crash"))

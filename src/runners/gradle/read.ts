@@ -11,7 +11,7 @@ import { plainInterpreter } from "../../readers/reports/plain-interpreter.js";
 import { walkFiles } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
 import type { Build } from "./build.js";
-import { endOf, moduleStates } from "./end.js";
+import { endOfBuild, moduleStates } from "./end.js";
 import { accountsOf, failuresOf } from "./log/problems.js";
 import type { GradleLog } from "./log/scan.js";
 import { loggedTestFailure } from "./log/tests.js";
@@ -119,7 +119,7 @@ export function conclude(
     modules: moduleStates(build, failures, isPlanned),
     failures,
     checks: log && (run.checks ?? []).concat(steps),
-    end: endOf(build, log, failures, isPlanned),
+    end: endOfBuild(build, log, failures, isPlanned),
     diagnostics: [...run.diagnostics, ...limited.flatMap((task) => limitOf(build, task))],
   };
 }

@@ -25,7 +25,6 @@ function open(projectRoot: string, given?: Command): Project {
   const modules = () => readLayout(projectRoot, topFolderOf(lineOf(given)));
   return {
     cannot: { seed: "Gradle has no seed" },
-    handles: { reports: true },
     command: (target, own) => commandFor(lineOf(own), modules, target),
     setting: (finding, own) => settingOf(lineOf(own), finding),
     parseSelector,

@@ -6,7 +6,6 @@ import { collectReports, type ReadFile } from "../../readers/reports/collect.js"
 import { emptyRun } from "../../readers/reports/empty-run.js";
 import { staleReports } from "../../readers/reports/freshness.js";
 import { doubtsAboutGlobs, globReports } from "../../readers/reports/glob.js";
-import { doubtsAboutReports } from "./doubts.js";
 import { endOfLog, endOfReports } from "./end.js";
 import { mavenInterpreter } from "./interpreter.js";
 import type { Leftovers, MavenFile } from "./leftovers.js";
@@ -18,6 +17,7 @@ import type { MavenLog } from "./log/maven-log.js";
 import { type ModuleStates, moduleStates, skippedModules } from "./log/module-states.js";
 import { reportsOfLoggedBuild } from "./log/stale.js";
 import { stepsOfLog } from "./log/steps.js";
+import { missingReports } from "./missing-reports.js";
 import { buildFolders } from "./project/folders.js";
 import type { Reactor } from "./project/reactor.js";
 import { createSources } from "./project/sources.js";
@@ -93,7 +93,7 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
   }
   if (run.end.state === "unknown") run.end = endOfReports(build, files.reports, run.failures);
   if (!log?.outcome && !isFresh)
-    run.diagnostics = run.diagnostics.concat(doubtsAboutReports(reactor.modules, files, run.failures));
+    run.diagnostics = run.diagnostics.concat(missingReports(reactor.modules, files, run.failures));
   return run;
 }
 

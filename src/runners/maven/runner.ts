@@ -43,7 +43,7 @@ function open(projectRoot: string, given?: Command): Project {
   return {
     modules: reactor.modules,
     // A failed test stops the build, so only Surefire's own reruns can let it go on.
-    handles: { reports: true, retries: true },
+    handles: { retries: true },
     command: (target, own) => harmless(reactor, commandFor(buildAs(own), target)),
     setting: (finding, own, seed) => harmless(reactor, settingOf(buildAs(own), finding, seed)),
     parseSelector: (text) => parseSelector(reactor, text),

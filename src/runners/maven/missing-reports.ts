@@ -9,11 +9,7 @@ import { testSourceFolders } from "./project/folders.js";
 import type { MavenModule } from "./project/module.js";
 
 /** Signs that the reports are not the whole story, for when no log or exit status tells it. */
-export function doubtsAboutReports(
-  modules: MavenModule[],
-  leftovers: Leftovers,
-  failures: Failure[],
-): KnownDiagnostic[] {
+export function missingReports(modules: MavenModule[], leftovers: Leftovers, failures: Failure[]): KnownDiagnostic[] {
   const reportsOf = groupBy(
     leftovers.reports.filter(({ kind }) => !kind || isTestPlugin(kind)),
     ({ module }) => module,
