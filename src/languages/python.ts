@@ -92,9 +92,9 @@ function addMember(group: Span, member: Span): void {
 }
 
 /** The first line from `start` on that fails the test. */
-function firstWithout(lines: string[], start: number, holds: (line: string) => boolean): number {
+function firstWithout(lines: string[], start: number, holds: (line: string, index: number) => boolean): number {
   let end = start;
-  while (end < lines.length && holds(lines[end] as string)) end += 1;
+  while (end < lines.length && holds(lines[end] as string, end)) end += 1;
   return end;
 }
 
@@ -117,9 +117,15 @@ function readTraceback(lines: string[], at: number): Span | undefined {
   if (!type || (start === at && !/Error$|Exception$/.test(type)))
     return { start, end: last, message: "", positions: [] };
   // Nothing marks a message's end, so only indented lines and a diff are taken for its rest.
-  const isRest = (line: string): boolean =>
-    (isInside(line) || /^[-+?] /.test(line)) && !GROUP_RULE.test(line) && !FRAME.test(line);
-  const end = firstWithout(lines, last + 1, isRest);
+  // In a diff, an empty line follows each that begins with `?`.
+  const isRest = (line: string, index: number): boolean =>
+    (isInside(line) || /^[-+?] /.test(line || (lines[index - 1]?.replace(/^[-+]/, "") ?? ""))) &&
+    !GROUP_RULE.test(line) &&
+    !FRAME.test(line);
+  // unittest names the first difference of two lists before their diff, in a paragraph of its own.
+  const hasParagraph =
+    lines[last + 1] === "" && /^(?:First differing|(?:First|Second) \w+ contains)/.test(lines[last + 2] ?? "");
+  const end = firstWithout(lines, hasParagraph ? firstWithout(lines, last + 2, Boolean) + 1 : last + 1, isRest);
   const message = [opening, ...lines.slice(last + 1, end)].join("\n").trim();
   return { start, end, type, message, positions: positionsIn(lines.slice(at, last), FRAME).reverse() };
 }

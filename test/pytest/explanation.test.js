@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { briefExplanation } from "../../src/readers/python/explanation.ts";
+import { briefExplanation, withDiffApart } from "../../src/readers/python/explanation.ts";
 
 test.each([
   [
@@ -24,6 +24,17 @@ test.each([
   ],
 ])("an explanation keeps its facts: %#", (message, assertion, brief) => {
   expect(briefExplanation(message, assertion)).toBe(brief);
+});
+
+test.each([
+  ["assert a == b\n  Skipping 70 identical leading characters in diff\n    d\n  - f\n  + e", "assert a == b"],
+  ["Lists differ: a != b\n\n    d\n  - f\n  + e\n : rows", "Lists differ: a != b\n\n : rows"],
+])("a diff keeps its lines, apart from the message: %#", (message, brief) => {
+  expect(withDiffApart({ message }, false)).toEqual({
+    message: brief,
+    evidence: ["  d", "- f", "+ e"],
+    trace: message,
+  });
 });
 
 test("two objects that differ only in their address still differ", () => {

@@ -1,3 +1,4 @@
+import type { Problem } from "../../model/events.js";
 import type { Assertion } from "../../model/report.js";
 
 /** difflib's marks point at columns, which one line no longer has. */
@@ -24,4 +25,28 @@ export function briefExplanation(message: string, assertion: Assertion | undefin
     .filter((line) => !CALLABLE.test(line) && !(isWhole && repeatsSide(line)))
     .map((line) => (EXPLAINS.test(line) ? named(line).replace(/ at 0x[\da-f]+>/gi, ">") : line));
   return [...stated, ...kept].join("\n");
+}
+
+/** A line that difflib marks, but not pytest's ` + where`. */
+const CHANGED = /^\s*[-+?] (?!\s*(?:where|and) )/;
+const DIFF_HEADING = /^\s*(?:Skipping \d+ identical|Full diff:)/;
+/** What the tools say of their own cuts. */
+const REMARK =
+  /^\s*(?:(?:Skipping|Omitting) \d+ identical|Full diff:|\.\.\.Full output truncated|Diff is \d+ characters long)/;
+
+/** A message is shown on one line, so a diff of more than two goes to the evidence. Whole sides make a better one. */
+export function withDiffApart(problem: Problem, hasWholeSides: boolean): Problem {
+  const lines = problem.message.split("\n");
+  const changed = lines.findIndex((line, at) => at > 0 && (CHANGED.test(line) || DIFF_HEADING.test(line)));
+  // unittest's diff begins after an empty line, and pytest's after a heading.
+  const start = changed < 0 ? lines.length : lines.slice(0, changed).lastIndexOf("") + 1 || changed;
+  const isOfDiff = (line: string, at: number): boolean =>
+    at >= start && !EXPLAINS.test(line) && !line.startsWith(" : ");
+  const diff = lines.filter((line, at) => isOfDiff(line, at) && line.trim() && !REMARK.test(line));
+  const isApart = diff.length > 2;
+  const message = lines.filter((line, at) => !REMARK.test(line) && !(isApart && isOfDiff(line, at))).join("\n");
+  const margin = diff.find((line) => CHANGED.test(line))?.search(/\S/) ?? 0;
+  const marked = diff.map((line) => line.replace(" ".repeat(margin), "")).filter((line) => !line.startsWith("? "));
+  const evidence = isApart && !(hasWholeSides && problem.assertion) ? marked : undefined;
+  return { ...problem, message, evidence, trace: problem.trace ?? (isApart ? problem.message : undefined) };
 }

@@ -5,7 +5,7 @@ import type { Emit, Names, Node, Opening, OpenStep, Problem } from "../../model/
 import { stripColors } from "../../text/clean.js";
 import { createLocator, type Locator } from "../locate/locator.js";
 import type { Failed, HookFailed, LoadFailed, Options, PythonError, Test, UncoveredFile } from "./events.js";
-import { briefExplanation } from "./explanation.js";
+import { briefExplanation, withDiffApart } from "./explanation.js";
 
 /** What pytest and unittest each add to the code that they share. */
 export interface PythonTool {
@@ -74,6 +74,11 @@ export function errorInText(printed: string): PythonError {
   const source = error.type === "AssertionError" && [...printed.matchAll(/^[> ] +(assert .*)/gm)].at(-1)?.[1];
   const told = { message: printed, ...error };
   return { ...told, message: told.message || source || "", isAssertion, isSyntax, trace: printed };
+}
+
+/** For a test's own error. */
+export function testProblemOf({ folder }: Session, error: PythonError): Problem {
+  return error.isAssertion ? withDiffApart(problemOf(error), folder !== undefined) : problemOf(error);
 }
 
 export function problemOf(error: PythonError): Problem {

@@ -76,6 +76,8 @@ export function commandFor(root: string, target: Target, own: Command): Command 
         ...(traits.config ?? []),
         // Workers that the configuration asks for.
         ...(traits.needsWorker ? ["-n1"] : hasWorkers && !target.parallel ? ["-n0"] : []),
+        // A log does not tell the options, but only a doctest has a dotted name.
+        ...(!traits.paths && ids.some((id) => /\.py::\w+\.[\w.]+$/.test(id)) ? ["--doctest-modules"] : []),
         // A few tests miss any threshold.
         ...(traits.measuresCoverage || hasFlag(given, "cov") ? ["--no-cov"] : []),
         ...(traits.stopsEarly && all.length > 1 ? ["--maxfail=0"] : []),

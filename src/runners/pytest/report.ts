@@ -6,7 +6,7 @@ import type { FailureKind, TestRef } from "../../model/report.js";
 import type { Failure } from "../../model/run.js";
 import type { Failed, LoadFailed } from "../../readers/python/events.js";
 import { reportLoadFailures } from "../../readers/python/loading.js";
-import { type Outcome, problemOf, type Session } from "../../readers/python/session.js";
+import { type Outcome, type Session, testProblemOf } from "../../readers/python/session.js";
 import { isFile } from "../../system/files.js";
 import { plural } from "../../text/clean.js";
 import { compareText } from "../../text/order.js";
@@ -61,7 +61,7 @@ function withoutEcho(failures: Failed[]): Failed[] {
 
 function testProblem(session: Session, { node }: Outcome, failed: Failed): Problem {
   const { phase, subtest, hasVolatileId, problem: error } = failed;
-  const problem = problemOf(error);
+  const problem = testProblemOf(session, error);
   const kind = kindOf(failed);
   const part = subtest ?? (phase === "teardown" ? phase : undefined);
   const where = subtest ? `subtest ${subtest}` : part && ["teardown", error.culprit?.name ?? []].flat().join(" of ");

@@ -71,13 +71,18 @@ function culpritOf(
   const name =
     after(`${own.path}:${own.line}: in `) ??
     after(`${own.path}", line ${own.line}, in `) ??
-    /^ {4}(?:async )?def (\w+)/m.exec(text)?.[1];
+    lastFunctionIn(text.split(`\n${own.path}:${own.line}: `, 1)[0] as string);
   const [before = "", body] = sourceOf(own.path).split(`def ${name}(`, 2);
   const decorators = body === undefined ? text : before.slice(Math.max(0, before.lastIndexOf("\n\n")));
   const scope = /scope=["'](\w+)/.exec(decorators)?.[1] ?? /(class|module)$/i.exec(name ?? "")?.[1]?.toLowerCase();
   return name
     ? { name: HOOK.test(name) ? name : `fixture ${name}`, path: own.path, scope: scope ?? "function" }
     : undefined;
+}
+
+/** The long style shows a frame's source from its `def` on, and functions within it further to the right. */
+function lastFunctionIn(text: string): string | undefined {
+  return [...text.matchAll(/^[> ] {3}(?:async )?def (\w+)/gm)].at(-1)?.[1];
 }
 
 /** A line of `--tb=line`, or the end of one in the summary. */

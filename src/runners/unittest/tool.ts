@@ -1,8 +1,15 @@
 // How reports name unittest's tests, and what went wrong in a session.
-import type { Names, Problem } from "../../model/events.js";
+import type { Names } from "../../model/events.js";
 import type { HookFailed, PythonError } from "../../readers/python/events.js";
 import { reportLoadFailures } from "../../readers/python/loading.js";
-import { errorInText, type PythonTool, problemOf, type Session, type TestNode } from "../../readers/python/session.js";
+import {
+  errorInText,
+  type PythonTool,
+  problemOf,
+  type Session,
+  type TestNode,
+  testProblemOf,
+} from "../../readers/python/session.js";
 import { plural } from "../../text/clean.js";
 import { isDottedName, unittestStart } from "./commands.js";
 
@@ -35,7 +42,8 @@ function report(session: Session): void {
       continue;
     }
     for (const { subtest, problem: error } of failures) {
-      const problem = withKind(error);
+      const kind = error.isAssertion ? ("failure" as const) : ("error" as const);
+      const problem = { ...testProblemOf(session, error), kind };
       const message = subtest ? `${problem.message}\n(in subtest ${subtest})` : problem.message;
       emit({ type: "problem", node, phase: "call", problem: { ...problem, message, part: subtest ?? undefined } });
     }
@@ -50,10 +58,6 @@ function report(session: Session): void {
       return { modulePath: ".", testClass: "", name: "", file, keyPrefix: path && `${path}.`, selector };
     },
   });
-}
-
-function withKind(error: PythonError): Problem {
-  return { ...problemOf(error), kind: error.isAssertion ? "failure" : "error" };
 }
 
 /** The error that stopped the import is only text in the message of another. */
