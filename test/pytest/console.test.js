@@ -49,6 +49,30 @@ describe.concurrent("pytest's console", () => {
     expect(findings.map(({ testName }) => testName)).toEqual(["test_culprit"]);
   });
 
+  test("under -qq, which sums nothing up, the next tool's lines stay its own", async () => {
+    const summary = `${"=".repeat(9)} short test summary info ${"=".repeat(9)}\nFAILED test_a.py::test_a - assert 0\n`;
+    const { findings } = await readLog(
+      `F${" ".repeat(9)}[100%]\n${summary}cart.py:1:1: F401 'os' imported but unused\n`,
+    );
+    expect(findings.map(({ message }) => message).sort()).toEqual([
+      expect.stringContaining("'os' imported"),
+      "assert 0",
+    ]);
+  });
+
+  test("a missed coverage threshold fails a log whose tests passed", async () => {
+    const { findings } = await readLog(`.
+================================ tests coverage ================================
+Name    Stmts   Miss  Cover   Missing
+cart.py     5      2    60%   4-5
+FAIL Required test coverage of 99% not reached. Total coverage: 60.00%
+1 passed in 0.02s
+`);
+    expect(findings).toMatchObject([
+      { failureKind: "threshold", evidence: ["cart.py: 2 statements not covered, at 4-5"] },
+    ]);
+  });
+
   test.each([
     ["-pevil.py", "pytest ./-pevil.py::test_a"],
     ["../evil.py", "pytest"],

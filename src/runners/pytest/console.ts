@@ -5,45 +5,11 @@ import { COLLECTED, MISSED_COVERAGE, PROGRESS } from "../../readers/python/outpu
 import { openSession } from "../../readers/python/session.js";
 import { detach, truncate } from "../../text/clean.js";
 import type { Printed } from "./console-failures.js";
+import { LANDMARKS, LINES } from "./console-lines.js";
 import { reportPrinted } from "./console-report.js";
 import { splitId } from "./names.js";
 import { tool } from "./tool.js";
 
-const ID = String.raw`([^\s[]{1,500}(?:\[.{0,1000}?\])?)`;
-const VERDICT = "(PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS|RERUN|RETRIED)";
-const LINES = {
-  starts: /^=+ test session starts =+$/,
-  /** `=== 1 failed, 2 passed in 0.12s ===`, or the same without the rules under -q. */
-  total: /^(=+ )?((?:\d+ [a-z]+(?: [a-z]+)?, ){0,12}\d+ [a-z]+(?: [a-z]+)?|no tests ran) in [\d.]+(?:s\b| seconds)/,
-  /** `=== FAILURES ===` */
-  part: /^=+ (.{1,200}?) =+$/,
-  /** `___ TestCart.test_total[net] ___` */
-  section: /^_+ (?!(?:_ )*_*$)(.{1,2000}?) _+$/,
-  /** `tests/test_cart.py::test_total PASSED  [ 50%]` */
-  verbose: new RegExp(`^(?=\\S{1,500}::)${ID}(?: <- \\S+)?(?: ${VERDICT}\\b| |$)`),
-  verdict: new RegExp(`^${VERDICT}(?: +\\[.*)?$`),
-  /** `[gw0] [ 50%] PASSED tests/test_cart.py::test_total` */
-  ofWorker: new RegExp(`^\\[gw\\d+\\] (?:\\[[ \\d%/]+\\] )?${VERDICT} ${ID} ?$`),
-  /** `FAILED tests/test_cart.py::test_total - assert 41 == 42` */
-  listed: new RegExp(`^(FAILED|ERROR|PASSED|SUBFAIL(?:ED)?)([[(].{0,300}?[\\])])? ${ID}(?: - (.*))?$`),
-  /** `shop/cart.py   12   3   75%   4-6` */
-  coverage: /^(\S+\.py) +\d+ +([1-9]\d*) +(?:\d+ +\d+ +)?[\d.]+%(?: +(\d.*))?$/,
-  /** `!!! Interrupted: 1 error during collection !!!` */
-  stopped: /^!+ ((?:Interrupted|stopping after|KeyboardInterrupt|_pytest|xdist).{0,500}?) !+$/,
-  conftest: /^ImportError while loading conftest '(.*)'\.$/,
-  /** What a shell, make, npm, tox or nox says once a pytest that never summed up is gone. */
-  after:
-    /^(?:g?make(?:\[\d+\])?: |npm (?:error|ERR!)|\S+: exit -?\d+ \(|ERROR: InvocationError|nox > |\++ \w+ |\S+: line \d+: |Killed|Segmentation fault|Aborted)/,
-};
-const LANDMARKS = [
-  LINES.starts,
-  LINES.total,
-  LINES.conftest,
-  /^=+ (?:FAILURES|ERRORS|short test summary info) =+$/,
-  /^[.sFExX]{1,200} +\[ *\d+%\]$/,
-  /^(?:FAILED|ERROR) \S{1,500}\.py::/,
-  /^\S{1,500}\.py::\S.{0,1000} (?:PASSED|FAILED|ERROR) +\[/,
-];
 const SECTION_LIMIT = 256 * 1024;
 const MOST_SECTIONS = 5000;
 
@@ -57,7 +23,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
   const printed: Printed = { sections: [], listed: [], verdicts: new Map(), files: [], loose: keepOutput(64 * 1024) };
   let part: string | undefined;
   let lines = printed.loose;
-  let [isFirst, hasRules, depth] = [true, false, 0];
+  let [isFirst, hasRules, isThrough, depth] = [true, false, false, 0];
 
   function read(line: string): ReturnType<LineReader["read"]> {
     if (isFirst) {
@@ -72,7 +38,12 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     // A test may run pytest, and its output is then in the middle of this one's.
     const isRepeat =
       heading !== undefined && depth === 0 && /^(?:FAILURES|ERRORS)$/.test(heading) && part === "FAILURES";
-    if (heading === "test session starts" && printed.hasDied) return "done";
+    // Under -qq no line sums up, so what follows the last test or the summary may be another tool's.
+    const mayBeOver = part === undefined ? isThrough || printed.hasDied : part.startsWith("short");
+    const isNext = heading === "test session starts" || (LINES.dots.test(line) && !LINES.isThrough.test(line));
+    if (mayBeOver && isNext) return "done";
+    if (mayBeOver && !hasRules && !printed.hasDied && !total && !heading && !LINES.ofEnd.test(line)) return "other";
+    isThrough ||= depth === 0 && LINES.isThrough.test(line);
     if (heading === "test session starts" || isRepeat) depth += 1;
     const isOwnTotal =
       total &&
@@ -84,7 +55,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     } else if (total) {
       printed.total = total[2];
       return "last";
-    } else if (heading && (part === undefined || /^[A-Z]+$|summary|coverage|durations/.test(heading))) {
+    } else if (heading) {
       lines = keepOutput(SECTION_LIMIT);
       part = heading;
       if (part === "FAILURES") printed.untitled = lines;
@@ -92,7 +63,8 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     else if (line.startsWith("INTERNALERROR>")) {
       printed.internalError ??= keepOutput(SECTION_LIMIT);
       printed.internalError.add({ text: line.replace(/^(?:INTERNALERROR> ?)+/, "") });
-    } else if (part === undefined) readProgress(line);
+    } else if (part === undefined && /^-+ coverage: /.test(line)) part = "coverage";
+    else if (part === undefined) readProgress(line);
     else readReport(line, part);
     return "claimed";
   }
@@ -137,7 +109,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     if (!test) return false;
     const word = verdict ?? late;
     printed.running = word ? undefined : detach(test);
-    if (word) printed.verdicts.set(detach(test), [...(printed.verdicts.get(test) ?? []), word]);
+    if (word) printed.verdicts.set(detach(test), [...(printed.verdicts.get(test)?.slice(-9) ?? []), word]);
     return true;
   }
 

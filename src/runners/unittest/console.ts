@@ -28,11 +28,7 @@ interface Section {
 }
 
 export const unittestConsole: ConsoleReader = {
-  landmark: new RegExp(
-    [/^(?:FAIL|ERROR|UNEXPECTED SUCCESS): \S+ \(\w+\.?[\w.]*\)/, /^={70}$/, LINES.verbose, LINES.ran]
-      .map(({ source }) => source)
-      .join("|"),
-  ),
+  landmark: new RegExp([/^={70}$/, LINES.verbose, LINES.ran].map(({ source }) => source).join("|")),
   open: readUnittest,
 };
 
@@ -44,7 +40,7 @@ function readUnittest({ projectRoot, openStep, linesBefore }: ConsoleContext): L
   let isOwn = false;
 
   function read(line: string): ReturnType<LineReader["read"]> {
-    const isAfterRule = previous === THICK_RULE || previous === undefined;
+    const isAfterRule = previous === THICK_RULE;
     const title = isAfterRule ? LINES.title.exec(line)?.[1] : undefined;
     previous = line;
     ran ??= LINES.ran.exec(line)?.[1];
