@@ -148,6 +148,8 @@ export interface LineReader {
    * starts is no step. After `last`, which is claimed, or `done`, which is not, the reader is ended.
    */
   read(line: string): "claimed" | "other" | "last" | "done";
+  /** Lines of a very long log were passed over, in which tests may have ended. For a reader that tracks those itself. */
+  onGap?(): void;
   /** Always called once: after `last` or `done`, or where the CI's step or the output ends. */
   end(): void;
 }

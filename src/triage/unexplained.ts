@@ -51,6 +51,7 @@ function ofJobStep(run: Run, unread: Unread, at: number): Failure {
   const words = step.match(/[A-Za-z]{2,}/g)?.slice(0, ID_WORDS) ?? [];
   return {
     ...baseOf(run, unread),
+    ...(!run.modules.some(({ path }) => path === ".") && { module: "root", modulePath: "." }),
     message: messageOfLog(unread),
     gist: cause || undefined,
     idWords: [`step ${at + 1}`, ...(words.length > 0 ? [words.join(" ")] : []), "failed"],

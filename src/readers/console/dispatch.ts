@@ -15,6 +15,7 @@ export interface DispatchOptions extends Omit<ConsoleContext, "linesBefore"> {
 export interface Dispatcher {
   /** Says whether a reader claimed the line. */
   add(line: string): boolean;
+  onGap(): void;
   /** Ends the readers that are at work. */
   end(): void;
 }
@@ -117,6 +118,9 @@ export function dispatchLines(
       const owner = ownerOf(line);
       kept.add(line, owner);
       return owner === CLAIMED;
+    },
+    onGap() {
+      for (const { working } of [main, ...named.values()]) for (const { lines } of working) lines.onGap?.();
     },
     end() {
       for (const stream of [main, ...named.values()]) for (const { lines } of stream.working.splice(0)) lines.end();

@@ -1,4 +1,4 @@
-// What the lines after the last known tool say of a log that has no job around it.
+// What the last lines of a log or a step say, where no mark of a CI system tells how it ended.
 import { scoreLines } from "./rank/score.js";
 import { STRONG } from "./rank/signs.js";
 
@@ -25,4 +25,10 @@ export function endsInFailure(lines: string[]): boolean {
 
 export function endsInTrouble(lines: string[]): boolean {
   return scoreLines(lines.filter(Boolean).slice(-4 * LAST_LINES)).some(({ weight }) => weight >= STRONG);
+}
+
+/** As after an exception that nothing caught. */
+export function endsInCrash(lines: string[]): boolean {
+  const last = scoreLines(lines.filter(Boolean).slice(-2 * LAST_LINES));
+  return last.some(({ weight }) => weight >= STRONG) && last.slice(-LAST_LINES).some(({ kind }) => kind === "frame");
 }

@@ -90,16 +90,17 @@ export const readOneLine: ReadBlock = (lines, at) => {
       .map((line) => line.trim())
       .join(" ");
   const trailing = groups.rule ? null : RULE_AT_END.exec(words);
+  const wrappedRule = /^ ?\[([\w-]+)\]$/.exec(below[0] ?? "")?.[1];
   const [, usualTool, usualKind = "violation"] = TOOLS.find(([files]) => files.test(file)) ?? [];
   const isLint = known.kind === "violation" || trailing?.[2] !== undefined || (!stated && usualKind === "violation");
   const complaint: Complaint = {
     tool: known.tool ?? (isLint ? "linter" : (usualTool ?? "compiler")),
     kind: known.kind ?? (known.tool ? "compile" : isLint || usualTool === "mypy" ? "violation" : "compile"),
     severity: stated ? (/warning/i.test(stated) ? "warning" : "error") : (known.severity ?? "unstated"),
-    rule: groups.rule ?? trailing?.[1] ?? trailing?.[2],
+    rule: groups.rule ?? trailing?.[1] ?? trailing?.[2] ?? wrappedRule,
     message: trailing ? words.slice(0, trailing.index) : words,
     position: positionOf(file, groups.line, groups.column),
-    evidence: below,
+    evidence: wrappedRule ? below.slice(1) : below,
   };
   return { complaints: [complaint], end };
 };

@@ -11,7 +11,7 @@ import { readOneLine } from "./one-line.js";
 
 const READERS: ReadBlock[] = [readArrowed, readListed, readOneLine, readDiff, readNamedFile, readPrettier];
 /** What a CI system or a build tool puts before a compiler's line. */
-const LEVEL = /^(?:##\[(?:error|warning)\]| *\[(?!warn\] (?!\S+:\d))[\w.-]{1,20}\](?: |$))/;
+const LEVEL = /^(?:##\[(?:error|warning)\]| *\[(?!warn\] (?!\S+:\d))[\w.-]{1,20}\] |\[(?:error|ERROR|info|INFO)\]$)/;
 const LONGEST_LINE = 4000;
 const RUFF_SUMMARY = /^Found \d+ errors?(?: \(.*\))?\.$/;
 

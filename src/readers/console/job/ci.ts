@@ -31,6 +31,6 @@ export interface JobStep {
   firstLine?: string;
   /** Its script, to show if it printed nothing. */
   script?: string[];
-  /** It can fail without a mark, so errors at its end leave its result open. */
+  /** It can fail without a mark, so a stack trace at its end leaves its result open. */
   mayFailSilently?: boolean;
 }

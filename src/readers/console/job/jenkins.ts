@@ -15,19 +15,36 @@ export const jenkins: CiSystem = {
     /^(?:Started by (?:user|timer|an SCM|upstream|GitHub|remote)|\[Pipeline\] |Running as SYSTEM$|Build step '.*' marked build as failure$|Finished: (?:SUCCESS|FAILURE|UNSTABLE|ABORTED)$)/,
   open(job) {
     let isCleanup = false;
+    let isOver = false;
     let words: string | undefined;
+    /** In a declarative pipeline without parallel stages, a stage runs only if the one before it passed. */
+    let isInOrder: boolean | undefined;
+    /** It has begun, but may yet be skipped. */
+    let stage: string | undefined;
     const endStep = (): void => job.endStep({ result: isCleanup ? "cleanup" : "unknown" });
 
     function onPipelineLine(line: string): void {
+      if (line.startsWith("[Pipeline] { (Declarative: ")) isInOrder ??= true;
+      if (line === "[Pipeline] parallel") isInOrder = false;
       if (line === "[Pipeline] End of Pipeline") {
         // What follows is why it ended.
         endStep();
-        isCleanup = false;
+        [isCleanup, isOver, stage] = [false, true, undefined];
       }
-      const stage = STAGE.exec(line)?.[1];
-      if (stage === undefined || isCleanup) return;
-      endStep();
-      job.beginStep(stage);
+      if (!isCleanup) stage = STAGE.exec(line)?.[1] ?? stage;
+    }
+
+    function onOutput(line: string): void {
+      if (stage !== undefined && !isCleanup) {
+        job.endStep({ result: isInOrder ? "passed" : "unknown" });
+        job.beginStep(stage);
+        stage = undefined;
+      }
+      const status = SCRIPT_STATUS.exec(line)?.[1];
+      if (!status) job.output(line);
+      else if (isOver) words = status;
+      // The pipeline caught it and goes on, and may or may not fail for it.
+      else job.endStep({ result: "unknown", words: status });
     }
 
     return (line) => {
@@ -45,8 +62,7 @@ export const jenkins: CiSystem = {
         isCleanup = true;
       } else if (line.startsWith("[Pipeline] ")) onPipelineLine(line);
       else if (SHELL_STEP.test(line)) job.endStep({ result: isCleanup ? "cleanup" : "passed" });
-      else if (SCRIPT_STATUS.test(line)) words = line.replace(SCRIPT_STATUS, "$1");
-      else job.output(line);
+      else onOutput(line);
     };
   },
 };

@@ -3,6 +3,7 @@ import type { Result } from "../../../model/report.js";
 import { groupBy } from "../../../text/order.js";
 import type { BuildLogs } from "../build-logs.js";
 import { anyLandmark, type DispatchOptions, dispatchLines } from "../dispatch.js";
+import { endsInCrash } from "../last-words.js";
 import { CLAIMED, keepStepLines, type Owner } from "../step-lines.js";
 import { watchEvents } from "../watch-events.js";
 import type { JobStep } from "./ci.js";
@@ -41,6 +42,7 @@ export function readSteps(
   const job: Job = { isMarked: false, steps: [] };
   const isLandmark = anyLandmark(options.readers);
   let name: string | undefined;
+  let isInDoubt = false;
   let current = openJobStep();
 
   function openJobStep() {
@@ -60,8 +62,11 @@ export function readSteps(
       size: kept.size(),
       isCut: kept.isCut(),
     };
+    const hasCrashed = step.mayFailSilently && endsInCrash(own.lines);
+    if (hasCrashed) isInDoubt = true;
     const read = {
       ...step,
+      result: hasCrashed ? "unknown" : step.result,
       name: step.name ?? name,
       ...own,
       hasProblem: seen.hasProblem(),
@@ -92,10 +97,17 @@ export function readSteps(
   });
   return {
     add: marks.read,
-    onGap: () => current.seen.onGap(),
+    onGap() {
+      current.dispatcher.onGap();
+      current.seen.onGap();
+    },
     finish() {
       endStep({ result: "unknown" });
-      return { ...job, isMarked: marks.isJob() };
+      return {
+        ...job,
+        outcome: isInDoubt && job.outcome === "passed" ? "unknown" : job.outcome,
+        isMarked: marks.isJob(),
+      };
     },
   };
 }

@@ -42,6 +42,8 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
         const { text, body, shape } = lines[at] as ScoredLine;
         // A mark means nothing without the line that it stands under.
         if (lines[at]?.kind === "blank" && !chosen.has(at - 1)) continue;
+        const isRepeat = blocks > 0 && (shapes.get(shape) ?? 0) >= 2 * MOST_OF_A_SHAPE && !/^\s*[-+]/.test(body);
+        if (isRepeat) continue;
         const cost = Math.min(text.length, LONGEST_LINE) + 8;
         if (used + cost > limit && chosen.size > 0) break;
         used += cost;

@@ -82,7 +82,12 @@ function crashMessage(context: LogContext, step: FailedStep, testClass: string |
 function lastWordsOf(context: LogContext, step: FailedStep): string[] {
   const thrown = step.lines.findIndex((line) => THREW.test(line));
   if (thrown >= 0) return step.lines.slice(thrown + 1);
-  return passagesOf(context, step, "jvm").flatMap(({ lines }) => lines.map((line) => line.replace(/^\[stderr\] /, "")));
+  // Past its first two lines, only a trace is sure to be the JVM's.
+  return passagesOf(context, step, "jvm").flatMap(({ lines }) =>
+    lines
+      .map((line) => line.replace(/^\[stderr\] /, ""))
+      .filter((line, at) => at < 2 || /^Caused by: |^\s+at /.test(line)),
+  );
 }
 
 /** A JVM that an agent kills at its start does not say which it was, but Surefire prints its command. */

@@ -22,7 +22,7 @@ const MOST_LINES = {
   compiler: 10,
   test: 400,
   results: 20_000,
-  jvm: 2,
+  jvm: 80,
 };
 /** Of each exception in a chain, so that a long trace keeps its last `Caused by`. */
 const MOST_FRAMES = 70;
