@@ -51,7 +51,7 @@ describe("passing reports beside a log", () => {
     ["that is empty", "", /^unknown/],
     ["that breaks off", log(green, ""), /^(failed|unknown incomplete_log)/],
     ["that counts a failure", log("[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0"), /^(failed|unknown)/],
-    ["that is packed", gzipSync(log(green, "[INFO] BUILD FAILURE")), /it is compressed$/],
+    ["that is packed", gzipSync(log(green, "[INFO] BUILD FAILURE")), /^failed/],
   ])("%s", async (_, text, expected) => {
     const project = folderWith({ "pom.xml": pom("shop"), ...surefireReport("CartTest", { adds: {} }), log: text });
     if (text === "") utimesSync(join(project, "target/surefire-reports/TEST-CartTest.xml"), 0, 0);
