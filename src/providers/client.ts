@@ -1,8 +1,10 @@
 // The REST client of both services.
+import { text } from "node:stream/consumers";
 import type { z } from "zod";
 import { download } from "./download.js";
 import { ProviderFault } from "./host.js";
-import { createRetry, type Limits, Refusal, refusalOf } from "./http.js";
+import { createRetry, type Limits, Refusal, refusalOf, SILENT } from "./http.js";
+import { isOk, type Reply, request } from "./request.js";
 
 const MOST_PAGES = 100;
 
@@ -29,30 +31,32 @@ export function createClient(api: string, credentials: Record<string, string>, l
   if (!/^https?:/.test(api) || !URL.canParse(api))
     throw new ProviderFault("unsupported_state", "the API's address in the environment is not an HTTP URL");
   const retry = createRetry(limits);
-  const headers = { "user-agent": "whyfail", ...credentials };
   const urlOf = (path: string, query?: Query): string =>
     `${api.replace(/\/$/, "")}/${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
 
   const exchange = (method: string, url: string, body?: object) =>
     retry(method === "GET", async (timeoutMs) => {
       const timeout = AbortSignal.timeout(timeoutMs);
-      const response = await fetch(url, {
-        method,
-        headers: body ? { ...headers, "content-type": "application/json" } : headers,
-        body: JSON.stringify(body),
-        signal: limits.signal ? AbortSignal.any([timeout, limits.signal]) : timeout,
-        // A redirect would take GitLab's token header along to any server, and turn a write into a read that succeeds.
-        redirect: "manual",
-      });
-      const text = await response.text();
-      if (!response.ok) throw refusalOf(response.status, response.headers, text);
-      return { json: parseJson(text), headers: response.headers };
+      try {
+        const reply = await request(new URL(url), {
+          method,
+          headers: body ? { ...credentials, "content-type": "application/json" } : credentials,
+          body: JSON.stringify(body),
+          signal: limits.signal ? AbortSignal.any([timeout, limits.signal]) : timeout,
+        });
+        const answer = await text(reply.body);
+        // A redirect is a refusal too: it would take the token to any server, and turn a write into a read.
+        if (!isOk(reply)) throw refusalOf(reply, answer);
+        return { json: parseJson(answer), headers: reply.headers };
+      } catch (error) {
+        throw timeout.aborted ? SILENT : error;
+      }
     });
 
   return {
     get: async (shape, path, query) => shape.parse((await exchange("GET", urlOf(path, query))).json),
     send: async (method, path, body) => (await exchange(method, urlOf(path), body)).json,
-    download: (path) => retry(true, (timeoutMs) => download(urlOf(path), headers, timeoutMs, limits.signal)),
+    download: (path) => retry(true, (timeoutMs) => download(urlOf(path), credentials, timeoutMs, limits.signal)),
     async list<T>(item: z.ZodType<T>, path: string, { query, key, until }: Listing<T> = {}) {
       const items: T[] = [];
       let page: Query | undefined = {};
@@ -67,21 +71,20 @@ export function createClient(api: string, credentials: Record<string, string>, l
   };
 }
 
-function parseJson(text: string): unknown {
+function parseJson(answer: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(answer);
   } catch {
     throw new Refusal("network_failure", "the reply is not JSON; a proxy or a sign-in page may be in the way");
   }
 }
 
 /** A reply may have either header. Of `Link` only the query counts: behind a proxy, it can name an inner address. */
-function nextPage(headers: Headers): Query | undefined {
-  const page = headers.get("x-next-page");
+function nextPage(headers: Reply["headers"]): Query | undefined {
+  const page = String(headers["x-next-page"] ?? "");
   if (page) return { page };
-  const next = headers
-    .get("link")
-    ?.split(/,(?=\s*<)/)
+  const next = String(headers.link ?? "")
+    .split(/,(?=\s*<)/)
     .find((link) => link.includes('rel="next"'));
   return next ? Object.fromEntries(new URLSearchParams(next.slice(next.indexOf("?"), next.indexOf(">")))) : undefined;
 }

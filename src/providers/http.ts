@@ -1,6 +1,8 @@
-// One request to a service's API, with its retries, and what each refusal means.
+// When a request to a service is tried again, and what each refusal means.
 import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode } from "../system/errors.js";
 import { ProviderFault } from "./host.js";
+import type { Reply } from "./request.js";
 
 const ATTEMPTS = 3;
 const BACKOFF_MS = 400;
@@ -64,17 +66,23 @@ export function createRetry(limits: Limits): Retry {
   };
 }
 
-/** The words are ours, since a library's may hold a signed address. */
-export function connectionFault(error: unknown): Refusal {
-  return (error as Error).name === "TimeoutError" || (error as Error).name === "AbortError"
-    ? new Refusal("network_failure", "the server did not answer in time")
-    : new Refusal("network_failure", "the connection to the server failed", undefined, BACKOFF_MS);
+export const SILENT = new Refusal("network_failure", "the server did not answer in time");
+
+/** The words are ours, since a library's may hold a signed address. Its code tells a refusal from a bad certificate. */
+export function connectionFault(error?: unknown): Refusal {
+  const code = /^[A-Z_]+$/.exec(errorCode(error) ?? "")?.[0];
+  return new Refusal(
+    "network_failure",
+    `the connection to the server failed${code ? ` (${code})` : ""}`,
+    undefined,
+    BACKOFF_MS,
+  );
 }
 
-export function refusalOf(status: number, headers: Headers, text: string): Refusal {
+export function refusalOf({ status, headers }: Reply, text: string): Refusal {
   const refusal = (code: ProviderFault["code"], what: string, waitMs?: number) =>
     new Refusal(code, what, status, waitMs);
-  const isLimited = headers.has("retry-after") || isUsedUp(headers) || /rate limit/i.test(text);
+  const isLimited = "retry-after" in headers || isUsedUp(headers) || /rate limit/i.test(text);
   if (status === 429 || (status === 403 && isLimited))
     return refusal("rate_limited", "the rate limit is used up", limitWaitMs(status, headers, text));
   if (status === 401) return refusal("insufficient_permissions", "the token is invalid or has expired");
@@ -87,15 +95,15 @@ export function refusalOf(status: number, headers: Headers, text: string): Refus
   return refusal("network_failure", "the server redirects elsewhere");
 }
 
-function isUsedUp(headers: Headers): boolean {
-  return headers.get("x-ratelimit-remaining") === "0";
+function isUsedUp(headers: Reply["headers"]): boolean {
+  return headers["x-ratelimit-remaining"] === "0";
 }
 
 /** GitHub's secondary limit is on bursts, and often names no time. */
-function limitWaitMs(status: number, headers: Headers, text: string): number | undefined {
-  const retryAfter = headers.get("retry-after") ?? "";
+function limitWaitMs(status: number, headers: Reply["headers"], text: string): number | undefined {
+  const retryAfter = headers["retry-after"] ?? "";
   if (/^\d+$/.test(retryAfter)) return Number(retryAfter) * 1000;
-  const reset = Number(headers.get("ratelimit-reset") ?? (isUsedUp(headers) && headers.get("x-ratelimit-reset")));
+  const reset = Number(headers["ratelimit-reset"] ?? (isUsedUp(headers) && headers["x-ratelimit-reset"]));
   if (reset) return Math.max(LIMIT_BACKOFF_MS, reset * 1000 - Date.now());
   return !isUsedUp(headers) && (status === 429 || /secondary rate limit/i.test(text)) ? LIMIT_BACKOFF_MS : undefined;
 }

@@ -43,5 +43,14 @@ function isOfTest({ detail }: Finding): boolean {
 }
 
 function passedIn(report: Report, failed: Report): Finding[] {
-  return pairFindings(report, failed).gone.filter(isOfTest).filter(provenFixed(report, failed));
+  const hasPassed = provenFixed(report, failed);
+  return pairFindings(report, failed).gone.filter(
+    (it) => isOfTest(it) && (hasPassed(it) || hasModulePassed(report, it)),
+  );
+}
+
+/** Without -v, go test tells only of whole packages. The same job at the same commit runs the same tests in each. */
+function hasModulePassed({ diagnostics, modules }: Report, { modulePath }: Finding): boolean {
+  const tellsNoMore = diagnostics.some(({ code }) => code === "partial_counts");
+  return tellsNoMore && modules.some(({ path, state }) => path === modulePath && state === "passed");
 }

@@ -1,4 +1,5 @@
 // Streams one job's log through the readers, and says what is missing of it.
+import { setFlagsFromString } from "node:v8";
 import type { Machine } from "../../model/ci-run.js";
 import type { Run } from "../../model/run.js";
 import { diagnosticOf } from "../../providers/host.js";
@@ -10,6 +11,7 @@ import { readJobLog } from "../read-log.js";
 import { watchMachine } from "./machine.js";
 
 const DOWNLOADS = 2;
+const LONG_LOG_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
 const OVER_LIMIT = "Job's log exceeded limit of";
 /** The runner's own errors: `##[error]The runner has received a shutdown signal.`, `ERROR: Job failed: …` */
@@ -40,9 +42,13 @@ export async function streamLog(job: CiJob, context: JobContext, keepTests: bool
     const { add, machine } = watchMachine();
     let tail: Buffer = Buffer.alloc(0);
     let fault: string | undefined;
+    let size = 0;
+    let endTurn: (() => void) | undefined;
     async function* chunks(): AsyncGenerator<Buffer> {
       try {
         for await (const chunk of (await job.log?.()) ?? []) {
+          size += chunk.length;
+          if (size > LONG_LOG_BYTES) endTurn ??= await takeTurn();
           add(chunk);
           tail = (chunk.length < TAIL_BYTES ? Buffer.concat([tail, chunk]) : chunk).subarray(-TAIL_BYTES);
           yield chunk;
@@ -52,17 +58,31 @@ export async function streamLog(job: CiJob, context: JobContext, keepTests: bool
         fault = tail.length > 0 ? "the download of its log broke off" : whyNoLog(error, job, context);
       }
     }
-    const run = await readJobLog(request, chunks(), outcome).catch((error) => {
-      if (!(error instanceof WhyfailError)) throw error;
-      fault ??= `its log could not be read: ${error.message}`;
-      return readJobLog(request, [], outcome);
-    });
+    const run = await readJobLog(request, chunks(), outcome)
+      .catch((error) => {
+        if (!(error instanceof WhyfailError)) throw error;
+        fault ??= `its log could not be read: ${error.message}`;
+        return readJobLog(request, [], outcome);
+      })
+      .finally(() => endTurn?.());
     if (fault && tail.length > 0 && download < DOWNLOADS) continue;
     const end = stripColors(tail.toString());
     if (end === "") fault ??= "its log is empty";
     if (end.includes(OVER_LIMIT)) fault ??= "its log was cut off at the service's size limit";
     return { run, machine, lastWords: (end.match(LAST_WORDS) ?? []).map((message) => ({ message })), missing: fault };
   }
+}
+
+let lastTurn = Promise.resolve();
+
+/** Long logs are read one at a time. A reader keeps much of one until its end, and there is only one thread anyway. */
+function takeTurn(): Promise<() => void> {
+  // By default V8 lets the heap grow fourfold between collections, and so holds what several readers have let go.
+  setFlagsFromString("--heap-growing-percent=15");
+  const before = lastTurn;
+  return new Promise((begin) => {
+    lastTurn = new Promise((end) => before.then(() => begin(end)));
+  });
 }
 
 function whyNoLog(error: unknown, job: CiJob, { token, loginHint }: JobContext): string {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NEWER } from "../server.js";
 import { startGithub } from "./github.js";
 import { services } from "./services.js";
-import { brokenInstall, failed, onMain, passed, why } from "./world.js";
+import { brokenInstall, failed, onMain, passed, recorded, why } from "./world.js";
 
 const EXPIRED = { log: { status: 410, body: {} } };
 const names = (findings) => findings.map(({ testName }) => testName);
@@ -82,6 +82,17 @@ describe.each(services)("against other attempts on $name", ({ start }) => {
       "failed",
       ["test_total"],
       ["test_discount"],
+    ]);
+  });
+
+  test("go test without -v shows it by the test's package", async () => {
+    const go = (state, output) => ({ name: "test", state, command: "go test ./...", output });
+    const red = go("failed", recorded("go-fails"));
+    expect(await attempts(go("passed", "ok  \texample.com/shop\t0.002s"), red)).toEqual(["failed", [], ["TestTotal"]]);
+    expect(await attempts(go("passed", "ok  \texample.com/shop/api\t0.002s"), red)).toEqual([
+      "failed",
+      ["TestTotal"],
+      [],
     ]);
   });
 

@@ -1,5 +1,6 @@
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../../support/folders.js";
 import { HEAD, TOKEN } from "../server.js";
@@ -97,6 +98,13 @@ describe.each(services)("a fault of $name", ({ start, logs, logOf }) => {
       result: "failed",
       notes: expect.stringContaining("broke off"),
     });
+  });
+
+  test("a log that comes gzipped is unpacked", async () => {
+    const packed = gzipSync(logOf({ ...failed("test"), run: { sha: HEAD } }));
+    const log = (response) => response.writeHead(200, { "content-encoding": "gzip" }).end(packed);
+    const host = await start([{ jobs: [failed("test", "passes", { log })] }]);
+    expect(testsOf(await why(host, host.links.run))).toEqual(["test_total"]);
   });
 
   test("a rate limit of an hour is not waited for, nor asked again for each job", async () => {
