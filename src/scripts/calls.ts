@@ -4,6 +4,7 @@ import type { Command } from "../model/command.js";
 import type { Runner } from "../model/runner.js";
 import type { Call } from "../model/script.js";
 import { isFile } from "../system/files.js";
+import { coverageWrapperCalls } from "./coverage-wrappers.js";
 import { makeCalls } from "./make.js";
 import { packageScriptCalls } from "./package-scripts.js";
 import { execWords, foldersUp, nearestPackage } from "./packages.js";
@@ -12,7 +13,14 @@ import { shellCalls } from "./shell.js";
 import { taskRunnerCalls } from "./task-runners.js";
 import { toxCalls } from "./tox.js";
 
-const READERS: ScriptReader[] = [shellCalls, packageScriptCalls, taskRunnerCalls, makeCalls, toxCalls];
+const READERS: ScriptReader[] = [
+  shellCalls,
+  packageScriptCalls,
+  taskRunnerCalls,
+  coverageWrapperCalls,
+  makeCalls,
+  toxCalls,
+];
 const SETS_VARIABLES = /^(?:\/usr\/bin\/)?(?:env|cross-env)$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const DEEPEST = 10;

@@ -37,6 +37,8 @@ test.each([
   ["npx jest --watch --shard=1/2 -c ci.js", "npx jest -c ci.js --runTestsByPath a.test.js --coverage=false"],
   ["npx jest --ci false src", "npx jest --ci false --runTestsByPath a.test.js --coverage=false"],
   ["npx react-scripts test", "npx react-scripts test --watchAll=false --runTestsByPath a.test.js --coverage=false"],
+  ["npx c8 --100 node --test", "node --test a.test.js"],
+  ["npx nyc --check-coverage mocha", "npx nyc --check-coverage=false mocha a.test.js"],
   ["npx mocha -R dot -r ./up.js test", "npx mocha -R dot -r ./up.js a.test.js"],
   ["node --import tsx --test --test-reporter junit src", "node --import tsx --test a.test.js"],
 ])("%s is narrowed to one file", (line, expected) => {

@@ -64,7 +64,44 @@ describe.concurrent.each([
 test.concurrent.each([
   ["vitest", "rejection", { id: "cart-test-js-unhandled", message: "no stamp", location: { line: 3 } }],
   ["jest", "threshold", { id: "coverage-functions", failureKind: "threshold" }],
+  ["jest", "threshold", { evidence: ["cart.js: 50% of functions"] }],
+  [
+    "jest",
+    "projects",
+    { id: "api-test-js-api-culprit-failure", reproduceCommand: expect.stringMatching(/--selectProjects=api$/) },
+  ],
+  [
+    "jest",
+    "lateLog",
+    { message: expect.stringContaining('Attempted to log "polled"'), location: { file: "poll.test.js", line: 2 } },
+  ],
+  ["vitest", "soft", { message: expect.stringMatching(/'Ada' to be 'Grace'.*1 more/) }],
+  ["mocha", "noMatch", { message: "no test matches --grep ads up" }],
+  ["mocha", "slow", { failureKind: "timeout", message: "Timeout of 50ms exceeded.", location: { line: 2 } }],
+  ["node-test", "subtest", { testName: "checkout > pays", reproduceCommand: expect.stringContaining("=^checkout$") }],
+  ["node-test", "lateError", { message: expect.stringContaining("no answer"), location: { file: "cart.test.js" } }],
   ["jest", "deadWorker", { id: "cart-test-js-culprit-crash", message: expect.stringContaining("SIGKILL") }],
 ])("%s: %s is a finding", async (tool, name, finding) => {
   expect((await replay(tool, name)).findings).toMatchObject([finding]);
 });
+
+test("a test that is expected to fail has not passed", async () => {
+  expect((await replay("vitest", "soft")).summary.tests).toMatchObject({ passed: 1, failed: 1, skipped: 1 });
+});
+
+test.concurrent.each(["mocha", "node-test"])(
+  "%s: each failure has its place, and a set-up fails once",
+  async (tool) => {
+    const { findings } = await replay(tool, "trouble");
+    expect(findings.filter(({ testName }) => testName).map((it) => `${it.testName} ${placeOf(it)}`)).toEqual([
+      "archive hooks.test.js:3",
+      // Mocha gives up the group, where node:test fails the test.
+      `${tool === "mocha" ? "pool" : "pool > lends"} hooks.test.js:10`,
+      "cart (EUR) > costs $5 [net] values.test.js:3",
+      "cart (EUR) > twin values.test.js:6",
+      "throws data values.test.js:15",
+      "till values.test.js:10",
+      "wraps values.test.js:20",
+    ]);
+  },
+);

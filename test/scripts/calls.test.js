@@ -32,6 +32,7 @@ test.each([
   ["npm test -- -x", npm({ pretest: "gen", test: "cross-env A=1 tester" }), ["gen", "A=1 npx tester -x"]],
   ["npm test", { "package.json": `\ufeff${manifest({ test: "tester" })}` }, ["npx tester"]],
   ["pnpm test -x", npm({ test: "tester" }), ["pnpm exec tester -x"]],
+  ["npm run ci", npm({ ci: "nyc --reporter=text npm test", test: "tester" }), ["npx tester"]],
   ["bun run test", npm({ test: "tester" }), ["bunx tester"]],
   ["npm test", npm({ test: "run-s check:*", "check:a": "lint", "check:b": "tester" }), ["lint", "npx tester"]],
   [

@@ -50,6 +50,21 @@ export function programAt(argv: string[], program: RegExp): number | undefined {
   return at >= 0 && isStarted ? at : undefined;
 }
 
+/** The words that start a tool, without a threshold of c8 or nyc. A few tests never meet one. */
+export function withoutThresholds(start: string[]): string[] {
+  const at = start.findIndex((word) => /^(?:c8|nyc)$/.test(baseName(word)));
+  if (at < 0) return start;
+  // It has to stay, since it may also load a compiler.
+  if (start[at]?.endsWith("nyc")) {
+    const rest = start.slice(at + 1).filter((word) => !word.startsWith("--check-coverage"));
+    return [...start.slice(0, at + 1), "--check-coverage=false", ...rest];
+  }
+  const next = start.findIndex((word, index) => index > at && WRAPPER.test(baseName(word)));
+  const rest = start.slice(next < 0 ? -1 : next);
+  // Only a program of a package needs the `npx`.
+  return rest[0] === "node" && start[0] === "npx" ? rest : [...start.slice(0, at), ...rest];
+}
+
 /** `argsAt` for a program whose arguments follow its name. */
 export function argsAfter(program: RegExp): Dialect["argsAt"] {
   return (argv) => {

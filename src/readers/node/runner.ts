@@ -3,8 +3,9 @@ import type { Command } from "../../model/command.js";
 import type { Runner, Target } from "../../model/runner.js";
 import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
 import { flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
-import { attachProbe, LAST_FILE } from "./attach.js";
-import type { Dialect } from "./dialect.js";
+import { attachProbe } from "./attach.js";
+import { type Dialect, withoutThresholds } from "./dialect.js";
+import { LAST_FILE } from "./node-options.js";
 import { consoleReader } from "./printed-run.js";
 import { circumstancesOf, parseSelector, selectionOf } from "./selector.js";
 
@@ -59,6 +60,9 @@ function commandOf(dialect: Dialect, projectRoot: string, target: Target, own: C
   const seedWords = seed === undefined || !seedFlag || hasFlag(flags, seedFlag) ? [] : [`--${seedFlag}=${seed}`];
   if (!tests?.length) return { ...whole, argv: [...whole.argv, ...seedWords] };
   const selection = selectionOf(tests, whole.cwd ?? ".", inOrder, own !== undefined);
-  const command = { ...whole, argv: [...start, ...dialect.select(selection, flags, start), ...seedWords] };
+  const command = {
+    ...whole,
+    argv: [...withoutThresholds(start), ...dialect.select(selection, flags, start), ...seedWords],
+  };
   return (inOrder && selection.files.length > 1 && dialect.inOrder?.(command, selection)) || command;
 }

@@ -7,6 +7,7 @@ import { checkKey } from "../../model/tests.js";
 import { projectPath } from "../../system/files.js";
 import { plural, stripColors } from "../../text/clean.js";
 import { memoize } from "../../text/memoize.js";
+import { missedThresholds } from "./coverage.js";
 import type { Dialect } from "./dialect.js";
 import { moduleOf, type Naming, namer } from "./names.js";
 import { resultOf, trackFiles, WORKER_DIED } from "./open-files.js";
@@ -27,6 +28,9 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   const pathOf = memoize((file: string) => projectPath(projectRoot, file));
   const naming: Naming = { dialect, projectRoot, config: {}, isProbed: true, isWrapped, pathOf };
   const module = moduleOf(projectRoot, cwd);
+  const check = checkKey(module.path, dialect.name, "coverage");
+  /** By c8 or nyc, which judge the coverage once the tool has ended. */
+  const isMeasured = launch.added.some((name) => name === "NODE_V8_COVERAGE" || name === "NYC_CONFIG");
   const unhandled = new Map<string, EventOf<"unhandled">>();
   const seen = { files: 0, failures: 0, hasMatch: false, isClosed: false };
   let step: Emit | undefined;
@@ -53,7 +57,7 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   function add(event: Exclude<ProbeEvent, { type: "launch" | "exit" }>): void {
     if (event.type === "config") {
       naming.config = event;
-      emit({ type: "configure", seed: event.seed, conditions: event.covers ? ["coverage"] : undefined });
+      emit({ type: "configure", seed: event.seed, conditions: event.covers || isMeasured ? ["coverage"] : undefined });
     } else if (event.type === "plan") naming.planned = event.files;
     else if (event.type === "unhandled") unhandled.set(`${event.file} ${event.error.message}`, event);
     else if (event.type === "end") end = event;
@@ -89,8 +93,7 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     if (seen.isClosed || !(step || failedEarly())) return;
     seen.isClosed = true;
     const { hasBailed, hasUnfinished } = closeFiles(exit, lastWords);
-    const check = checkKey(module.path, dialect.name, "coverage");
-    if (naming.config.covers && end) emit({ type: "add", run: { checks: [check] } });
+    if ((naming.config.covers || isMeasured) && end) emit({ type: "add", run: { checks: [check] } });
     const isExplained = emitAfterTests(emit, printed, hasFailed, check) || seen.failures > 0;
     const hasPlan = Boolean(naming.planned?.length);
     const foundNone = seen.files === 0 && !hasPlan && NO_FILES.test(printed);
@@ -117,6 +120,14 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     return true;
   }
 
+  function addCoverage(printed: string): void {
+    const reproduce = origin.call?.argv.some((word) => /(?:^|\/)(?:c8|nyc)$/.test(word)) ? undefined : request.given;
+    for (const problem of naming.config.covers ? [] : missedThresholds(printed, check)) {
+      if (reproduce) problem.overrides = { ...problem.overrides, reproduce };
+      emit({ type: "problem", phase: "teardown", problem });
+    }
+  }
+
   function noteUnread(events: number): void {
     emit({
       type: "note",
@@ -124,5 +135,5 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     });
   }
 
-  return { add, close, refuseEmptyPattern, noteUnread, hasMatch: () => seen.hasMatch };
+  return { add, close, refuseEmptyPattern, noteUnread, isMeasured, addCoverage, hasMatch: () => seen.hasMatch };
 }
