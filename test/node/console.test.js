@@ -1,21 +1,24 @@
 // Each recording holds both what the probe said and what the tool printed, so one is checked against the other.
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { explain } from "../../src/app/explain.ts";
+import { render, why } from "../../src/index.ts";
 import { placeOf, replay } from "../conformance/replay.js";
 import { loadRecording, stage } from "../conformance/stage.js";
 import { runners } from "../conformance/table.js";
-import { whyfail } from "../support/cli.js";
+import { environment } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
 
 const runnerOf = (tool) => runners.find(({ name }) => name === tool);
 const printedIn = (tool, name) => {
   const { stdout = "", stderr = "" } = loadRecording(runnerOf(tool), name);
-  // Vitest prints its failures on stderr, before the summary on stdout.
-  const at = tool === "vitest" ? stdout.search(/^.*Test Files /m) : stdout.length;
-  return stdout.slice(0, at) + stderr + stdout.slice(at);
+  return stdout + stderr;
 };
-const fromLog = async (input, cwd) => (await whyfail(["why", "--log", "-", "--format", "json"], { cwd, input })).json;
+const fromLog = async (text, project) => {
+  const log = join(folderWith({ "build.log": text }), "build.log");
+  return JSON.parse(render(await why({ project, log }), "json"));
+};
 
 /** What a console cannot tell: which of two tests of one name failed, and which hook threw in a test. */
 const UNTOLD = /twin|till|throws-data/;
@@ -49,6 +52,7 @@ const NOISE = [
   /^(?:at|❯) /, // frames, which it folds
   /^(?:●|FAIL|PASS|⎯|✖|test at|\d+\) |\d+ failing|Cause:|"(?:before|after) )|:$/, // headings
   /^(?:Test Suites|Tests|Snapshots?|Time|Test Files|Start at|Duration|Ran all|›|npm )/, // the summary
+  /\[Object\]|stacks: \[\]/, // values that `explain` has whole, and a field of Vitest's own
   /^'test (?:failed|did not finish)/, // what a failed file or set-up did to its tests
 ];
 
@@ -59,12 +63,11 @@ test.concurrent.each([
   ["mocha", "trouble"],
   ["node-test", "spec"],
 ])("explain has all that %s printed for the failures of %s", async (tool, name) => {
-  const { play, command, project, home } = stage(runnerOf(tool), name);
+  const { play, command, project } = stage(runnerOf(tool), name);
   const { json } = await play(loadRecording(runnerOf(tool), name), ["run", "--format", "json", "--", ...command]);
-  const env = { TMPDIR: join(home, "tmp") };
-  const replies = await Promise.all(json.findings.map(({ id }) => whyfail(["explain", id], { cwd: project, env })));
+  vi.stubEnv("XDG_CACHE_HOME", environment().XDG_CACHE_HOME);
   const plain = (text) => text.replace(/\/home\/ci\/shop\/| \[Error\]|\s/g, "");
-  const explained = plain(replies.map(({ stdout }) => stdout).join());
+  const explained = plain(json.findings.map(({ id }) => explain(id, { project, format: "text" })).join());
   const printed = stripVTControlCharacters(printedIn(tool, name));
   const lines = printed
     .slice(printed.search(SECTION[tool]))

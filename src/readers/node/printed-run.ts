@@ -28,7 +28,7 @@ export function consoleReader(dialect: Dialect): ConsoleReader {
           if (!files.has(key)) files.set(key, { file: detach(file), project, tests: [], broken: [] });
           return files.get(key) as FileResult;
         },
-        isKnownFile: (path) => locator.file(path) !== undefined,
+        isKnownFile: (path) => `/${locator.file(path)}`.endsWith(`/${posix.normalize(path)}`),
         unhandled: [],
         after: [],
       };

@@ -6,7 +6,7 @@ import type { FileResult, RawTest } from "./probe-events.js";
 export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Dialect, "failedHook">): FileResult {
   const failed = result.tests.filter(({ state, errors }) => state === "failed" && errors);
   const broken = [...result.broken];
-  for (const tests of groupBy(failed, ({ errors }) => errors?.[0]?.stack ?? "").values()) {
+  for (const tests of groupBy(failed, ({ errors }) => withoutNodeFrames(errors?.[0]?.stack)).values()) {
     const [first, second] = tests;
     const hook = first.hook ?? failedHook?.(first, result.file);
     if (hook !== "beforeAll" && !(hook === "beforeEach" && second)) continue;
@@ -21,6 +21,11 @@ export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Diale
     broken.push({ names, errors, lost: tests.map((it) => it.names), output: first.output });
   }
   return { ...result, broken };
+}
+
+/** They differ by how the runner came to the test. */
+function withoutNodeFrames(stack = ""): string {
+  return stack.replace(/\n *at (?:.*\bnode:.*|.*<anonymous>\)|async Promise\..*)/g, "");
 }
 
 function commonGroup([first, ...others]: [RawTest, ...RawTest[]]): string[] {

@@ -67,7 +67,8 @@ export function readSpec(failures: Printed[], { linesBefore }: ConsoleContext): 
     return "claimed";
   }
 
-  for (const line of linesBefore((it) => /^ *▶ /.test(it))) if (!/^ *[✔✖]/.test(line)) readTree(line);
+  for (const line of linesBefore((it) => /^ *▶ /.test(it)))
+    if (groups.length > 0 || !/^ *[✔✖]/.test(line)) readTree(line);
   return {
     read(line, isPastSummary) {
       if (line === "✖ failing tests:" && !isInList) {

@@ -8,14 +8,14 @@ import { SEPARATOR } from "../../readers/node/selector.js";
 
 const START = /^ ?RUN {1,2}v(\d+\.\d+\.\d\S*) /;
 const BANNER = /^⎯+ (Failed Suites|Failed Tests|Unhandled [\w ]+|Uncaught Exception)(?: \d+)? ⎯+$/;
-const RULE = /^⎯+(?:\[\d+\/\d+\]⎯)?$/;
+const RULE = /^⎯+(?:\[(\d+)\/(\d+)\]⎯)?$/;
 /** ` FAIL  |web| test/cart.test.js > cart > adds`. With colours, spaces stand for the bars. */
 const FAILED = /^ ?FAIL {1,2}(?:\|([^|]+)\| | (\S.{0,80}?) {2})?(\S.*)/;
 const OUTPUT = /^std(?:out|err) \| (.*)/;
 const PROGRESS =
   /^ {1,20}[✓❯×↓→] |^[·x*-]+$|^ +Coverage enabled with |^ % Coverage report|^Vitest caught \d|^This might cause false/;
 const FAILED_FILE = /^ ❯ (?:\|[^|]+\| )?(\S+) \(\d+ tests? \|/;
-const SUMMARY = /^ *(Test Files|Tests|Errors|Type Errors|Snapshots|Start at|Duration) {2}(.*)/;
+const SUMMARY = /^ {0,6}(Test Files|Tests|Errors|Type Errors|Snapshots|Start at|Duration) {2}((?:\d|no ).*)/;
 
 export const vitestConsole: PrintedReader = {
   landmark: new RegExp(`${START.source}|${BANNER.source}|^ ?Test Files {2}\\d+ (?:failed|passed)`),
@@ -28,7 +28,8 @@ export const vitestConsole: PrintedReader = {
     let headings: RegExpExecArray[] = [];
     let section: string[] | undefined;
     let output: string[] | undefined;
-    let isOver = false;
+    let isSummedUp = false;
+    let isAmidFailures = false;
 
     function endSection(): void {
       const error = section && errorOf(section);
@@ -53,30 +54,37 @@ export const vitestConsole: PrintedReader = {
       return "claimed";
     }
 
+    /** The failures go to stderr and the summary to stdout, so a log may have them in either order. */
+    function readAfterSummary(line: string): "claimed" | "other" | "done" {
+      if (line === "" || isCoverageLine(line) || line.startsWith(" % Coverage")) {
+        addLine(run.after, line);
+        return "claimed";
+      }
+      return isAmidFailures || (run.hasFailed && !banner) ? "other" : "done";
+    }
+
     return {
       read(line) {
-        if (isOver) {
-          if (line !== "" && !isCoverageLine(line) && !line.startsWith(" % Coverage")) return "done";
-          addLine(run.after, line);
-          return "claimed";
-        }
         const [, label, counts = ""] = SUMMARY.exec(line) ?? [];
         const [, version] = START.exec(line) ?? [];
         const [, next] = BANNER.exec(line) ?? [];
+        const [, told, all] = RULE.exec(line) ?? [];
+        const isRule = RULE.test(line);
         const heading = /^Failed/.test(banner) && FAILED.exec(line);
-        if (version && run.version) return "done";
-        if (next || RULE.test(line) || label === "Test Files" || (heading && section?.length)) endSection();
+        if (version && (run.version || run.counts)) return "done";
+        if (next || isRule || (heading && section?.length)) endSection();
+        if (next || isRule) isAmidFailures = Boolean(next) || told !== all;
         if (next) banner = next;
         if (version) run.version = version;
         else if (heading) {
           headings.push(heading);
           section = [];
-        } else if (next || RULE.test(line)) section = next && /^Un(?!handled Errors)/.test(next) ? [] : undefined;
-        else if (section) addLine(section, line);
-        else if (!label) return readProgress(line);
+        } else if (next || isRule) section = next && /^Un(?!handled Errors)/.test(next) ? [] : undefined;
         else if (label === "Tests") run.counts = countsIn(counts);
-        else run.hasFailed ||= /^\d+ (?:failed|error)/.test(counts) && label !== "Snapshots";
-        isOver = label === "Duration" && !section;
+        else if (label) run.hasFailed ||= /^\d+ (?:failed|error)/.test(counts) && label !== "Snapshots";
+        else if (section) addLine(section, line);
+        else return isSummedUp ? readAfterSummary(line) : readProgress(line);
+        isSummedUp ||= label === "Duration";
         return "claimed";
       },
       end() {
