@@ -33,10 +33,12 @@ export function withoutForgedCommands(run: Run): Run {
 }
 
 function namesOf({ testClass, testName, file, ref, test }: Failure): string[] {
-  const ofTests = [ref, test].flatMap((it) =>
-    it ? [it.file, it.key, it.name, it.testClass, ...(it.selector ?? [])] : [],
-  );
-  return [testClass, testName, file, ...ofTests].flatMap((name) => (name ? name.split("\n") : []));
+  const refs = [ref, test].flatMap((it) => it ?? []);
+  const given = [testClass, testName, file, ...refs.flatMap((it) => [it.file, it.key, it.name, it.testClass])];
+  const names = given.flatMap((name) => (name ? name.split("\n") : []));
+  // A selector may also hold the runner's own options, such as `--lib`, which are part of no name.
+  const isOwn = (word: string): boolean => word.startsWith("-") && !names.some((name) => name.includes(word));
+  return [...names, ...refs.flatMap(({ selector = [] }) => selector.filter((word) => !isOwn(word)))];
 }
 
 function isForged({ argv, cwd = "." }: Command, names: string[], projectRoot: string): boolean {

@@ -93,7 +93,7 @@ function ofCommand(run: Run, guess: Unread | undefined): Failure {
       message: `${what} while running ${listRunning(unfinished)}`,
       trace: running.trace,
       location: placeOf(running),
-      output: running.output ?? guess?.output,
+      output: running.output ?? (running.trace ? undefined : guess?.output),
       ref: running.ref,
     }),
     failureKind: stoppedBy === "max-time" ? "timeout" : "build",

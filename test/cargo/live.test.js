@@ -62,6 +62,18 @@ describeWith("cargo", isOnPath("cargo"), "cargo test", () => {
     ]);
   });
 
+  test("behind a script too, a test that aborts among several threads is named", async () => {
+    const cwd = folderWith({
+      "Cargo.toml": manifest("shop"),
+      "src/lib.rs": "#[test]\nfn aborts() { std::process::abort() }\n",
+    });
+    const { json } = await whyfail(
+      ["run", "--format", "json", "--", "sh", "-c", "cargo test --lib -- --test-threads=2"],
+      { cwd, env },
+    );
+    expect(json.findings).toMatchObject([{ testName: "aborts", failureKind: "crash", location: { line: 2 } }]);
+  });
+
   test("a retry finds a flaky test", async () => {
     const cwd = folderWith({
       "Cargo.toml": manifest("shop"),

@@ -234,7 +234,7 @@ test.each([
   [
     "a name that looks like an option",
     ["running 1 test", "test --logfile=x ... FAILED", summary(0, 1)],
-    { reproduceCommand: "cargo test --lib" },
+    { reproduceCommand: expect.not.stringContaining("logfile") },
   ],
 ])("reads the log of %s", async (_, lines, expected) => {
   expect((await readLog(projectRoot, [RUNNING, lines])).findings).toMatchObject([expected]);

@@ -193,6 +193,11 @@ test.each([
     { message: "too big", reproduceCommand: "go test -count=1 -run '^FuzzCart$/^843aa826$' ." },
   ],
   [
+    "a panic that a suite caught",
+    failing("suite.go:87: test panicked: no cart", "goroutine 7 [running]:", ...own("load", 5)),
+    { message: "test panicked: no cart", location: { file: "shop.go", line: 5 } },
+  ],
+  [
     "testify 1.1",
     [
       "--- FAIL: TestCart (0.00s)",

@@ -65,7 +65,7 @@ describe("with no job around it", () => {
   });
 });
 
-test.fails("a very long log is skimmed: a failure in its middle is found, and no test is taken to hang", async () => {
+test("a very long log is skimmed: a failure in its middle is found, and no test is taken to hang", async () => {
   const passes = (from) =>
     Array.from(
       { length: 70_000 },

@@ -1,17 +1,15 @@
 // Watches a `cargo test` that whyfail starts itself. A script's own must print what it always does: console.ts reads that.
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
-import type { Attachment, AttachRequest, OutputOf } from "../../model/runner.js";
-import { splitEnvPrefix } from "../../shell/env-prefix.js";
+import type { Attachment, AttachRequest } from "../../model/runner.js";
 import { flagValues, flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
 import { isFile } from "../../system/files.js";
 import { argvOf, type CargoArguments, onlyLists, parseArguments } from "./arguments.js";
 import { neverRun, noteOn, whyCutShort } from "./ending.js";
 import { moduleOf } from "./names.js";
-import { isUnfinished, readCargoOutput, STATUS_LINE, type SuiteRun } from "./output.js";
-import { namedAsRunning } from "./problems.js";
-import { emitOutput, type KnownRun, openCargoStep } from "./step.js";
+import { isUnfinished, readCargoOutput, STATUS_LINE } from "./output.js";
+import { listRunning, openQuestions } from "./running.js";
+import { emitOutput, openCargoStep } from "./step.js";
 import { cluesOf, suiteFinder } from "./suites.js";
 
 const OF_PROGRESS = /^test .+ \.\.\. (?:ok|ignored.*)$/;
@@ -22,7 +20,7 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
   const args = parseArguments(command);
   if (!args)
     return calls.some(parseArguments) || isFile(join(projectRoot, "Cargo.toml"))
-      ? { command, oneStream: true }
+      ? { command, oneStream: true, finish: (_, outputOf) => openQuestions.get(calls)?.(outputOf) }
       : undefined;
   if (onlyLists(args)) return undefined;
   if (args.isNextest) return { command: fresh ? withEveryStatus(command, args) : command, oneStream: true };
@@ -51,11 +49,14 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
       );
       const left =
         output.isBuilt && !(isQuiet && exitStatus === 0) ? neverRun(runs, output.waiting, args, workFolder) : [];
-      const running = new Map<SuiteRun, string[]>();
-      for (const run of runs.filter(isUnfinished)) running.set(run, await runningTests(run, command, args, outputOf));
+      for (const run of runs.filter(isUnfinished)) {
+        const { executable, folder } = run.suite;
+        if (executable && folder) run.running = await listRunning(run, executable, folder, command, outputOf);
+      }
+      const isStopped = stoppedBy !== undefined;
       const hasFailed = exitStatus !== 0 && !stoppedBy;
       for (const suite of left) emit({ type: "module", module: { ...moduleOf(suite, places), state: "skipped" } });
-      emitOutput(step, output, runs, { hasFailed, mayBeStopped: stoppedBy !== undefined, keepTests, running });
+      emitOutput(step, output, runs, { hasFailed, mayBeStopped: isStopped, isStopped, keepTests });
       const unread = {
         code: "not_attached",
         message: "cargo printed none of the messages of --message-format=json",
@@ -102,37 +103,4 @@ function wantsJson({ cargo }: CargoArguments): boolean {
 
 function isTerse({ harness }: CargoArguments): boolean {
   return flagValues(harness, "format").includes("terse");
-}
-
-/**
- * With several threads libtest names a test only at its end. It starts them in the order of its list, and keeps every
- * thread busy, so the first ones without a result are those at work.
- */
-async function runningTests(
-  run: KnownRun,
-  command: Command,
-  args: CargoArguments,
-  outputOf: OutputOf,
-): Promise<string[]> {
-  const { executable, folder } = run.suite;
-  const session = run.transcript.sessions.at(-1);
-  const named = namedAsRunning(run);
-  if (!executable || !folder || !session || session.pending !== undefined) return named;
-  const { env } = splitEnvPrefix(command);
-  const filters = [
-    ...flagValues(args.cargo, ""),
-    ...flagWords(withoutFlags(args.harness, "quiet", "format", "logfile")),
-  ];
-  const { lines } = await outputOf({ argv: [executable, ...filters, "--list"], env }, folder).catch(() => ({
-    lines: [],
-  }));
-  const open = lines.flatMap((line) => /^(\S+): test$/.exec(line)?.[1] ?? []).filter((it) => !session.results.has(it));
-  if (
-    open.length === 0 ||
-    (named.length === 1 && run.transcript.slow.length === 0 && open.includes(named[0] as string))
-  )
-    return named;
-  const threads =
-    flagValues(args.harness, "test-threads").at(-1) ?? env.RUST_TEST_THREADS ?? process.env.RUST_TEST_THREADS;
-  return open.slice(0, Number(threads) || availableParallelism());
 }

@@ -36,12 +36,20 @@ export function emitBuildErrors(text: string, workFolder: string, places: Places
       idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : []), kind],
       ...{ identity: undefined, ref: undefined },
     };
-    const help = passage.split("\n").flatMap((line) => /^(?: += |[ |^~-]*)(help: .*)/.exec(line)?.[1] ?? []);
+    const help = helpIn(passage);
     const evidence = help.length > 0 ? help : undefined;
     const problem = { kind, type, message, positions, location, evidence, trace: passage.trim(), part, overrides };
     emit({ type: "problem", node: BUILD_NODE, phase: "build", problem });
     emit({ type: "module", module: { ...module, state: "failed" } });
   }
+}
+
+/** The compiler's advice, with the code that it suggests. */
+function helpIn(passage: string): string[] {
+  const [own = "", ...advice] = passage.split(/^(?=help: |note: )/m);
+  const inline = own.split("\n").flatMap((line) => /^(?: += |[ |^~-]*)(help: .*)/.exec(line)?.[1] ?? []);
+  const blocks = advice.filter((it) => it.startsWith("help: ")).flatMap((it) => it.split("\n"));
+  return [...inline, ...blocks.filter((line) => /^(?:help: | *\d+ +[|+~] )/.test(line))];
 }
 
 function read(passage: string) {

@@ -13,6 +13,8 @@ export interface SuiteRun {
   hint?: string;
   /** Set once cargo says that it failed: how its process ended, if not as libtest ends. */
   failedWith?: string;
+  /** The tests at work at its last line, where more is known than the text shows. */
+  running?: string[];
   transcript: Transcript;
 }
 
@@ -36,6 +38,8 @@ export const STATUS_LINE = /^ +(?:[A-Z][a-z]+(?:ing|ed)|Fresh|Dirty|Doc-tests|Ex
 export const HEADING =
   /(?: {5}Running (?:(?:unittests )?\S*\.rs \(|unittests \(|`)?[^`()]{0,600}?[\\/]([\w-]+)-[\da-f]{16}(?:\.exe|\.wasm)?(?:\)$|`$| |$)| {3}Doc-tests ([\w-]+)$)/;
 export const HINT = /error: (?:doc)?test failed, to rerun pass [`']([^`']*)/;
+/** With `-v`, cargo shows these too as `Running`. */
+const OF_COMPILER = /rustdoc |rustc |build-script-/;
 const SUMS_UP = /^error: \d+ targets? failed:/;
 const AFTER_HINT = /^(?:$|Caused by:| {2}process |note: test exited| {4}`)/;
 const ENDED = /^ {2}process didn't exit successfully: `.*` \((.+)\)$/;
@@ -84,14 +88,15 @@ export function readCargoOutput(): OutputReader {
 
   function readHeading(line: string, current: SuiteRun | undefined): boolean {
     // A test that ends its process leaves its line open.
-    const found = line.includes("   Doc-tests ") || line.includes("     Running ") ? HEADING.exec(line) : null;
-    if (!found || line.includes("rustdoc ") || line.includes("rustc ") || /build-script-/.test(line)) return false;
-    const suite = suiteBegunBy(line, found[2], output.waiting);
-    if (output.hasMessages ? !suite : isNested || (found.index > 0 && /^ /.test(line)) || isInDetails(current))
-      return false;
-    if (current && found.index > 0) readLine(current.transcript, line.slice(0, found.index), false);
+    const at = Math.max(line.indexOf("     Running "), line.indexOf("   Doc-tests "));
+    if (at < 0) return false;
+    const heading = line.slice(at);
+    const suite = suiteBegunBy(heading, output.waiting);
+    const isQuoted = isNested || (at > 0 && line.startsWith(" ")) || isInDetails(current);
+    if (output.hasMessages ? !suite : isQuoted || !HEADING.test(heading) || OF_COMPILER.test(heading)) return false;
+    if (current && at > 0) readLine(current.transcript, line.slice(0, at), false);
     output.waiting = output.waiting.filter((it) => !suite || labelOf(it) !== labelOf(suite));
-    const run = { suite, heading: line.slice(found.index), transcript: newTranscript() };
+    const run = { suite, heading, transcript: newTranscript() };
     (!suite && (announced.length > 0 || isAtWork(current)) ? announced : output.runs).push(run);
     return true;
   }
@@ -165,6 +170,7 @@ export function isUnfinished({ transcript }: SuiteRun): boolean {
   return transcript.sessions.some(({ summary }) => !summary);
 }
 
+/** A suite that has failed tests may still print them after cargo's hint. One that died does not. */
 export function isAtWork(run: SuiteRun | undefined): boolean {
   return run !== undefined && isUnfinished(run) && !run.failedWith;
 }
@@ -173,7 +179,8 @@ function isInDetails(run: SuiteRun | undefined): boolean {
   return isAtWork(run) && run?.failedWith === undefined && run?.transcript.sessions.at(-1)?.isInDetails === true;
 }
 
-function suiteBegunBy(line: string, crate: string | undefined, waiting: Suite[]): Suite | undefined {
+function suiteBegunBy(line: string, waiting: Suite[]): Suite | undefined {
+  const crate = /^ {3}Doc-tests (\S+)$/.exec(line)?.[1];
   if (crate === undefined) return waiting.find(({ executable }) => executable && line.includes(baseName(executable)));
   // A dependency of the same name is built before it.
   return waiting.findLast(({ kind, name }) => kind === "doc" && underscored(name) === underscored(crate));

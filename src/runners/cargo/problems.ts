@@ -67,16 +67,6 @@ export function placed(cause: Cause, name: string, { named, places }: SuiteConte
   return { ...cause, location: (isDoubtful ? undefined : location) ?? own, positions, overrides: { ref } };
 }
 
-/** The tests that the text shows to have been at work when a suite was last heard of. */
-export function namedAsRunning({ transcript }: SuiteRun): string[] {
-  const session = transcript.sessions.at(-1);
-  if (!session || session.summary) return [];
-  if (session.pending !== undefined) return [session.pending];
-  const overflowed = rustErrors(textOf(transcript.rest)).find(({ type }) => type === "stack overflow")?.thread;
-  if (overflowed && !/^(?:main|<\w+>|\S+-worker\S*)$/.test(overflowed)) return [overflowed];
-  return transcript.slow.filter((name) => !session.results.has(name));
-}
-
 /** For a suite that died, or that failed although no test did. */
 export function suiteProblem(run: SuiteRun, running: string[], { named, places }: SuiteContext): Problem {
   const { transcript, failedWith } = run;

@@ -11,7 +11,8 @@ import { outcomesOf, textOf } from "./libtest.js";
 import { moduleOf, type NamedSuite, nameOf, nodeOf } from "./names.js";
 import { type CargoOutput, isUnfinished, type SuiteRun } from "./output.js";
 import { type Places, placesIn } from "./places.js";
-import { emitTests, namedAsRunning, suiteProblem } from "./problems.js";
+import { emitTests, suiteProblem } from "./problems.js";
+import { namedAsRunning } from "./running.js";
 
 export interface CargoStep {
   emit: Emit;
@@ -29,8 +30,8 @@ export interface Ending {
   /** It may have been stopped, or its log cut off, so the last suite need not have died. */
   mayBeStopped: boolean;
   keepTests: boolean;
-  /** Where more is known than the text shows. */
-  running?: Map<SuiteRun, string[]>;
+  /** It was, so a `main` of its own that has not failed is still at work. */
+  isStopped?: boolean;
 }
 
 export function workFolderOf(projectRoot: string, command: Command | undefined): string {
@@ -78,10 +79,10 @@ export function emitOutput(step: CargoStep, output: CargoOutput, runs: KnownRun[
     suites.set(labelOf(suite), named);
     const context = { named, places, emit };
     const hasFailedTest = emitTests(run, context, { keepTests: ending.keepTests, isCaptured });
-    const running = ending.running?.get(run) ?? namedAsRunning(run);
+    const running = run.running ?? namedAsRunning(run);
     const isOpen = ending.mayBeStopped && run === runs.at(-1) && run.failedWith === undefined;
     const isBad = isUnfinished(run) || (ending.hasFailed && run.failedWith !== undefined && !hasFailedTest);
-    if (isOpen && (isBad || (ending.running && transcript.sessions.length === 0))) {
+    if (isOpen && (isBad || (ending.isStopped && transcript.sessions.length === 0))) {
       for (const name of running.length > 0 ? running : [undefined]) emit({ type: "begin", node: nodeOf(suite, name) });
       const idWords = [...(suite.kind === "lib" ? [] : [suite.name]), "crash"];
       emit({

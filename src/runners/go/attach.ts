@@ -91,7 +91,7 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
 
 function withFlags(command: Command, { head, flags, packages, custom, tail }: GoArguments, added: string[]): Command {
   if (added.length === 0) return command;
-  // In some versions `-v` undoes the marks that tell the lines of `testing` from a test's own.
+  // `-v` undoes the marks that tell the lines of `testing` from a test's own: https://github.com/golang/go/issues/81599
   const kept = added.includes("-json") ? withoutFlags(flags, "json", "v") : flags;
   return { ...command, argv: [...head, ...flagWords(kept), ...added, ...packages, ...custom, ...tail] };
 }

@@ -61,8 +61,9 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
   // Ginkgo puts the suite's name before a spec's.
   const focus =
     valuesOf(SPEC).length === selectors.length ? valuesOf(SPEC).map((it) => `-ginkgo.focus= ${literally(it)}$`) : [];
-  const tail = names ? withoutRun(args.tail) : args.tail;
-  return { ...own, argv: [...args.head, ...flags, ...packages, ...focus, ...args.custom, ...tail] };
+  const ours = [...(names ? ["test.run"] : []), ...(focus.length > 0 ? ["ginkgo.focus"] : [])];
+  const [custom, tail] = [withoutOwn(args.custom, ours), withoutOwn(args.tail, ours)];
+  return { ...own, argv: [...args.head, ...flags, ...packages, ...focus, ...custom, ...tail] };
 }
 
 /** A finding's whole package, in the order in which it ran. */
@@ -85,9 +86,10 @@ function usualCommand(projectRoot: string, folder = "."): Command {
   return { argv: ["go", "test", ...(inside.length > 0 ? inside : ["."]).map((it) => `${it.replace(/\/$/, "")}/...`)] };
 }
 
-/** After `-args` it would overrule ours. */
-function withoutRun(words: string[]): string[] {
-  return words.filter((word, at) => !/^--?test\.run(?:=|$)/.test(word) && !/^--?test\.run$/.test(words[at - 1] ?? ""));
+/** These flags of the test binary would overrule ours, or add to them. */
+function withoutOwn(words: string[], names: string[]): string[] {
+  const isOurs = (word = ""): boolean => word.startsWith("-") && names.includes(word.replace(/^--?/, ""));
+  return words.filter((word, at) => !isOurs(word.split("=", 1)[0]) && !isOurs(words[at - 1]));
 }
 
 function selection(names: string[]): string[] {

@@ -118,6 +118,12 @@ function readConsole(context: ConsoleContext): LineReader {
   for (const line of context.linesBefore()) readOutside(line);
   return {
     read,
+    onGap() {
+      // Their results may have been passed over.
+      run.open.clear();
+      run.isVerbose = false;
+      json.onGap();
+    },
     end() {
       if (summary) readDone([]);
       nextPackage();

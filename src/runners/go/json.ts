@@ -37,6 +37,8 @@ interface Stream {
 
 export const JSON_LINE =
   /^\{"(?:Time":"[^"]{1,40}","Action|ImportPath":"[^"]{1,800}","Action|Action)":"[a-z-]+","(?:Package|Output)"/;
+/** Half of a passing test's events, which plain output leaves out and the other half repeats. */
+const ONLY_VERBOSE = /","Test":"[^"]+","Output":"(?:=== RUN |--- PASS: )/;
 const TEXTS = ["Package", "Test", "Output", "ImportPath", "FailedBuild"];
 const OUTCOMES = new Map<string, Outcome>([
   ["pass", "passed"],
@@ -49,6 +51,7 @@ const LONGEST_LINE = 64 * 1024;
 export interface JsonReader {
   /** Gives the text that the event stands for, or nothing for a line that is no event. */
   read(line: string): string | undefined;
+  onGap(): void;
   /** Reports the packages that never ended. */
   end(): void;
 }
@@ -58,6 +61,7 @@ export function readJson(step: PackageSink, makePlain?: () => PlainOutput): Json
   const streams = new Map<string, Stream>();
   return {
     read(line) {
+      if (makePlain && ONLY_VERBOSE.test(line)) return "";
       const event = parseEvent(line);
       if (!event) return undefined;
       const { Package: importPath, Test: name, Output: part, Action: action } = event;
@@ -82,13 +86,23 @@ export function readJson(step: PackageSink, makePlain?: () => PlainOutput): Json
         step.addPackage(run);
         return plain?.end(outcome === "failed" || run.failed.size > 0) ?? "";
       }
+      // A test may leave its last line open.
+      const shown = stream.pending ? readLine(stream, name, `${stream.pending}\n`) : "";
+      stream.pending = "";
       const test = run.open.get(name ?? "");
-      if (action === "run" && name) beginTest(run, name);
-      else if (test && outcome) {
+      if (action === "run" && name) {
+        beginTest(run, name);
+        plain?.begin(name);
+      } else if (test && outcome) {
+        run.lastWords = outcome === "failed" ? run.lastWords : undefined;
+        plain?.forget(test.name);
         endTest(run, test, outcome, event.Elapsed);
         step.addPasses?.(run);
       } else if (test && (action === "pause" || action === "cont")) test.isPaused = action === "pause";
-      return "";
+      return shown;
+    },
+    onGap() {
+      for (const { run } of streams.values()) run.open.clear();
     },
     end() {
       for (const { run } of streams.values()) step.addPackage(run);

@@ -3,13 +3,14 @@ import type { Position } from "../../languages/printed-error.js";
 
 export type LogKind = "error" | "log" | "worded as an error";
 
-const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))|\b(?:assert|require)\.\w+\(/;
+const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))|\b(?:assert|require)\.\w+\(|\b(?:Assert|Expect)\(/;
 const LOG_CALL = /\.(?:Log|Skip)f?\(/;
 const FORMAT = /(?<!\bfmt|\blog)\.(Log|Skip|Error|Fatal)f?\(\s*"((?:[^"\\]|\\.){1,400})"/g; // t.Errorf("got %d", n)
 const VERB_OR_ESCAPE = /%[-+# \d.[\]*]*[a-zA-Z%]|\\./;
 const LOGGER_LINE = /^(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|time=|level=|\{"|\[?(?:DEBUG|INFO|WARN)|[IWE]\d{4} )/;
+const GOT_AND_WANT = /^(?=.{0,400}\b(?:got|actual)\b)(?=.{0,400}\b(?:want|expected)\b)/is;
 const COMPLAINT_WORD =
-  /\b(?:got|want(?:ed)?|(?:un)?expected|mismatch|error|fail(?:ed|ure)?|should|not (?:equal|true|nil)|assert(?:ion)?|panic)\b| != /i;
+  /\b(?:got|want(?:ed)?|(?:un)?expected|mismatch|error|fail(?:ed|ure)?|should|not (?:equal|true|nil)|assert(?:ion)?|panic(?:ked)?|missing)\b| != /i;
 /** Fewer characters would match by chance. */
 const SHORTEST_FORMAT = 4;
 
@@ -33,6 +34,7 @@ export function logKinds(sources: Map<string, string[]>): (text: string, place: 
       ({ parts }) => text.startsWith(parts[0] as string) && parts.every((it) => text.includes(it)),
     );
     if (known || LOGGER_LINE.test(text)) return known?.kind ?? "log";
+    if (GOT_AND_WANT.test(text)) return "error";
     return COMPLAINT_WORD.test(text) ? "worded as an error" : undefined;
   };
 }

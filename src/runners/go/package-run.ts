@@ -59,7 +59,7 @@ export function beginTest(run: PackageRun, name: string): GoTest {
   if (isBenchmark(name)) endBenchmarks(run, name);
   const test = { name };
   run.open.set(name, test);
-  Object.assign(run, { closing: undefined, output: undefined, lastWords: undefined });
+  run.closing = run.output = run.lastWords = undefined;
   return test;
 }
 

@@ -6,7 +6,10 @@ const LOG_START = /^ {4}\S[^\n]{0,400}?\.go:\d+: /;
 const MOST_HELD = 1024 * 1024;
 
 export interface PlainOutput {
-  /** Each gives what there is to show now. */
+  begin(testName: string): void;
+  /** At a test's end. The log of one that failed has been shown by then. */
+  forget(testName: string): void;
+  /** These two give what there is to show now. */
   add(testName: string | undefined, line: string): string;
   end(hasFailed: boolean): string;
 }
@@ -33,7 +36,6 @@ export function plainOutput(streams: boolean): PlainOutput {
     return all.length < MOST_HELD ? "" : show(all);
   };
   const frame = (name: string, line: string, outcome: string | undefined): string => {
-    if (line.startsWith("=== RUN")) logs.set(name, "");
     if (!outcome) return "";
     const block = line + (logs.get(name) ?? "");
     logs.delete(name);
@@ -42,6 +44,8 @@ export function plainOutput(streams: boolean): PlainOutput {
     return parent ? log(parent, block.replace(/^(?=.)/gm, "    ")) : show(block);
   };
   return {
+    begin: (name) => void logs.set(name, ""),
+    forget: (name) => void logs.delete(name),
     add(name, line) {
       const framing = name === undefined ? null : FRAMING.exec(line);
       isInLog = LOG_START.test(line) || (isInLog && line.startsWith("        "));

@@ -60,7 +60,10 @@ export function emitProblems(run: PackageRun, layout: Layout, emit: Emit): boole
     fail(test, input ? `${test.name}/${input}` : test.name, problems);
   }
   for (const { problem, test, needsAll } of deaths) {
-    const overrides = needsAll ? { ref: refOf(packageNode(importPath), layout) } : undefined;
+    const overrides = {
+      ...(needsAll && { ref: refOf(packageNode(importPath), layout) }),
+      isNeverFlaky: isRace(problem),
+    };
     if (test) fail(test, test.name, [{ ...problem, overrides }]);
     else emitForPackage(run, layout, emit, problem, "load");
   }
@@ -70,6 +73,10 @@ export function emitProblems(run: PackageRun, layout: Layout, emit: Emit): boole
     !isStopped && (run.verdict === "FAIL" || (run.endedCount > 0 && run.closing === "FAIL" && run.verdict !== "ok"));
   if (isLate) emitForPackage(run, layout, emit, lateProblem(run, layout), "teardown");
   return isLate;
+}
+
+function isRace({ type, message }: Problem): true | undefined {
+  return type === "data race" || message.startsWith("concurrent map ") || undefined;
 }
 
 /** What its parents printed, outermost first. */
@@ -105,7 +112,7 @@ function emitForPackage(
   const main = run.open.size === 0 ? layout.declarationOf(run.importPath, "TestMain") : undefined;
   const node: Node = { ...packageNode(run.importPath), ...main };
   const output = problem.trace ? undefined : textOf(run.output) || undefined;
-  const overrides = { isNeverFlaky: problem.type === "data race" || undefined };
+  const overrides = { isNeverFlaky: isRace(problem) };
   emit({ type: "problem", node, phase, problem: { ...problem, output, overrides } });
 }
 

@@ -97,7 +97,7 @@ export function openGoStep(
       const diagnostic = status === 0 ? noteOn(runs) : undefined;
       if (diagnostic) emit({ type: "note", diagnostic });
       const isPlain = ({ hasNoTests, verdict }: PackageRun): boolean => !hasNoTests && verdict !== "unbuilt";
-      if (runs.some(isPlain) && !countsPasses && !runs.some((it) => it.isVerbose))
+      if (hasFailed && runs.some(isPlain) && !countsPasses && !runs.some((it) => it.isVerbose))
         emit({ type: "note", diagnostic: UNCOUNTED });
       emit({ type: "close", status, cutShort: whyCutShort(runs, status !== 0, args) });
     },

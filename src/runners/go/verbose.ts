@@ -1,5 +1,6 @@
 // Whether the tested code can tell that `-json` was added. It turns `testing.Verbose()` on, and makes `os.Stderr` the
-// same file as `os.Stdout`: see `M.Run` in Go's src/testing/testing.go. `go list` would take longer than reading does.
+// same file as `os.Stdout`: see https://github.com/golang/go/issues/40588, and `M.Run` in Go's testing.go.
+// `go list` would take longer than reading the files does.
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { listFolder } from "../../system/files.js";
