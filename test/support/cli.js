@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { testHome } from "./folders.js";
+import { runWarm } from "./warm.js";
 
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = join(repository, "dist/whyfail.cjs");
@@ -25,17 +26,28 @@ export function start(program, args, { cwd, env, input = "" } = {}) {
   const done = new Promise((resolve, reject) => {
     child.on("error", reject).on("close", (status, signal) => {
       const [stdout, stderr] = [out, err].map((chunks) => Buffer.concat(chunks).toString());
-      const result = { status, signal, stdout, stderr };
-      resolve(Object.defineProperty(result, "json", { get: () => JSON.parse(stdout) }));
+      resolve(withJson({ status, signal, stdout, stderr }));
     });
   });
   return { child, done };
 }
 
-/** Runs the built command. Extra certificates are left out, since loading them doubles the time that Node takes to start. */
-export function whyfail(args, options) {
-  const env = { NODE_EXTRA_CA_CERTS: undefined, ...options?.env };
-  return start(process.execPath, [bin, ...args], { ...options, env }).done;
+/** Node reads these only as it starts. */
+const READ_AT_START = /^(?:NODE_|TZ$|LANG$|LC_)/;
+
+/** Runs the built command: in a warm process, unless it needs standard input or its own start. */
+export async function whyfail(args, options = {}) {
+  const { cwd = process.cwd(), env = {}, input } = options;
+  // Loading extra certificates doubles the time that Node takes to start.
+  const own = { NODE_EXTRA_CA_CERTS: undefined, ...env };
+  const readsInput = input !== undefined || args.includes("-") || args[0] === "mcp";
+  if (readsInput || Object.keys(env).some((name) => READ_AT_START.test(name)))
+    return start(process.execPath, [bin, ...args], { ...options, env: own }).done;
+  return withJson(await runWarm(bin, { args: args.map(String), cwd, env: environment(own) }));
+}
+
+function withJson(result) {
+  return Object.defineProperty(result, "json", { get: () => JSON.parse(result.stdout) });
 }
 
 /** Runs a command line as if it had been pasted into a shell. */
