@@ -3,6 +3,7 @@ import { renderJsonPieces } from "../formats/json.js";
 import type { FormatName, FormatOptions, Selection } from "../model/options.js";
 import type { Report } from "../model/report.js";
 import { forPublishing } from "../redaction/publish.js";
+import { RUNNERS } from "../runners/list.js";
 import { cutToFit } from "../selection/budget.js";
 import { select } from "../selection/select.js";
 import { estimateTokens, fitsTokens } from "../selection/tokens.js";
@@ -54,7 +55,9 @@ export function renderContent(report: Report, name: FormatName, options: RenderO
 
 function prepare(report: Report, name: FormatName, options: RenderOptions): Report {
   const { published, listsTests = false } = FORMATS[name];
-  const { buildFile, cacheOptions } = wordingOf(report.runner);
+  const { buildFile } = wordingOf(report.runner);
+  // Of every tool, since a script may pass its options on to any.
+  const cacheOptions = RUNNERS.flatMap(({ wording }) => wording.cacheOptions ?? []);
   const placed = published ? withBuildFiles(report, buildFile) : report;
   const scrubbed = published && options.redact !== false ? forPublishing(placed, homeFolder(), cacheOptions) : placed;
   return select(forShell(scrubbed, options.shell ?? (published ? "sh" : shellAtHand())), options, listsTests);

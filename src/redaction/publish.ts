@@ -39,8 +39,8 @@ export function publishingRewriter(projectRoot: string, home: string, cacheOptio
   };
   return {
     text: scrub,
-    // `logo@2x.png` is no address.
-    path: (path) => (isAbsoluteAnywhere(path) ? scrub(path) : path),
+    // `logo@2x.png` is no address. With blanks, it may be a sentence about a path.
+    path: (path) => (isAbsoluteAnywhere(path) || path.includes(" ") ? scrub(path) : path),
     lines: (lines) => lines.map(scrub),
     commandLine: memoize(scrubCommand),
     // Only its line is printed.

@@ -44,7 +44,7 @@ type Kind = "text" | "path" | "commandLine" | "script" | "id" | "brief" | "kept"
 const KEYS: Record<Kind, string> = {
   text: "message name testName arguments cause key keyPrefix describe trace output logs text subject takesDown",
   path: `file path previousPath changedFiles cwd module modulePath reportPath pom buildFile
-    modules.name repository.name`,
+    modules.name repository.name confidenceReasons`,
   commandLine: "command reproduceCommand shCommand",
   script: "preparation",
   id: "findings.id flaky.id findingId findingIds",
