@@ -85,6 +85,18 @@ describeWith("pytest with xdist", help.includes("--numprocesses"), "pytest, live
       writeFiles(cwd, { "test_cart.py": text });
       expect((await whyfail(["repro", id], { cwd })).status).not.toBe(0);
     }
+    writeFiles(cwd, { "test_cart.py": tests("[1], [3], [2]") });
+    expect((await whyfail(["repro", id], { cwd })).status).toBe(0);
+  });
+
+  test("a failure in an installed copy is placed in the source", async () => {
+    const cart = "def total():\n    return 1 / 0\n";
+    const cwd = project("import cart\ndef test_total(): cart.total()\n", {
+      "src/cart.py": cart,
+      "env/site-packages/cart.py": cart,
+    });
+    const { findings } = await run(cwd, "--", "env", "PYTHONPATH=env/site-packages", "pytest");
+    expect(findings).toMatchObject([{ confidence: "high", location: { file: "src/cart.py", line: 2 } }]);
   });
 
   test("explain holds the arguments, and what a child printed under -s", async () => {

@@ -27,7 +27,7 @@ class Recorder:
     def __init__(self, session, config):
         self.session, self.config = session, config
         self.parents = {}
-        self.rows = Counter()
+        self.rows = {}
         self.item = self.comparison = self.raised = self.unreported = None
         self.state, self.seconds = None, 0
 
@@ -57,11 +57,12 @@ class Recorder:
                 session.write("load_failed", problem=problem, path=path_of(collector), nodeId=collector.nodeid)
             elif report and report.skipped:
                 session.write("load_skipped", path=path_of(collector))
+            elif report:
+                # Here a function still has all its rows, also where a node id selects one.
+                self.rows[collector] = Counter(it.name.partition("[")[0] for it in report.result if "[" in it.name)
 
     @outermost
     def pytest_collection_modifyitems(self, items):
-        with self.session:
-            self.rows.update((it.parent, it.name.partition("[")[0]) for it in items if hasattr(it, "callspec"))
         yield
         # Other plugins, and fixtures with parameters, have had their say on the order by now.
         with self.session:
@@ -83,7 +84,7 @@ class Recorder:
                 test["line"] = line + 1
             digest = hasattr(item, "callspec") and safely(row_digest, item.callspec)
             if digest:
-                test["row"] = {"print": digest, "of": self.rows[item.parent, item.name.partition("[")[0]]}
+                test["row"] = {"print": digest, "of": self.rows.get(item.parent, {}).get(item.name.partition("[")[0], 0)}
             session.write("test", **test)
         outcome = yield
         with self.session as session:

@@ -25,11 +25,13 @@ export const tool: PythonTool = {
   report,
 };
 
-function nameOf(_: Session, { kind, path: [testClass = "", name = ""], isUnnamed }: TestNode): Names {
+function nameOf(_: Session, { kind, path: [testClass = "", name = ""], isUnnamed }: TestNode, cwd: string): Names {
   const key = `${testClass}.${name}`;
   const selectorOf = (dotted: string): string[] => (isDottedName(dotted) ? [dotted] : []);
-  if (kind === "test") return { testClass, name, key, selector: isUnnamed ? [] : selectorOf(key) };
-  return { testClass, name, keyPrefix: `${testClass}.`, selector: selectorOf(testClass) };
+  // Two folders of a project may each have a test of this name.
+  const identity = cwd === "." ? undefined : [cwd, testClass, name];
+  if (kind === "test") return { testClass, name, identity, key, selector: isUnnamed ? [] : selectorOf(key) };
+  return { testClass, name, identity, keyPrefix: `${testClass}.`, selector: selectorOf(testClass) };
 }
 
 function report(session: Session): void {
