@@ -12,6 +12,8 @@ import { tool } from "./tool.js";
 
 const SECTION_LIMIT = 256 * 1024;
 const MOST_SECTIONS = 5000;
+const MOST_PASSES_NAMED = 20_000;
+const PASSED = ["PASSED"];
 
 export const pytestConsole: ConsoleReader = {
   landmark: new RegExp(LANDMARKS.map(({ source }) => source).join("|")),
@@ -109,8 +111,16 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     if (!test) return false;
     const word = verdict ?? late;
     printed.running = word ? undefined : detach(test);
-    if (word) printed.verdicts.set(detach(test), [...(printed.verdicts.get(test)?.slice(-9) ?? []), word]);
+    if (word) addVerdict(test, word);
     return true;
+  }
+
+  function addVerdict(id: string, word: string): void {
+    const { verdicts } = printed;
+    const earlier = verdicts.get(id);
+    if (earlier || word !== "PASSED") verdicts.set(detach(id), [...(earlier?.slice(-9) ?? []), detach(word)]);
+    // The line that sums up still counts the others.
+    else if (verdicts.size < MOST_PASSES_NAMED) verdicts.set(detach(id), PASSED);
   }
 
   function readStop(line: string): boolean {
@@ -130,7 +140,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     if (/^-+ (?:coverage: |generated \w+ file)|^_+ coverage: /.test(line))
       [part, lines] = ["coverage", keepOutput(1024)];
     else if (title) beginSection(title);
-    else if (word === "PASSED" && id) printed.verdicts.set(detach(id), ["PASSED"]);
+    else if (word === "PASSED" && id) addVerdict(id, word);
     else if (id)
       printed.listed.push({
         isError: word === "ERROR",
