@@ -44,7 +44,7 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     Math.max(findings.length, report.detail.selected?.length ?? 0) > FEW_FINDINGS ? MANY : FEW;
   // Of a step that no reader knows, the evidence is all that there is to go by.
   const inFull = Math.max(
-    usual,
+    report.ci ? MOST_IN_FULL : usual,
     1 + causes.slice(0, MOST_IN_FULL).findLastIndex(([it]) => it.reportKind === "command"),
   );
   const inRun = (finding: Finding): string => (report.ci ? `   ${describeInRun(finding, report.ci)}` : "");

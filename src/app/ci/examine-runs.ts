@@ -56,7 +56,8 @@ export async function examineRuns(runs: CiRun[], context: JobContext, options: O
   const compare = comparingWithBase(context);
   const sightings = collectSightings<ExaminedJob>();
   let done = 0;
-  const sayProgress = () => options.onProgress?.(`${done} of ${plural(tasks.length, "job")} read`);
+  const sayProgress = () =>
+    options.onProgress?.(`Reading ${plural(tasks.length, "job")}${done > 0 ? `: ${done} done` : ""}`);
 
   if (tasks.length > 0) sayProgress();
   const jobs = await fewAtATime(tasks, async ({ run, job, attempts }, order) => {

@@ -37,7 +37,7 @@ export function displayNames(jobs: CiJob[]): Map<CiJob, string> {
   );
 }
 
-/** What all of `failing` have and none of `spared`, which ran the same tests without that failure. */
+/** What all of `failing` have, and sets them apart from `spared`, which ran the same tests without that failure. */
 export function onlyOn(failing: CiJob[], spared: CiJob[]): string[] | undefined {
   const families = new Set(failing.map(({ name }) => familyOf(name)));
   const others = spared
@@ -45,16 +45,25 @@ export function onlyOn(failing: CiJob[], spared: CiJob[]): string[] | undefined 
     .map(traitsOf);
   if (others.length === 0) return undefined;
   const [first = [], ...rest] = failing.map(traitsOf);
-  const shared = first.filter((trait) => rest.every((traits) => traits.includes(trait)));
+  // Numbers that count from 0 or 1 are those of shards, and not versions.
+  const hasShards = [first, ...rest, ...others].flat().some((trait) => trait === "0" || trait === "1");
+  const shared = first.filter((it) => rest.every((traits) => traits.includes(it)) && !(hasShards && /^\d+$/.test(it)));
   const pairs = shared.flatMap((trait, at) => shared.slice(at + 1).map((other) => [trait, other]));
   const tellsApart = (some: string[]): boolean => !others.some((traits) => some.every((it) => traits.includes(it)));
-  return [...shared.map((trait) => [trait]), ...pairs].find(tellsApart);
+  // Some jobs with a trait may be spared too. It still matters if each failing job has a twin without it that is.
+  const hasTwins = ([trait = ""]: string[]): boolean =>
+    rest.length > 0 &&
+    [first, ...rest].every((own) =>
+      others.some((twin) => !twin.includes(trait) && own.every((it) => shared.includes(it) || twin.includes(it))),
+    );
+  const singles = shared.map((trait) => [trait]);
+  return [...singles, ...pairs].find(tellsApart) ?? singles.find(hasTwins);
 }
 
 /** The system first, so that it is named in place of its runner's label. */
 function traitsOf({ name, labels = [] }: CiJob): string[] {
   const [, round, square] = VALUES.exec(name) ?? [];
   const values = (round ?? square ?? "").replace(SHARD, "").split(",");
-  const system = systemOf(labels.join(" ")) ?? systemOf(name);
+  const system = systemOf(name) ?? systemOf(labels.join(" "));
   return unique([system ?? "", ...values.map((value) => value.trim())].filter(Boolean));
 }

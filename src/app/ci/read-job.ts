@@ -56,6 +56,6 @@ function ofJob(finding: Finding, job: CiJob, isLost: boolean): Finding {
   if (!line) return { ...marked, id, fingerprint: shortHash(`${family}\n${maskPositions(detail.cause)}`) };
   // In one outage, each job fails on another address of the same host.
   const cause = maskForCause(line.replace(/(:\/\/[^/\s]+)\/\S*/g, "$1"), false);
-  const message = truncate(oneLine(line), MESSAGE_LIMIT);
-  return { ...marked, id, fingerprint: shortHash(cause), message, detail: { ...detail, cause } };
+  const message = truncate(oneLine(line).replace(/ \|$/, ""), MESSAGE_LIMIT);
+  return { ...marked, id, fingerprint: shortHash(cause), message, detail: { ...detail, cause, message } };
 }

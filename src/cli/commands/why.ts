@@ -55,7 +55,7 @@ async function readCi(link: string | undefined, flags: WhyFlags): Promise<Report
     clear();
     notice(text);
   };
-  if (isLive) onProgress("finding the runs");
+  if (isLive) onProgress("Finding the runs");
   const report = await readCiRun({ ...flags, link, onProgress, onNotice }).finally(clear);
   // Only now, so that a mistyped link does not make the last run look outdated.
   return remembering(flags, notice, async () => report);

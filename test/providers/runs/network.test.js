@@ -134,6 +134,6 @@ describe.each(services)("a fault of $name", ({ start, logs, logOf }) => {
     ]);
     const progress = [];
     await why(host, host.links.run, { onProgress: (text) => progress.push(text) });
-    expect([most <= 4, progress.at(-1)]).toEqual([true, "12 of 12 jobs read"]);
+    expect([most <= 4, progress.at(-1)]).toEqual([true, "Reading 12 jobs: 12 done"]);
   });
 });

@@ -53,6 +53,16 @@ describe.each(services)("a run on $name", ({ name, start, job, logOf, logs, tool
     ]);
   });
 
+  test("tells the failures of the code first, and of each job one before a second", async () => {
+    const jobs = [
+      brokenInstall("docs"),
+      failed("lint", "passes", { output: "a.py:1:1: F401 unused\na.py:2:1: E501 long\na.py:3:1: E501 long" }),
+      failed("test"),
+    ];
+    const { text } = await ofRun(await start([{ jobs }]));
+    expect(text.match(/(?<=job: )\w+/g)).toEqual(["lint", "test", "lint", "docs"]);
+  });
+
   test("has the jobs of every page", async () => {
     const green = Array.from({ length: 110 }, (_, at) => passed(`job ${at}`));
     const { ci, findings } = await ofRun(
