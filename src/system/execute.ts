@@ -9,6 +9,7 @@ import type { Execution } from "../model/run.js";
 import type { OnLine } from "../model/runner.js";
 import { describeError, errorCode, NotStarted } from "./errors.js";
 import { splitLines } from "./lines.js";
+import { joinStreams } from "./one-stream.js";
 import { removeAbandonedScratch } from "./scratch.js";
 import { createStopper, signalName, signalStatus } from "./stopper.js";
 import { restAfterTrickles, withoutReadAhead } from "./trickle.js";
@@ -46,14 +47,15 @@ async function executeWatched(
   watchdog: Watchdog | undefined,
 ): Promise<Execution> {
   const { signal, deadline, beforeStop } = options;
-  // Node cannot give two descriptors one pipe.
-  const joined = options.oneStream && process.platform !== "win32" ? ["sh", "-c", 'exec "$@" 2>&1', "sh"] : [];
+  const cwd = resolve(folder, command.cwd ?? ".");
+  // That token is for whyfail alone.
+  const env = { ...process.env, WHYFAIL_GITHUB_TOKEN: undefined, ...command.env };
+  const joined = options.oneStream ? joinStreams(command.argv[0] ?? "", cwd, env) : [];
   const [program = "", ...args] = [...joined, ...command.argv];
   const child = withoutReadAhead(() =>
     spawn(program, args, {
-      cwd: resolve(folder, command.cwd ?? "."),
-      // That token is for whyfail alone.
-      env: { ...process.env, WHYFAIL_GITHUB_TOKEN: undefined, ...command.env },
+      cwd,
+      env,
       stdio: ["ignore", "pipe", "pipe"],
       // Its own process group, so that one signal reaches the forks too. On Windows it would be a console of its own.
       detached: process.platform !== "win32",
