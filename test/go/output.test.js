@@ -258,6 +258,20 @@ test("a test that passes in one of gotestsum's reruns is flaky", async () => {
   expect([findings, flaky]).toMatchObject([[{ testName: "TestB" }], [{ testName: "TestA" }]]);
 });
 
+test("a go test that a passing test starts is no step", async () => {
+  const inner = [
+    "=== RUN   TestInner",
+    "panic: on purpose",
+    "",
+    "goroutine 1 [running]:",
+    ...own("inner", 3),
+    "FAIL\tinner\t0.1s",
+    "FAIL",
+  ];
+  const lines = ["=== RUN   TestOuter", inner, "--- PASS: TestOuter (0.20s)", "PASS", "ok  \texample.com/shop\t0.3s"];
+  expect(await readLog(small, lines)).toMatchObject({ result: "passed", summary: { tests: { total: 1, passed: 1 } } });
+});
+
 test("another Go program's panic is no test's", async () => {
   const { steps = [] } = await readLog(small, [
     "panic: no config",

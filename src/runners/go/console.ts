@@ -3,10 +3,10 @@ import { GO_DEATH } from "../../languages/go.js";
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { BUILD_HEADING, PLACED } from "./build-errors.js";
 import { DONE, readSummary, SECTION, type Summary } from "./gotestsum.js";
-import { ECHO, emitInvocations, type Invocation, layoutOfGotestsum } from "./invocations.js";
+import { dropRepeated, ECHO, emitInvocations, goCalls, type Invocation, layoutOfGotestsum } from "./invocations.js";
 import { JSON_LINE, readJson } from "./json.js";
-import { newPackageRun, PACKAGE_LINE, readVerdict } from "./package-run.js";
-import { readText } from "./text.js";
+import { newPackageRun, PACKAGE_LINE, type PackageRun, readVerdict } from "./package-run.js";
+import { RESULT, readText } from "./text.js";
 
 /** From one of these on, all lines are a test binary's, until it says `PASS` or `FAIL`. */
 const OF_TEST =
@@ -36,6 +36,10 @@ function readConsole(context: ConsoleContext): LineReader {
   let summary: Summary | undefined;
   /** Lines that are go's only if it goes on to say that something failed. */
   let doubtful = new Set<string>();
+  /** Then all that stands between two packages is go's. */
+  const startsOnce = goCalls(context).length <= 1;
+  /** A package that seemed to end in the middle of a test, and how much had been read before it. */
+  let suspended: { run: PackageRun; onText: typeof onText; invocations: number; runs: number } | undefined;
   const json = readJson({
     addPackage: (it) => current.runs.push(it),
     addBuildLine: (text, importPath) => current.builds.push({ text, importPath }),
@@ -55,19 +59,7 @@ function readConsole(context: ConsoleContext): LineReader {
     if (!summary && failures) return;
     nextPackage();
     const runs = summary?.packages(Number(runCount)) ?? [];
-    // Some formats have printed the same before.
-    for (const it of invocations
-      .slice(
-        Math.max(
-          0,
-          invocations.findLastIndex(({ echo }) => echo),
-        ),
-      )
-      .filter(({ passed }) => passed === undefined))
-      it.runs = it.runs.filter(
-        ({ importPath, verdict }) =>
-          verdict === "FAIL" && !runs.some((own) => importPath.endsWith(own.importPath) || own.importPath === "."),
-      );
+    dropRepeated(invocations, runs);
     const listed = summary?.listed() ?? 0;
     const [echo, builds] = [invocations.findLast((it) => it.echo)?.echo, current.builds.splice(0)];
     Object.assign(begin(echo), {
@@ -77,6 +69,7 @@ function readConsole(context: ConsoleContext): LineReader {
     });
     context.linesBefore((line) => doubtful.has(line) || OF_GOTESTSUM.test(line));
     [current, summary, place, doubtful] = [begin(), undefined, "outside", new Set()];
+    suspended = undefined;
   }
 
   function readOutside(line: string): "claimed" | "other" {
@@ -93,11 +86,25 @@ function readConsole(context: ConsoleContext): LineReader {
       nextPackage();
       [current, doubtful] = [begin(line), new Set()];
     } else onText(line);
-    if (isBuild || current.echo || current.runs.length > 0 || run.lastWords || /\.go:\d+: /.test(line)) hold(line);
+    if (isBuild || (current.runs.length > 0 ? startsOnce : current.echo) || run.lastWords || /\.go:\d+: /.test(line))
+      hold(line);
     return "other";
   }
 
+  /** A test that still ends did not die: that was the output of a go which it had started. */
+  function resumeAt(line: string): void {
+    const name = RESULT.exec(line)?.[3] ?? "";
+    if (!suspended?.run.open.has(name) || run.open.has(name)) return;
+    invocations.length = suspended.invocations;
+    current = invocations.at(-1) as Invocation;
+    current.runs.length = suspended.runs;
+    ({ run, onText } = suspended);
+    Object.assign(run, { importPath: "", verdict: undefined });
+    [suspended, place] = [undefined, "binary"];
+  }
+
   function read(line: string): "claimed" | "other" {
+    if (suspended && !summary && line.startsWith("--- ")) resumeAt(line);
     const done = line.startsWith("DONE ") && DONE.exec(line);
     if (done) readDone(done);
     else if (summary || SECTION.test(line)) {
@@ -106,6 +113,7 @@ function readConsole(context: ConsoleContext): LineReader {
     } else if (place !== "binary" && line.startsWith("{") && JSON_LINE.test(line)) json.read(line);
     else if (readVerdict(run, line)) {
       if (run.verdict === "FAIL" || run.verdict === "unbuilt") claimDoubtful();
+      if (run.open.size > 0) suspended = { run, onText, invocations: invocations.length, runs: current.runs.length };
       nextPackage();
       place = "after package";
     } else if (place === "binary" || OF_TEST.test(line) || isGlued(line)) {

@@ -25,7 +25,7 @@ export const ECHO = /^(?:[+$] |Run |cd \S+ && |[A-Z_]\w*=\S* ){0,9}(?:\S*\/)?(?:
 /** All that a command takes over from a log, which is a stranger's text. */
 const SAFE_FLAG = /(?<= )-(?:race|short|tags[= ]["']?\w[\w,.]*)(?=["']?(?: |$))/g;
 
-function goCalls({ calls = [] }: ConsoleContext): (Call & { args: GoArguments; call: Call })[] {
+export function goCalls({ calls = [] }: ConsoleContext): (Call & { args: GoArguments; call: Call })[] {
   return calls.flatMap((call) => {
     const args = parseArguments(call);
     return args && !runsNoTests(args) ? { ...call, args, call } : [];
@@ -39,10 +39,31 @@ export function layoutOfGotestsum(context: ConsoleContext): Layout {
   );
 }
 
+/** Some of gotestsum's formats have printed what its summary holds. */
+export function dropRepeated(invocations: Invocation[], summed: PackageRun[]): void {
+  const isNew = ({ importPath, verdict }: PackageRun): boolean =>
+    verdict === "FAIL" && !summed.some((it) => importPath.endsWith(it.importPath) || it.importPath === ".");
+  const start = invocations.findLastIndex(({ echo }) => echo);
+  for (const it of invocations.slice(Math.max(0, start))) if (it.passed === undefined) it.runs = it.runs.filter(isNew);
+}
+
 export function emitInvocations(invocations: Invocation[], context: ConsoleContext): void {
   const { projectRoot, openStep } = context;
   const layoutOfCall = memoize((call: Call | undefined) => layoutFor(projectRoot, call));
   let left = goCalls(context);
+  // Where the script asks only for the project's own packages, any other is that of a go which a test has started.
+  const asksForOwn =
+    left.length > 0 &&
+    context.calls?.every(({ argv }) => argv.length > 0) &&
+    left.every(
+      ({ args, call }) =>
+        call.isExact &&
+        args.packages.every((it) => /^\.(?!.*\.go$)/.test(it)) &&
+        folderWith("go.mod", layoutOfCall(call).workFolder),
+    );
+  const layouts = left.map(({ call }) => layoutOfCall(call));
+  const isOwn = ({ importPath }: PackageRun): boolean =>
+    !asksForOwn || !importPath || layouts.some((it) => it.folderOf(importPath));
 
   for (const { echo, runs, builds, passed } of invocations) {
     let open: { step: GoStep; call?: (typeof left)[number]; seen: Set<string> } | undefined;
@@ -63,7 +84,7 @@ export function emitInvocations(invocations: Invocation[], context: ConsoleConte
       return { step, call, seen: new Set() };
     };
 
-    for (const run of runs) {
+    for (const run of isWrapped ? runs : runs.filter(isOwn)) {
       const takes = ({ args, call }: (typeof left)[number]): boolean =>
         (!isWrapped || args.isWrapped === true) && isAsked(run.importPath, args, layoutOfCall(call));
       const isRepeat = open?.seen.has(run.importPath);

@@ -70,8 +70,8 @@ export function openGoStep(
     },
     addPackage(run) {
       if (run.failedBuild) run.verdict = "unbuilt";
-      // What a test prints can look like a failure.
-      if (run.closing === "PASS" && run.verdict === "ok") run.failed.clear();
+      // What a test prints can look like a failure, or like the start of a test.
+      if (run.closing === "PASS" && run.verdict === "ok") for (const tests of [run.failed, run.open]) tests.clear();
       addPasses(run);
       const isBad = run.verdict !== "unbuilt" && emitProblems(run, layout, emit);
       const isHealed = run.failed.size > 0 && [...run.failed.values()].every(({ outcome }) => outcome === "flaky");

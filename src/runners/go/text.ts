@@ -3,7 +3,7 @@ import { addOutput, beginTest, endTest, type GoTest, OUTCOMES, type Outcome, typ
 
 /** A test that left its last line open puts that before these. */
 export const TURN = /=== (RUN|PAUSE|CONT|NAME) {1,3}(\S*)$/;
-export const RESULT = /( *)--- (PASS|FAIL|SKIP|BENCH): (\S+)(?: \((\d[\d.]*)(?:s| seconds)\))?$/;
+export const RESULT = /( {0,400})--- (PASS|FAIL|SKIP|BENCH): (\S+)(?: \((\d[\d.]*)(?:s| seconds)\))?$/;
 
 /** Gives a function that takes the binary's lines. */
 export function readText(run: PackageRun): (line: string) => void {
