@@ -17,7 +17,9 @@ export function judgeReproduction(finding: Finding, earlier: Report, again: Repo
   );
   // A rule's message holds what it measured, so a fix that falls short changes the fingerprint.
   const reworded = again.findings.filter(
-    (it) => (!known.has(it.fingerprint) && breaksSameRule(it, finding)) || isReadOtherwise(it, finding),
+    (it) =>
+      (!known.has(it.fingerprint) && (breaksSameRule(it, finding) || isRenamedRow(it, finding))) ||
+      isReadOtherwise(it, finding),
   );
   const recurrences = exact.length > 0 ? exact : reworded;
   if (recurrences.length > 0 || again.detail.ignored?.includes(finding.fingerprint))
@@ -30,6 +32,11 @@ function isOfSameTest({ detail: { test }, occurrence }: Finding, finding: Findin
   return (
     !test || (isListedWith(test, finding) && (occurrence ?? finding.occurrence) === (finding.occurrence ?? occurrence))
   );
+}
+
+/** A row whose name changes on each run is known only by its table. */
+function isRenamedRow({ detail: a }: Finding, { detail: b }: Finding): boolean {
+  return a.scope === "test" && b.scope === "test" && Boolean(a.ref?.keyPrefix) && a.ref?.keyPrefix === b.ref?.keyPrefix;
 }
 
 function breaksSameRule(a: Finding, b: Finding): boolean {

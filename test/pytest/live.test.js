@@ -104,9 +104,7 @@ describeWith("pytest with xdist", help.includes("--numprocesses"), "pytest, live
       'import os\ndef price(order): return order["cents"]\ndef test_price():\n    os.system("echo from a child")\n    price({"cn" + "ets": 1})\n',
     );
     const [{ id }] = (await run(cwd, "--", "pytest", "-s")).findings;
-    expect((await whyfail(["explain", id], { cwd })).stdout).toMatch(
-      /order = \{'cnets': 1\}.*^ *(?:\S+ )?from a child/ms,
-    );
+    expect((await whyfail(["explain", id], { cwd })).stdout).toMatch(/order = \{'cnets': 1\}.*Output:.*from a child/s);
   });
 });
 

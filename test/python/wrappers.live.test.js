@@ -47,7 +47,7 @@ describeWith("tox and nox", ["tox", "nox", "pytest"].every(isOnPath), "pytest be
     const withLint = (command) => `${toxIni("pytest")}[testenv:lint]\ncommands = ${command}\n`;
     const cwd = folderWith({ "tox.ini": withLint("true"), "tests/test_sides.py": TESTS });
     const tox = ["--", "tox", "-e", "unit,lint"];
-    await run(cwd, ["--output", "base.json", ...tox]);
+    await whyfail(["run", "--format", "json", "--output", "base.json", ...tox], { cwd });
     const status = async () =>
       (await whyfail(["run", "--baseline", "base.json", "--fail-on", "new", ...tox], { cwd })).status;
     expect(await status()).toBe(0);

@@ -84,13 +84,16 @@ class Recorder:
                 test["line"] = line + 1
             digest = hasattr(item, "callspec") and safely(row_digest, item.callspec)
             if digest:
-                test["row"] = {"print": digest, "of": self.rows.get(item.parent, {}).get(item.name.partition("[")[0], 0)}
+                test["row"] = {"print": digest, "of": self.count_rows(item)}
             session.write("test", **test)
         outcome = yield
         with self.session as session:
             if not outcome.excinfo:
                 session.write_end(self.state, self.seconds)
             self.item = None
+
+    def count_rows(self, item):
+        return self.rows.get(item.parent, {}).get(item.name.partition("[")[0], 0)
 
     def pytest_assertrepr_compare(self, op, left, right):
         self.comparison = safely(failed_comparison, left, right) if op == "==" else None
@@ -141,11 +144,12 @@ class Recorder:
         # pytest-retry logs a report while it is still being made.
         described = vars(report).pop("whyfail", None) or (self.raised and self.describe(report))
         callspec = getattr(self.item, "callspec", None)
+        is_changing = callspec and safely(is_volatile, callspec, path_of(self.item))
         self.session.write(
             "failed",
             phase=report.when,
             subtest=cut(report.head_line.partition(" ")[2] or "subtest", 200) if hasattr(report, "context") else None,
             isRetried=is_retried,
-            hasVolatileId=callspec and safely(is_volatile, callspec, path_of(self.item)),
+            volatileRows=self.count_rows(self.item) if is_changing else None,
             problem=problem_of(report, described),
         )

@@ -64,7 +64,7 @@ export interface Test {
   /** No command of unittest can name it, as with a doctest. */
   isUnnamed?: boolean;
   nodeId?: string;
-  row?: { print: string; of: number };
+  row?: { print?: string; of: number };
 }
 
 export interface Failed {
@@ -72,8 +72,8 @@ export interface Failed {
   subtest?: string | null;
   /** A plugin ran the test again. */
   isRetried?: boolean;
-  /** Its ID seems to differ in each run. */
-  hasVolatileId?: boolean | null;
+  /** Where its ID seems to differ in each run: how many rows its function has. */
+  volatileRows?: number | null;
   problem: PythonError;
 }
 

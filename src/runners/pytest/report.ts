@@ -60,8 +60,9 @@ function withoutEcho(failures: Failed[]): Failed[] {
 }
 
 function testProblem(session: Session, { node }: Outcome, failed: Failed): Problem {
-  const { phase, subtest, hasVolatileId, problem: error } = failed;
+  const { phase, subtest, volatileRows, problem: error } = failed;
   const problem = testProblemOf(session, error);
+  if (volatileRows) node.row = { of: volatileRows };
   const kind = kindOf(failed);
   const part = subtest ?? (phase === "teardown" ? phase : undefined);
   const where = subtest ? `subtest ${subtest}` : part && ["teardown", error.culprit?.name ?? []].flat().join(" of ");
@@ -80,7 +81,7 @@ function testProblem(session: Session, { node }: Outcome, failed: Failed): Probl
     overridesFor(cwd) {
       const { testClass, name, file, key = "" } = nameOf(session, node, cwd);
       const identity = [testClass, name, part ?? ""];
-      if (!hasVolatileId) return { identity };
+      if (!volatileRows) return { identity };
       // The next run gives the row another ID, so only its function can be named.
       const path = node.path.with(-1, name.replace(/\[.*/s, ""));
       const keyPrefix = key.slice(0, key.length - name.length + name.indexOf("[") + 1);
