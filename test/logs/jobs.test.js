@@ -129,6 +129,19 @@ describe("on GitHub", () => {
   });
 });
 
+test("on Travis, a command may have several lines, and a tool may quote one of its own", async () => {
+  const log = ["Worker information", "$ if true; then", "  ./deploy", "fi", 'The command "git push" failed.', CAUSE];
+  const { findings } = await reportOf([log, 'The command "if true; then', "  ./deploy", 'fi" exited with 1.']);
+  expect(findings[0].message).toContain('(step "if true; then": exited with 1)');
+  expect(findings[0].evidence).toContain(CAUSE);
+});
+
+test("where the CI stopped a step, its words are the cause", async () => {
+  const stalled = "No output has been received in the last 10m0s";
+  const { findings } = await reportOf(["Worker information", "$ ./test", "error: a harmless one", stalled]);
+  expect(findings[0].message).toBe(`${stalled} (step "./test")`);
+});
+
 test("GitLab's continued lines are joined", async () => {
   const lines = JOBS.gitlab([["./deploy", ["fatal: the bucket is", "MORE gone"], 1]]).map((line) =>
     line.replace("O MORE", "O+"),

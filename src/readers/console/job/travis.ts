@@ -4,62 +4,59 @@ import type { CiSystem } from "./ci.js";
 /** Output that lacks its last line feed stands before these. A command of several lines ends on a later one. */
 const COMMAND = /The command "(.*)/;
 const STATUS = /" (?:failed and )?(exited with (\d+)(?: during [\w ]*)?)\.$/;
-const RETRY = /" failed(?:\. Retrying, \d+ of \d+| \d+ times)\.$/;
 const DONE = /Done\. Your build exited with (\d+)\.$/;
 const STOPPED =
   /^(?:No output has been received in the last \S+|The job exceeded the maximum (?:time limit for jobs|log length)|The log length has exceeded the limit|Timeout \(\d+ minutes\) reached|Failed to clone from GitHub)/;
 const MARK = /^travis_(?:fold|time):/;
-const MOST_COMMAND_LINES = 200;
+const MOST_ECHOES = 200;
+const LONGEST_QUOTED = 60;
 
 export const travis: CiSystem = {
   landmark:
     /^(?:travis_(?:fold|time):|Worker information$|Build system information$|Using worker: |The command ".*" (?:failed and )?exited with \d|Done\. Your build exited with \d)/,
   open(job) {
-    let command: string[] | undefined;
-    let echo: string | undefined;
+    /** The first lines of the commands that this step has echoed. A tool may echo its own in the same way. */
+    let echoes: string[] = [];
+    /** A command of several lines is being quoted, and this is its first. */
+    let quoted: string | undefined;
     let isOver = false;
-    const stop = (words: string): void => {
-      if (!isOver) job.endStep({ result: "failed", words, name: echo?.slice("$ ".length), firstLine: echo });
+
+    function endCommand(name: string | undefined, [, words = "", status]: string[], isWhole: boolean): void {
+      const result = status === "0" ? "passed" : "failed";
+      const said = isWhole && name && name.length <= LONGEST_QUOTED ? `The command "${name}" ${words}` : words;
+      job.endStep({ result, name, words: said, firstLine: name && `$ ${name}`.trimEnd() });
+      if (result === "failed") job.conclude("failed");
+      [echoes, quoted] = [[], undefined];
+    }
+
+    function stop(words: string): void {
+      const name = echoes.at(-1);
+      if (!isOver) job.endStep({ result: "failed", words, name, firstLine: name && `$ ${name}` });
       job.conclude("failed");
       isOver = true;
-    };
+    }
 
     return (line) => {
       const begun = line.includes('The command "') ? COMMAND.exec(line) : null;
-      if (begun) {
-        if (begun.index > 0) job.output(line.slice(0, begun.index));
-        command = [];
-      }
-      if (command) {
-        command.push(begun?.[1] ?? line);
-        const status = STATUS.exec(line);
-        if (status) {
-          const name = (command[0] as string).replace(STATUS, "");
-          const result = status[2] === "0" ? "passed" : "failed";
-          job.endStep({
-            result,
-            name,
-            words: command.length === 1 && name.length <= 60 ? `The command "${name}" ${status[1]}` : status[1],
-            firstLine: `$ ${name}`.trimEnd(),
-          });
-          if (result === "failed") job.conclude("failed");
-        } else if (RETRY.test(line)) job.output(line);
-        else if (command.length > MOST_COMMAND_LINES) for (const held of command) job.output(held);
-        else return;
-        command = undefined;
-        return;
-      }
-      if (line.startsWith("$ ")) echo = line;
+      const status = line.endsWith(".") && STATUS.exec(line);
       const done = line.endsWith(".") ? DONE.exec(line) : null;
-      if (done) {
+      // Other programs quote a command and its status too, but begin with other words.
+      if (status && (begun || quoted !== undefined || !/^[^"]*"[^"]*" exited/.test(line))) {
+        if (begun?.index) job.output(line.slice(0, begun.index));
+        endCommand(begun?.[1]?.replace(STATUS, "") ?? quoted, status, begun !== null);
+      } else if (done) {
         job.endStep({ result: "unknown" });
         job.conclude(done[1] === "0" ? "passed" : "failed");
-      } else if (STOPPED.test(line)) {
+      } else if (begun && echoes.includes(begun[1] as string)) quoted = begun[1];
+      else if (STOPPED.test(line)) {
         job.output(line);
         stop(line);
       } else if (line === "Your build has been stopped." || line === "The build has been terminated")
         job.conclude("failed");
-      else if (!MARK.test(line)) job.output(line);
+      else if (quoted === undefined && !MARK.test(line)) {
+        if (line.startsWith("$ ") && echoes.push(line.slice("$ ".length)) > MOST_ECHOES) echoes.shift();
+        job.output(line);
+      }
     };
   },
 };

@@ -24,7 +24,7 @@ export interface RankOptions {
 
 /** In characters. */
 const ROOM = 4200;
-/** Up to this share of the room is filled with what merely stands near a telling line. */
+/** Up to this share of the room is filled with what merely stands near a telling line. All is, without a sure one. */
 const FILLED = 0.75;
 /** How much of a line's score the next one has, and the one before. Below the least, a line is too far away. */
 const NEARNESS = { after: 0.94, before: 0.88, end: 0.96, least: 1.2 };
@@ -69,7 +69,7 @@ export function rankOutput(
   if (!onlySure) choice.take(lastLines(lines, Math.ceil(LAST_LINES * Math.min(size + 0.25, 1))));
   takeUpTo(1);
   for (const at of fills ? byNearness(lines) : []) {
-    if (choice.used() >= Math.min(room, ROOM) * FILLED) break;
+    if (choice.used() >= Math.min(room, ROOM) * (isSure(lines[lead]) ? FILLED : 1)) break;
     choice.take([at]);
   }
   return {

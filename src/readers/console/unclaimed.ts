@@ -1,0 +1,115 @@
+// What is left of a job's steps once the readers have had their lines: complaints, and output to rank.
+import type { Result } from "../../model/report.js";
+import type { Failure, Run, Unread } from "../../model/run.js";
+import { createLocator } from "../locate/locator.js";
+import type { BuildRun } from "./build-logs.js";
+import { emitComplaints, firstSightings, readComplaints } from "./complaints/read.js";
+import type { DispatchOptions } from "./dispatch.js";
+import { sumsUpFailures } from "./failure-summary.js";
+import { type Job, linesByStream, type ReadStep } from "./job/steps.js";
+import { otherEvidence, printedEvidence } from "./other-evidence.js";
+import { CLAIMED } from "./step-lines.js";
+import { describeUnread } from "./unread.js";
+
+/** What the output says beyond the steps that its readers opened. Ranking takes time, so it is done on request. */
+export interface Unclaimed {
+  job: Omit<Job, "steps">;
+  /** Those after the last that a reader claimed. */
+  lastLines: string[];
+  /** A line in which a test tool counts failures. */
+  failureSummary?: string;
+  /** The project's reports, where its build tool printed nothing. */
+  leftovers?: Run;
+  /** Some step read the reports that `--reports` names. */
+  readsReports: boolean;
+  /** One for each step that the job marks as failed and no finding explains. */
+  failedSteps(): Unread[];
+  /** The best guess at a cause. */
+  guess(): Unread;
+  /** Blocks that speak of a failure so clearly that they are shown beside these. */
+  evidenceBeside(failures: Failure[]): string[];
+  /** The telling blocks of the steps that these explain, a reader's lines among them. */
+  asPrinted(failures: Failure[]): string[];
+}
+
+/** Each of so many failed steps gets its share of the evidence. Later ones are told in brief. */
+const MOST_SHARES = 3;
+/** The CI ended the step, so the CI's words are the cause, and not the step's own. */
+const STOPPED =
+  /^(?!The command ).*(?:\btimed? ?out|cancel|shutdown|exceeded|No output has|system failure|took longer)/i;
+
+export function readUnclaimed(
+  { steps, ...job }: Job,
+  outcome: Result | undefined,
+  runs: BuildRun[],
+  options: DispatchOptions,
+): Unclaimed {
+  const suspects = suspectsOf(steps, outcome);
+  // Where only one step can have failed, it did, though the CI has no mark for that.
+  const failed = job.isMarked && outcome === "failed" && suspects.length === 1 ? suspects : suspects.filter(isFailed);
+  const failingTools = runs.filter(({ run }) => run.failures.some((it) => !it.advisory)).map((it) => it.runner.name);
+  const wantsComplaints = outcome !== "passed" && options.needsReaders?.() !== false;
+  const isNew = firstSightings();
+  const unexplained: ReadStep[] = [];
+  const rest = suspects.flatMap((step) => {
+    const streams = linesByStream(step).map((lines) =>
+      wantsComplaints ? readComplaints(lines, outcome === "failed") : { complaints: [], rest: lines },
+    );
+    const complaints = streams.flatMap((it) => it.complaints);
+    emitComplaints(complaints.filter(isNew), options.openStep, step.isCut);
+    const isExplained =
+      step.hasProblem || complaints.length > 0 || step.failedTools.some((it) => failingTools.includes(it));
+    if (isExplained || !failed.includes(step)) return streams.flatMap((it) => it.rest);
+    unexplained.push(step);
+    return [];
+  });
+
+  const locator = createLocator(options.projectRoot);
+  const explained = suspects.filter((it) => !unexplained.includes(it)).map(({ lines }) => lines);
+  const last = steps.at(-1);
+
+  function describe(some: ReadStep[], share: number): Unread {
+    const step = some.findLast(({ name }) => name) ?? some.at(-1);
+    const words = step?.words ?? job.words;
+    const printed = some.flatMap((it) => (it.owners.includes(CLAIMED) ? it.lines : linesByStream(it).flat()));
+    const unread = describeUnread(printed, locator, share, outcome !== "failed");
+    const told = { ...unread, job: job.name, step: step?.name, words };
+    const silent = step && !unread.cause ? { evidence: [...(step.script ?? []), ...printedBefore(step, share)] } : {};
+    return { ...told, ...silent, ...(words && STOPPED.test(words) && { cause: words }) };
+  }
+
+  /** A step that fails without a word often checks how the one before it went. */
+  function printedBefore(step: ReadStep, share: number): string[] {
+    const before = steps[steps.indexOf(step) - 1];
+    if (!before || unexplained.includes(before)) return [];
+    return ["… the step before it printed:", ...describeUnread(before.lines, locator, share / 2).evidence];
+  }
+
+  return {
+    job,
+    lastLines: last?.lines.slice(last.owners.lastIndexOf(CLAIMED) + 1) ?? [],
+    failureSummary: rest.find(sumsUpFailures)?.trim(),
+    leftovers: runs.find(({ isInLog }) => !isInLog)?.run,
+    readsReports: runs.length > 0,
+    failedSteps: () =>
+      unexplained.map((step) => ({
+        ...describe([step], 1 / Math.min(failed.length, MOST_SHARES)),
+        isFailedStep: true,
+      })),
+    guess: () => describe(suspects, 1),
+    asPrinted: (failures) => printedEvidence(explained, failures).map(locator.shorten),
+    evidenceBeside: (failures) => otherEvidence(rest, failures).map(locator.shorten),
+  };
+}
+
+function isFailed({ result }: ReadStep): boolean {
+  return result === "failed";
+}
+
+/** The steps that failed, or else those that may have, or else all. */
+function suspectsOf(steps: ReadStep[], outcome: Result | undefined): ReadStep[] {
+  const failed = steps.filter(isFailed);
+  const open = steps.filter(({ result }) => result === "unknown");
+  if (outcome === "passed") return steps.filter(({ result }) => result !== "failed");
+  return failed.length > 0 ? failed : open.length > 0 ? open : steps;
+}
