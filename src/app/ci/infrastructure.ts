@@ -1,5 +1,6 @@
 // Tells a failure of a runner, the network or a quota from one of the code.
 import type { Finding } from "../../model/report.js";
+import { oneLine } from "../../text/clean.js";
 
 /** What a service says of its own runners and quotas, in a log or an annotation. */
 const OF_SERVICE = anyOf([
@@ -13,7 +14,8 @@ const OF_MACHINE_OR_NETWORK = anyOf([
   /No space left on device|\bENOSPC\b(?!: System limit)|not enough space on the disk/,
   // 503 Service Unavailable; npm error code E503; The requested URL returned error: 502; status code: 429
   /\b(?:500 Internal Server Error|502 Bad Gateway|503 Service (?:Temporarily )?Unavailable|504 Gateway Time-?out|429 Too Many Requests)/,
-  /(?:\bcode E|HTTP(?: error| response| status)?:? |returned error: |status(?: code)?:? |too many )(?:429|50[0234])\b|\b(?:429|50[0234]) (?:Server|Client) Error/,
+  /(?:\bcode E|HTTP(?: error| response| status)?:? |returned error: |status(?: code)?:? |too many |\), got )(?:429|50[0234])\b|\b(?:429|50[0234]) (?:Server|Client) Error/,
+  /problem related to network connectivity|Failed to connect to \S+ port \d+|\[28\] Timeout was reached|lookup \S+ .{0,40}(?:server misbehaving|no such host)/,
   /toomanyrequests|API rate limit exceeded|reached your (?:unauthenticated )?pull rate limit/,
   /\b(?:ECONNRESET|ETIMEDOUT|EAI_AGAIN|ESOCKETTIMEDOUT|ERR_SOCKET_TIMEOUT|ENETUNREACH|ReadTimeoutError)\b|getaddrinfo ENOTFOUND|socket hang up/,
   /Could not resolve host|Temporary failure (?:in name resolution|resolving)|Network is unreachable|TLS handshake timeout/,
@@ -44,9 +46,12 @@ export function infrastructureLine({
   rootCause = "",
   evidence = [],
 }: Finding): string | undefined {
-  if (detail.scope !== "build" || detail.ref || !["build", "dependency"].includes(failureKind)) return undefined;
+  // Go reports a failed download at the line that imports the package.
+  const isDownload = failureKind === "compile" && /: (?:reading|Get) "?https?:/.test(detail.message);
+  const mayBe = isDownload || failureKind === "build" || failureKind === "dependency";
+  if (detail.scope !== "build" || detail.ref || !mayBe) return undefined;
   const lines = [...detail.message.split("\n", LAST_LINES), rootCause, ...evidence.slice(-LAST_LINES)].map((line) =>
-    line.slice(0, LINE_START),
+    oneLine(line.slice(0, LINE_START)),
   );
   if (lines.some((line) => OF_TESTS.test(line))) return undefined;
   const blaming = lines.filter(

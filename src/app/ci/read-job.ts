@@ -2,9 +2,10 @@
 import type { Machine } from "../../model/ci-run.js";
 import type { Finding, Report } from "../../model/report.js";
 import type { CiJob } from "../../providers/runs/model.js";
-import { oneLine, truncate } from "../../text/clean.js";
+import { truncate } from "../../text/clean.js";
 import { shortHash } from "../../text/hash.js";
 import { MESSAGE_LIMIT } from "../../text/headline.js";
+import { slashes } from "../../text/paths.js";
 import { maskForCause, maskPositions } from "../../text/volatile.js";
 import { findingId } from "../../triage/ids.js";
 import { conclude } from "../analyze.js";
@@ -53,9 +54,9 @@ function ofJob(finding: Finding, job: CiJob, isLost: boolean): Finding {
   // Failures that no reader knows are one finding only where their words are alike.
   const family = familyOf(job.name);
   const id = findingId([family, failureKind]);
-  if (!line) return { ...marked, id, fingerprint: shortHash(`${family}\n${maskPositions(detail.cause)}`) };
+  if (!line) return { ...marked, id, fingerprint: shortHash(`${family}\n${maskPositions(slashes(detail.cause))}`) };
   // In one outage, each job fails on another address of the same host.
   const cause = maskForCause(line.replace(/(:\/\/[^/\s]+)\/\S*/g, "$1"), false);
-  const message = truncate(oneLine(line).replace(/ \|$/, ""), MESSAGE_LIMIT);
+  const message = truncate(line.replace(/ \|$/, ""), MESSAGE_LIMIT);
   return { ...marked, id, fingerprint: shortHash(cause), message, detail: { ...detail, cause, message } };
 }
