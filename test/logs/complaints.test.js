@@ -51,6 +51,22 @@ test.each([
   expectValidReport(JSON.parse(renderReport(report, "json")));
 });
 
+test.each([
+  ["Cart.cs(3,9): error CS1002: ; expected [/ci/Shop.csproj]", "Cart.cs:3 CS1002 ; expected"],
+  ["e: /ci/Cart.kt:3:9 Unresolved reference: rate", "/ci/Cart.kt:3 Unresolved reference: rate"],
+  ["[error] /ci/Cart.scala:3:9: not found: value rate", "/ci/Cart.scala:3 not found: value rate"],
+  ["cart.rb:3:9: C: [Correctable] Style/Not: Use ! instead.", "cart.rb:3 Style/Not Use ! instead."],
+  ["README.md:3:1 MD009/no-trailing-spaces Trailing spaces", "README.md:3 MD009 Trailing spaces"],
+  ["tax.go:2:25: undefined: y", "tax.go:2 undefined: y"],
+  ["tax.go:3: File is not formatted (gofmt)", "tax.go:3 gofmt File is not formatted"],
+  ["my shop/pump.c:4:1: fatal error: a.h: No such file", "my shop/pump.c:4 a.h: No such file"],
+  ["a.yml\n  3:1   error   too many blank lines  (empty-lines)", "a.yml:3 empty-lines too many blank lines"],
+  ["In up.sh line 4:\nrm $dir\n   ^--^ SC2086 (info): Double quote it.", "up.sh:4 SC2086 Double quote it."],
+])("the form %j is read", async (printed, expected) => {
+  const { findings } = await failing(printed.split("\n"), {});
+  expect(findings.map((it) => [placeOf(it), it.failureType, it.message].filter(Boolean).join(" "))).toEqual([expected]);
+});
+
 test("complaints are grouped by rule, and each keeps its own words", async () => {
   const report = await failing([recorded("ruff"), recorded("tsc")]);
   expect(report.groups.map(({ cause, count }) => [cause, count])).toEqual([

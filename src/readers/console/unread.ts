@@ -44,12 +44,11 @@ function causeOf({ lead: [first, ...block] }: Ranking, last: string | undefined)
   if (first.weight < LEAST_SIGN) return `its output ends: ${last}`;
   const said = [first.body.trim()];
   const texts = block.filter(({ kind }) => kind === "text");
-  const isOpen = /:$/.test(first.body) || !(/\w: \S/.test(first.body) || REASON.test(first.body));
+  const isTitle = /(?::|ERROR|FAIL(?:ED)?\W*|Failure)$/.test(first.body);
+  const isOpen = isTitle || !(/\w: \S/.test(first.body) || REASON.test(first.body));
   const telling = texts.filter(({ weight }) => weight >= (isOpen ? 3.5 : STRONG - 1));
-  const sequel = /(?::|ERROR|FAIL(?:ED)?\W*)$/.test(first.body)
-    ? texts
-    : texts.filter(({ indent }) => indent > first.indent);
-  for (const { body } of telling.length === 0 && isOpen ? sequel : telling) {
+  const below = isOpen && telling.length === 0 ? texts.filter(({ indent }) => indent > first.indent) : telling;
+  for (const { body } of isTitle ? texts : below) {
     if (said.join().length + body.length > CAUSE_LENGTH && said.length > (isOpen ? 1 : 0)) break;
     if (!said.includes(body.trim())) said.push(body.trim());
   }

@@ -43,7 +43,11 @@ const FILE_NAME = /^(?:[A-Za-z]:)?[^\s:][^:]{0,400}\.\w{1,10}$/;
 const LISTED = /^\s*(\d+):(\d+):? +(error|warning|Error:|Warning:|[✖⚠×‼]) +(\S.*)$/;
 /** The rest of a message that was too long for its column. */
 const WRAPPED = /^ {8,}\S/;
-const RULE_COLUMN = / {2}([\w@/-]+)$/;
+const RULE_COLUMN = / {2}\(?([\w@/-]+)\)?$/;
+const LISTERS: [files: RegExp, tool: string][] = [
+  [/\.(?:s?css|less|sass)$/, "stylelint"],
+  [/\.ya?ml$/, "yamllint"],
+];
 
 /** As ESLint and Stylelint print them: a file's name, and then a row for each complaint. */
 export const readListed: ReadBlock = (lines, at) => {
@@ -59,13 +63,38 @@ export const readListed: ReadBlock = (lines, at) => {
     const [, line, column, mark = "", rest = ""] = LISTED.exec(first) ?? [];
     const rule = RULE_COLUMN.exec(rest);
     return {
-      tool: /\.(?:s?css|less|sass)$/.test(file) ? "stylelint" : "eslint",
+      tool: LISTERS.find(([files]) => files.test(file))?.[1] ?? "eslint",
       kind: "violation",
       severity: /^[eE✖×]/.test(mark) ? "error" : "warning",
       rule: rule?.[1],
       message: [rest.slice(0, rule?.index), ...wrapped].map((it) => it.trim()).join(" "),
       position: positionOf(file, line, column),
       evidence: [],
+    };
+  });
+  return { complaints, end };
+};
+
+const SCRIPT_LINE = /^In (.{1,400}) line (\d+):$/;
+/** `       ^--^ SC2086 (info): Double quote to prevent globbing.` */
+const MARKED = /^( *)\^[-^]* (SC\d+)(?: \(\w+\))?: (.+)/;
+
+/** As ShellCheck prints them: the place, its source, and a mark for each complaint. Each fails it, whatever its level. */
+export const readMarked: ReadBlock = (lines, at) => {
+  const [, file, line] = SCRIPT_LINE.exec(lines[at] as string) ?? [];
+  const end = file ? blockEnd(lines, at + 2, (it) => MARKED.test(it)) : at;
+  if (end <= at + 2) return undefined;
+  const complaints = lines.slice(at + 2, end).map((mark): Complaint => {
+    const [, indent = "", rule, message = ""] = MARKED.exec(mark) ?? [];
+    const position = positionOf(file, line, String(indent.length + 1));
+    return {
+      tool: "shellcheck",
+      kind: "violation",
+      severity: "error",
+      rule,
+      message,
+      position,
+      evidence: [lines[at + 1] as string],
     };
   });
   return { complaints, end };

@@ -50,6 +50,8 @@ const FORMS: Form[] = [
     kind: "violation",
     severity: "error",
   }),
+  // tax.go:3: File is not formatted (gofmt)
+  form(String.raw`${FILE}:(?<line>\d+): (?<message>[A-Za-z].* \([a-z][\w-]{3,40}\))`),
   // tax.go:2:25: undefined: y
   form(
     String.raw`(?:vet: | {0,2})${FILE}:(?<line>\d+):(?<column>[1-9]\d*): (?!error:|warning:|note:|info:|\w*Warning:|required from|in )(?<message>\S.*)`,

@@ -4,12 +4,12 @@ import type { OpenStep } from "../../../model/events.js";
 import { groupBy } from "../../../text/order.js";
 import { SURE_PREFIX } from "../prefixes.js";
 import { WARNINGS_FAIL } from "../rank/signs.js";
-import { readArrowed, readListed } from "./blocks.js";
+import { readArrowed, readListed, readMarked } from "./blocks.js";
 import type { Complaint, ReadBlock } from "./complaint.js";
 import { readDiff, readNamedFile, readPrettier } from "./formatters.js";
 import { readOneLine } from "./one-line.js";
 
-const READERS: ReadBlock[] = [readArrowed, readListed, readOneLine, readDiff, readNamedFile, readPrettier];
+const READERS: ReadBlock[] = [readArrowed, readListed, readMarked, readOneLine, readDiff, readNamedFile, readPrettier];
 /** What a CI system or a build tool puts before a compiler's line. */
 const LEVEL = /^(?:##\[(?:error|warning)\]| *\[(?!warn\] (?!\S+:\d))[\w.-]{1,20}\] |\[(?:error|ERROR|info|INFO)\]$)/;
 const LONGEST_LINE = 4000;

@@ -24,7 +24,7 @@ export const ROUTINE = anyOf(
   /^\W{0,8}(?:Download|Upload|Fetch|Unpack|Extract|Install|Collect|Compil|Resolv|Receiv|Prepar|Select|Copy|Generat|Link|Build|Check|Load|Updat|Clon|Process|Us|Add|Remov|Creat|Writ|Read)(?:ing|ed)\b(?!.*\b(?:fail|error:))/, // Downloading error-ex 1.3
   /^\W{0,8}(?:Wrote|copying|creating|checking|inflating:|adding:?|byte-compiling|installing|Setting up|Requirement already|Progress\b|(?:Get|Hit|Ign):\d|remote: [CE])/,
   /^\s*[[(] ?\d+(?:%|\/\d+| of \d+)[\])] [A-Z][a-z]+(?:ing|t)\b|\d%\s*(?:\||\[[=#> ]{5})|[KMk]i?B\/s|^\s*[├└│+`|][─│├└┬+`| -]{2,}\S+@\d/, // [ 42%] Building, and trees of packages
-  /^> \S+@\d\S* |: (?:Entering|Leaving) directory |^\s*[.*SsxX]{4,}(?: +[\d /]*[[(] *\d+%[\])])?$|^\S+ [.sxX]+ +\[ *\d+%\]$/,
+  /^-- (?:Performing|Looking|Check|Detecting|Found)|^> \S+@\d\S* |: (?:Entering|Leaving) directory |^\s*[.*SsxX]{4,}(?: +[\d /]*[[(] *\d+%[\])])?$|^\S+ [.sxX]+ +\[ *\d+%\]$/,
   /(?:\|\s+[\d.]+%?\s+){3}|\s\d+\s+\d+\s+\d+%|\(\s*\d+\/\s*\d+\)$/, // a row of a coverage table
 );
 
@@ -64,7 +64,7 @@ export const WARNING = /\b(?:[Ww]arn(?:ing)?|WARN(?:ING)?)\b|\wWarning: |^\W*(?:
 export const LOGGED = /^.{0,40}\d\d:\d\d:\d\d|\b(?:DEBUG|TRACE|INFO)\b/;
 /** A count of what failed, as in `3 failed, 9 passed`. It shows that the cause is near, and is none itself. */
 export const TALLY =
-  /\b[1-9]\d* (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|offenses?)\b(?![:\w])|\b(?:fail(?:ed|ures?)?|errors)[:=]? +[1-9]\d*\b(?![.:]\d)/i;
+  /\b[1-9]\d* (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|offenses?)\b(?![:\w])|\b(?:fail(?:ed|ures?)?|errors)[:=]? +[1-9]\d*\b(?![.:/]\d)/i;
 
 /** A line with no other words than these gives a verdict or a heading, and no cause: `** TEST FAILED **`. */
 export const VERDICT_WORDS =
@@ -85,7 +85,7 @@ export const SIGNS: [weight: number, sign: RegExp][] = [
   [10, word("FAIL|FAILED|FAILURES?")],
   [
     9,
-    /^\W{0,8}(?:(?:[Ff]atal |[A-Z][a-z]+ )?[Ee]rror|ERROR|[Ff]atal|FATAL|panic|PANIC)(?:\[\w+\]| \w*\d+)?(?:[:!]| in )|^\W{0,4}(?:Problem|Issues?)(?: \d+)?: /,
+    /^\W{0,8}(?:(?:[Ff]atal |[A-Z]\w+ )?[Ee]rror|ERROR|[Ff]atal|FATAL|panic|PANIC)(?:\[\w+\]| \w*\d+)?(?:[:!]| in | at )|^\W{0,4}(?:Problem|Issues?)(?: \d+)?: /,
   ], // error: …
   [
     9,
