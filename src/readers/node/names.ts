@@ -6,7 +6,7 @@ import { readPackage, textOf } from "../../scripts/packages.js";
 import { projectPath } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { compareText, unique } from "../../text/order.js";
-import { slashes } from "../../text/paths.js";
+import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
 import type { Dialect } from "./dialect.js";
 import type { Config, RawTest, TestFile } from "./probe-events.js";
 import { SEPARATOR, selectorOf } from "./selector.js";
@@ -88,6 +88,7 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
       isWrapped: naming.isWrapped,
     };
     const isHere = sourceOf(path) !== "";
+    const isElsewhere = (!isHere && !naming.isProbed && isAbsoluteAnywhere(of.file)) || undefined;
     return {
       module: moduleIn(cwd),
       testClass: path,
@@ -97,7 +98,7 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
       ...(key ? { key } : { keyPrefix }),
       identity: [key ?? keyPrefix],
       occurrence,
-      selector: selectorOf({ ...selecting, wasRun: true }, of.isTypes ? [] : names),
+      selector: selectorOf({ ...selecting, wasRun: true, isElsewhere }, of.isTypes ? [] : names),
       junitNames: [names, ...lost].flatMap((it) => dialect.junitNames(fromRoot(of.file), it)),
       idWords: [path && slashes(relative(`/${cwd}`, `/${path}`)), project ?? "", name].filter(Boolean),
     };

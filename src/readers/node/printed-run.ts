@@ -5,6 +5,7 @@ import type { ConsoleReader, Emit } from "../../model/events.js";
 import { countTest } from "../../model/tests.js";
 import { isFile, projectPath } from "../../system/files.js";
 import { detach } from "../../text/clean.js";
+import { nameOfMissingFile } from "../locate/foreign-path.js";
 import { createLocator } from "../locate/locator.js";
 import type { Dialect, PrintedRun } from "./dialect.js";
 import { type Naming, namer } from "./names.js";
@@ -49,7 +50,7 @@ export function consoleReader(dialect: Dialect): ConsoleReader {
           reader.end();
           const results = [...files.values()].filter(({ tests, broken }) => tests.length + broken.length > 0);
           const found = (file: string): string | undefined => (file ? locator.file(file) : undefined);
-          naming.pathOf = (file) => found(file) ?? locator.shorten(file);
+          naming.pathOf = (file) => found(file) ?? (file && nameOfMissingFile(file, "."));
           const cwd = results.map(({ file }) => folderOf(file, found(file), context.projectRoot)).find(Boolean);
           const root = resolve(context.projectRoot, cwd ?? ".");
           naming.config = { root, version: run.version, hasProjects: results.some(({ project }) => project) };

@@ -22,6 +22,8 @@ export interface Circumstances {
   version?: string;
   /** Of a subtest: how many of its names a pattern can hold. */
   depth?: number;
+  /** A log has its file only as a path of another machine, so its name is a guess. */
+  isElsewhere?: boolean;
   /** Its command is a script that hands its arguments to the tool. */
   isWrapped?: boolean;
 }
@@ -51,7 +53,10 @@ export function selectionOf(tests: TestRef[], cwd: string, inOrder: boolean, has
   // A path from a log is a stranger's text.
   const paths = tests.map(({ file, testClass }) => posix.normalize(file ?? testClass));
   const areInside = paths.every((it) => it !== "." && !it.startsWith("../") && !isAbsoluteAnywhere(it));
-  const files = areInside ? unique(paths.toReversed().map((it) => pathFrom(cwd, it))).reverse() : [];
+  const files =
+    areInside && !circumstances.some((it) => it.isElsewhere)
+      ? unique(paths.toReversed().map((it) => pathFrom(cwd, it))).reverse()
+      : [];
   const pattern = (separator: string): string | undefined =>
     anyOf(
       tests.map(({ selector = [], key }) => {

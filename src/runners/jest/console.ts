@@ -5,8 +5,11 @@ import { addLine, countsIn, printedError } from "../../readers/node/printed-run.
 import type { FileResult } from "../../readers/node/probe-events.js";
 import { idOf } from "../../readers/node/results.js";
 
-/** `FAIL web test/cart.test.js (5.1 s)`. With colours the word has a space at each side, as in Vitest. */
-const FILE = /^ ?(PASS|FAIL) {1,3}((?!.* > )[^\s|].{0,500}\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
+/**
+ * `FAIL web test/cart.test.js (5.1 s)`. With colours the word has a space at each side, as in Vitest. The reporter for
+ * GitHub Actions has the other form.
+ */
+const FILE = /^(?: ?(PASS|FAIL) {1,3}|(?:::group::|##\[group\])?Errors thrown in )((?!.* > )[^\s|].{0,500}\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
 const HEADING = /^ {2}● (.*)/;
 const OUTPUT = /^ {2}(?:● Console|console\.\w+)/;
 const LATE = /^ *(?:● +Cannot log after|ReferenceError: You are trying to)/;
@@ -45,13 +48,13 @@ export const jestConsole: PrintedReader = {
 
     return {
       read(line) {
-        const [, word, rest = ""] = FILE.exec(line) ?? [];
+        const [, word = "FAIL", rest] = FILE.exec(line) ?? [];
         const [, label, counts = ""] = SUMMARY.exec(line) ?? [];
         const isIndented = line === "" || line.startsWith("  ");
         if (line.startsWith("Ran all test suites")) return "last";
         if (run.counts && !label) return "done";
-        if (word || label || !isIndented || HEADING.test(line) || OUTPUT.test(line)) endSection();
-        if (word) beginFile(word, rest);
+        if (rest || label || !isIndented || HEADING.test(line) || OUTPUT.test(line)) endSection();
+        if (rest) beginFile(word, rest);
         else if (label === "Test Suites") run.hasFailed = countsIn(counts).failed > 0;
         else if (label === "Tests") run.counts = countsIn(counts);
         // Only the exit status tells whether a late log failed the run, so it is left to be ranked.

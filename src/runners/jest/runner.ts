@@ -73,6 +73,7 @@ function select(selection: Selection, given: Flag[], start: string[]): string[] 
     ...(project ? ["selectProjects"] : []),
     ...(files.length > 1 ? ["bail"] : []),
     ...(inOrder ? ["maxWorkers"] : []),
+    ...(inOrder && files.length > 1 ? ["testSequencer"] : []),
   ];
   const kept = withoutFlags(withValues(given), "", ...CHOOSES_TESTS, ...dropped).filter(
     ({ name, value }) => !/^watch(?:-all)?$/.test(name) || value === "false",

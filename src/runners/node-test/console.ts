@@ -3,6 +3,7 @@ import { javascriptErrors } from "../../languages/javascript.js";
 import { isCoverageLine } from "../../readers/node/coverage.js";
 import type { PrintedReader, PrintedRun } from "../../readers/node/dialect.js";
 import { addLine, fileOf } from "../../readers/node/printed-run.js";
+import type { RawError } from "../../readers/node/probe-events.js";
 import { isIn } from "../../readers/node/set-up.js";
 import type { Printed } from "./printed.js";
 import { readSpec, SPEC_LANDMARK } from "./spec.js";
@@ -16,7 +17,8 @@ const STATES: Record<string, "passed" | "failed" | "skipped"> = {
   skipped: "skipped",
   todo: "skipped",
 };
-const CANCELLED = /test did not finish before its parent/;
+const FOR_SUBTESTS = /^\d+ subtests? failed$/;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export const nodeTestConsole: PrintedReader = {
   landmark: new RegExp(`${TAP_LANDMARK.source}|${SPEC_LANDMARK.source}`),
@@ -49,21 +51,33 @@ export const nodeTestConsole: PrintedReader = {
 };
 
 function addFailure(run: PrintedRun, failure: Printed, all: Printed[]): void {
-  const { names, line, error, isParent, output = "" } = failure;
-  const said = error?.stack ?? "";
-  const isFile =
-    names.length === 1 && /^'?test (?:failed|timed out)/.test(said) && /\.[cm]?[jt]sx?$/.test(names[0] ?? "");
-  const { tests, broken } = run.file(failure.file ?? (isFile ? (names[0] ?? "") : fileOf(error ?? {})));
+  const { names, line, isParent, output = "" } = failure;
+  const [name = ""] = names;
+  // The spec format quotes what is no Error.
+  const said = failure.error?.stack?.replace(/^'(.*)'$/, "$1");
+  if (said === undefined ? isParent : FOR_SUBTESTS.test(said)) return;
+  const error = { ...failure.error, stack: said };
+  const isFile = names.length === 1 && SCRIPT.test(name) && (name.endsWith(failure.file ?? "") || failure.file?.endsWith(name));
+  const { tests, broken } = run.file(failure.file ?? (isFile ? name : fileOf(error)));
   // Only the frames tell a test of a suite from a subtest, which runs only if a pattern names the test around it.
-  const depth = /\bSuite\.\w/.test(said) && !/TestContext\.test\b/.test(said) ? undefined : 1;
+  const depth = /\bSuite\.\w/.test(said ?? "") && !/TestContext\.test\b/.test(said ?? "") ? undefined : 1;
   if (isFile) {
-    const thrown = javascriptErrors(output).at(-1);
-    const late = /Error: .* generated asynchronous activity.*/.exec(output)?.[0];
-    const errors = [thrown ? { stack: thrown.text, cause: thrown.rootCause } : late ? { stack: late } : (error ?? {})];
-    broken.push({ names: [], errors, lost: [], output: output || undefined });
-  } else if (isParent && error) {
-    const lost = all.filter((it) => CANCELLED.test(it.error?.stack ?? "") && isIn(names, it)).map((it) => it.names);
+    const cause = said === "test failed" ? errorIn(output) : undefined;
+    broken.push({ names: [], errors: [cause ?? error], lost: [], output: output || undefined });
+  } else if (isParent) {
+    const lost = all.filter((it) => isCancelled(it) && isIn(names, it)).map((it) => it.names);
     broken.push({ names, line, depth, errors: [error], lost });
-  } else if (!isParent && !(CANCELLED.test(said) && all.some((it) => it.error && isIn(it.names, failure))))
-    tests.push({ names, line, depth, state: "failed", errors: error && [error] });
+  } else if (!isCancelled(failure) || all.every((it) => !it.error || isCancelled(it)))
+    tests.push({ names, line, depth, state: "failed", errors: said ? [error] : undefined });
+}
+
+function isCancelled({ error }: Printed): boolean {
+  return /^'?test did not finish before its parent/.test(error?.stack ?? "");
+}
+
+/** Why the process of a file failed. */
+function errorIn(output: string): RawError | undefined {
+  const thrown = javascriptErrors(output).at(-1);
+  const late = /Error: .* generated asynchronous activity.*/.exec(output)?.[0];
+  return thrown ? { stack: thrown.text, cause: thrown.rootCause } : late ? { stack: late } : undefined;
 }

@@ -1,0 +1,3 @@
+import { nodeProject } from "../node-project.js";
+
+export default nodeProject("mocha");
