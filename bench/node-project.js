@@ -3,11 +3,11 @@ import { COMMANDS, install, packageOf } from "../test/node/projects.js";
 const TESTS_IN_A_FILE = 100;
 const MOST_FILES = 50;
 
-/** A description of Vitest or Jest for runners.js. */
+/** A description of a test tool of Node for runners.js. */
 export function nodeProject(tool) {
-  const [, ...args] = COMMANDS[tool];
+  const [program, ...args] = COMMANDS[tool];
   return {
-    command: [`node_modules/.bin/${tool}`, ...args],
+    command: [program === "node" ? program : `node_modules/.bin/${program}`, ...args],
     prepare: (folder) => install(tool, folder),
     files: ({ passing, failing, printedMiB }) =>
       packageOf(tool, {
@@ -24,9 +24,10 @@ function testFiles(name, count, error) {
   return Object.fromEntries(Array.from({ length }, (_, at) => [`${name}-${at}.test.js`, text]));
 }
 
-/** It pauses, since neither tool can pass output on while a test holds the thread. */
+/** It pauses, since no tool can pass output on while a test holds the thread. */
 function loudTest(mebibytes) {
-  return `test("is loud", async () => {
+  return `test("is loud", async function () {
+  this?.timeout?.(0);
   for (let n = 0; n < ${mebibytes}; n++) {
     console.log(("x".repeat(1023) + "\\n").repeat(1024));
     await new Promise((done) => setTimeout(done, 10));

@@ -81,3 +81,48 @@ for (const tool of ["vitest", "jest"]) {
     });
   });
 }
+
+const SHARED_STATE = `let coupon;
+describe("cart", () => {
+  test("takes a coupon", () => { coupon = 5; });
+  test("costs (in all) $7", () => expect(7 - (coupon ?? 0)).toBe(7));
+  test("is named", () => expect("cart").toBe(require("./name.js")));
+});`;
+
+for (const tool of ["mocha", "node-test"]) {
+  const project = (files) => install(tool, folderWith(packageOf(tool, files)));
+
+  describeWith(tool, tool === "node-test" || programsOf(tool).length > 0, `${tool}, live`, () => {
+    test("repro sees a failure and its fix, and diagnose finds a polluter", async () => {
+      const cwd = project({ "a.test.js": SHARED_STATE, "name.js": 'module.exports = "basket";' });
+      const [polluted, misnamed] = (await run(cwd, "--", "npm", "test")).findings;
+      const { stdout } = await shell(misnamed.reproduceCommand, { cwd });
+      expect(stdout).toMatch(/1 failing|fail 1/);
+      const { json } = await whyfail(["diagnose", polluted.id, "--format", "json"], { cwd });
+      expect([json.verdict, JSON.stringify(json.polluters)]).toEqual([
+        "order",
+        expect.stringContaining("takes a coupon"),
+      ]);
+      expect((await whyfail(["repro", misnamed.id], { cwd })).status).toBe(1);
+      writeFiles(cwd, { "name.js": 'module.exports = "cart";' });
+      expect((await whyfail(["repro", misnamed.id], { cwd })).status).toBe(0);
+    });
+
+    test("a test that passes when retried is flaky", async () => {
+      const cwd = project({ "a.test.js": FLAKY.replace("toBeUndefined()", "toBe(undefined)") });
+      const { result, summary } = await run(cwd, "--retry", "1", "--", "npm", "test");
+      expect([result, summary.tests.flaky]).toEqual(["passed", 1]);
+    });
+  });
+}
+
+describeWith("jest", programsOf("jest").length > 0, "Jest through its API", () => {
+  test("is seen, and its script passes a selection on", async () => {
+    const files = { ...manifest({ test: "node check.js" }), "check.js": 'require("jest").run(process.argv.slice(2));' };
+    const { findings } = await run(install("jest", folderWith({ ...files, "a.test.js": PRICES })), "--", "npm", "test");
+    expect(findings).toMatchObject([
+      { confidence: "high", reproduceCommand: expect.stringMatching(/^npm test -- --runTestsByPath a.test.js -t /) },
+      {},
+    ]);
+  });
+});

@@ -3,39 +3,65 @@ const { describeError } = require("../errors.cjs");
 const { lastOutput } = require("../output.cjs");
 const { emit, emitLater, guarded } = require("../session.cjs");
 
-const HOOK = /^"(before|after) (all|each)" hook/;
+const GROUP_HOOK = /^"(?:before|after) all" hook/;
 
 /** Returns what to call once the run is over. */
 function watchRunner(Mocha, runner, files, output) {
-  const ended = new WeakSet();
+  const havePassed = new WeakSet();
+  let current;
+  /** The current test, once it has passed. The next event says so, which keeps the path of a passing test light. */
+  let passed;
   const place = (runnable) => ({ file: fileOf(runnable) ?? files[0], names: runnable.titlePath() });
   const groupOf = (hook) => ({ ...place(hook), names: hook.titlePath().slice(0, -1), isGroup: true });
   const done = (test, state, more) => {
-    ended.add(test);
     const isRetry = test.currentRetry?.() > 0 || undefined;
     return { type: "done", ...place(test), state, ms: test.duration, isRetry, ...more };
   };
   const failure = (error) => ({ errors: [describe(Mocha, error)], output: lastOutput(output.mark()) || undefined });
   // First, to be ahead of what the reporter prints and changes.
-  const on = (name, listener) => runner.prependListener(name, guarded({ listener }).listener);
+  const listen = (name, listener) => runner.prependListener(name, guarded({ listener }).listener);
+  const flush = () => {
+    if (passed) emitLater(done(passed, "passed"));
+    passed = undefined;
+    current = undefined;
+  };
+  const on = (name, listener) =>
+    listen(name, (...args) => {
+      flush();
+      listener(...args);
+    });
+  process.prependListener("exit", flush);
 
-  on("test", (test) => {
+  listen("test", (test) => {
     output.mark();
-    emit({ type: "begin", ...place(test) });
+    if (passed && passed.parent === test.parent && passed.file === test.file) {
+      emit({ type: "next", ms: passed.duration, title: test.title });
+      passed = undefined;
+    } else {
+      flush();
+      emit({ type: "begin", ...place(test) });
+    }
+    current = test;
   });
-  on("pass", (test) => emitLater(done(test, "passed", test.currentRetry?.() > 0 ? { wasRetried: true } : undefined)));
+  listen("pass", (test) => {
+    havePassed.add(test);
+    const wasRetried = test.currentRetry?.() > 0 || undefined;
+    if (test === current && !wasRetried) passed = test;
+    else emitLater(done(test, "passed", { wasRetried }));
+  });
   on("pending", (test) => emitLater(done(test, "skipped")));
   on("retry", (test, error) => emit(done(test, "failed", failure(error))));
-  on("hook", (hook) => {
-    if (HOOK.exec(hook.title)?.[2] !== "all") return;
+  listen("hook", (hook) => {
+    if (!GROUP_HOOK.test(hook.title)) return;
+    flush();
     output.mark();
     emit({ type: "begin", ...groupOf(hook) });
   });
-  on("hook end", (hook) => HOOK.exec(hook.title)?.[2] === "all" && emitLater({ type: "done", ...groupOf(hook) }));
+  listen("hook end", (hook) => GROUP_HOOK.test(hook.title) && emitLater({ type: "done", ...groupOf(hook) }));
   on("fail", (runnable, error) => {
     if (runnable.type === "test") {
       // It may fail after it has passed, as when it calls `done` twice.
-      emit(done(runnable, "failed", { ...failure(error), ...(ended.has(runnable) && { isRetry: true }) }));
+      emit(done(runnable, "failed", { ...failure(error), ...(havePassed.has(runnable) && { isRetry: true }) }));
     } else if (runnable.type === "hook") {
       const lost = testsOf(runnable.parent).filter((it) => !it.state && !it.isPending());
       const takesDown = /^"after all"/.test(runnable.title) ? [] : lost.map((it) => it.titlePath());
@@ -50,6 +76,8 @@ function watchRunner(Mocha, runner, files, output) {
   }
 
   return () => {
+    flush();
+    process.off("exit", flush);
     output.mark();
     emit({ type: "end", wasInterrupted: Boolean(runner._abort) });
   };

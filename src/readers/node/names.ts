@@ -27,6 +27,8 @@ export interface Naming {
   projectRoot: string;
   config: Config;
   isProbed?: boolean;
+  /** Otherwise tests that pass are only counted. */
+  keepsTests?: boolean;
   /** Every test file that the tool found. */
   planned?: string[];
   /** A script that is not the tool's own hands its arguments to the tool. */

@@ -23,6 +23,7 @@ export interface OpenFile extends FileResult {
 export function trackFiles(config: () => Config, onResult: (result: FileResult) => void) {
   const open = new Map<string, OpenFile>();
   let begun = 0;
+  let latest: OpenFile | undefined;
 
   function add(event: FileEvent): void {
     const { file: path, project, projectIndex } = event;
@@ -30,6 +31,7 @@ export function trackFiles(config: () => Config, onResult: (result: FileResult) 
     const place: TestFile = { file: path, project, projectIndex };
     const file = open.get(key) ?? { ...place, tests: [], broken: [], running: [] };
     open.set(key, file);
+    if (event.type === "begin") latest = file;
     let result: FileResult | undefined;
     if (event.type === "file") file.isTracked = true;
     else if (event.type === "begin") file.running.push(Object.assign(event, { order: begun++ }));
@@ -51,7 +53,20 @@ export function trackFiles(config: () => Config, onResult: (result: FileResult) 
     onResult(result);
   }
 
-  return { add, open };
+  function next({ ms, title }: { ms?: number; title: string }): void {
+    const test = latest?.running.at(-1) as Begun;
+    latest?.tests.push({ names: test.names, state: "passed", ms, order: test.order });
+    test.names = test.names.with(-1, title);
+    test.order = begun++;
+  }
+
+  /** Mocha has one process for all files, and is in the one whose test began last. */
+  function unfinished(hasEnded: boolean): OpenFile[] {
+    const isAtWork = (it: OpenFile): boolean => it.running.length > 0 || (it === latest && it.tests.length > 0);
+    return [...open.values()].filter((it) => !it.isOver && (it.isTracked || (!hasEnded && isAtWork(it))));
+  }
+
+  return { add, next, open, unfinished };
 }
 
 export function resultOf({ running, isTracked, isOver, death, ...result }: OpenFile): FileResult {

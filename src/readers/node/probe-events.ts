@@ -105,6 +105,8 @@ export type FileEvent = TestFile &
 
 export type ProbeEvent = { session: number } & (
   | FileEvent
+  /** The test that began last has passed, and another of its group begins. */
+  | { type: "next"; ms?: number; title: string }
   | ({ type: "launch" } & Launch)
   | ({ type: "config" } & Config)
   | { type: "plan"; files: string[] }

@@ -12,10 +12,18 @@ import { isIn, withSetUpFailures } from "./set-up.js";
 export const idOf = ({ names }: { names: string[] }): string => names.join("\n");
 
 /** Returns the tests as they were counted. */
-export function emitFile(emit: Emit, given: FileResult, { dialect }: Naming): RawTest[] {
+export function emitFile(emit: Emit, given: FileResult, { dialect, keepsTests }: Naming): RawTest[] {
   const { tests, broken, output, ...file } = withSetUpFailures(withLostTests(given), dialect);
   for (const group of broken) emitGroup(emit, file, { ...group, output: group.output ?? output });
-  for (const twins of groupBy(tests, idOf).values()) {
+  const titles = new Set(tests.filter((it) => !hasPassed(it)).map(({ names }) => names.at(-1)));
+  // The namesakes of other tests are needed to number those.
+  const isNamed = (test: RawTest): boolean => keepsTests || titles.has(test.names.at(-1));
+  emitCount(
+    emit,
+    file,
+    tests.filter((it) => !isNamed(it)),
+  );
+  for (const twins of groupBy(tests.filter(isNamed), idOf).values()) {
     for (const [at, test] of twins.entries()) {
       const node = testNode(file, test, twins.length > 1 ? at + 1 : undefined);
       for (const error of test.errors ?? []) {
@@ -29,6 +37,23 @@ export function emitFile(emit: Emit, given: FileResult, { dialect }: Naming): Ra
     }
   }
   return tests;
+}
+
+function hasPassed({ state, wasRetried }: RawTest): boolean {
+  return state === "passed" && !wasRetried;
+}
+
+/** The first of these tests carries the time of them all. */
+function emitCount(emit: Emit, file: TestFile, passed: RawTest[]): void {
+  const [first] = passed;
+  if (!first) return;
+  emit({
+    type: "end",
+    node: testNode(file, first),
+    state: "passed",
+    ms: passed.reduce((sum, { ms = 0 }) => sum + ms, 0),
+  });
+  emit({ type: "count", state: "passed", tests: passed.length - 1 });
 }
 
 /** Whether a test failed only for subtests, where the fold cannot see that from their paths. */

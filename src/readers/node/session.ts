@@ -26,7 +26,15 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   const cwd = projectPath(projectRoot, launch.cwd);
   const { isWrapped, ...origin } = originOf(dialect, launch, cwd, request, taken);
   const pathOf = memoize((file: string) => projectPath(projectRoot, file));
-  const naming: Naming = { dialect, projectRoot, config: {}, isProbed: true, isWrapped, pathOf };
+  const naming: Naming = {
+    dialect,
+    projectRoot,
+    config: {},
+    isProbed: true,
+    keepsTests: request.keepTests,
+    isWrapped,
+    pathOf,
+  };
   const module = moduleOf(projectRoot, cwd);
   const check = checkKey(module.path, dialect.name, "coverage");
   /** By c8 or nyc, which judge the coverage once the tool has ended. */
@@ -62,17 +70,15 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     else if (event.type === "unhandled") unhandled.set(`${event.file} ${event.error.message}`, event);
     else if (event.type === "end") end = event;
     else if (event.type === "fatal") fatal = event.error;
+    else if (event.type === "next") files.next(event);
     else files.add(event);
   }
 
   /** Returns whether the tool stopped at a failure, and whether any test was left unfinished. */
   function closeFiles(exit: EventOf<"exit"> | undefined, lastWords: string | undefined) {
-    const open = [...files.open.values()];
-    for (const file of open) addResult(resultOf(file));
+    for (const file of files.open.values()) addResult(resultOf(file));
     const hasBailed = end !== undefined && seen.failures >= (naming.config.bail || Infinity);
-    const unfinished = open.filter(
-      (it) => !hasBailed && !it.isOver && (it.isTracked || (!end && it.running.length > 0)),
-    );
+    const unfinished = hasBailed ? [] : files.unfinished(end !== undefined);
     const errors = [...unhandled.values()];
     const deaths = errors.filter(({ error }) => unfinished.length > 0 && WORKER_DIED.test(error.message ?? ""));
     const exited = exit && !end ? { message: `process.exit(${exit.status}) was called`, stack: exit.stack } : undefined;

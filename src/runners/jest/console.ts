@@ -9,7 +9,8 @@ import { idOf } from "../../readers/node/results.js";
  * `FAIL web test/cart.test.js (5.1 s)`. With colours the word has a space at each side, as in Vitest. The reporter for
  * GitHub Actions has the other form.
  */
-const FILE = /^(?: ?(PASS|FAIL) {1,3}|(?:::group::|##\[group\])?Errors thrown in )((?!.* > )[^\s|].{0,500}\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
+const FILE =
+  /^(?: ?(PASS|FAIL) {1,3}|(?:::group::|##\[group\])?Errors thrown in )((?!.* > )[^\s|].{0,500}\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
 const HEADING = /^ {2}● (.*)/;
 const OUTPUT = /^ {2}(?:● Console|console\.\w+)/;
 const LATE = /^ *(?:● +Cannot log after|ReferenceError: You are trying to)/;

@@ -57,7 +57,8 @@ function addFailure(run: PrintedRun, failure: Printed, all: Printed[]): void {
   const said = failure.error?.stack?.replace(/^'(.*)'$/, "$1");
   if (said === undefined ? isParent : FOR_SUBTESTS.test(said)) return;
   const error = { ...failure.error, stack: said };
-  const isFile = names.length === 1 && SCRIPT.test(name) && (name.endsWith(failure.file ?? "") || failure.file?.endsWith(name));
+  const isFile =
+    names.length === 1 && SCRIPT.test(name) && (name.endsWith(failure.file ?? "") || failure.file?.endsWith(name));
   const { tests, broken } = run.file(failure.file ?? (isFile ? name : fileOf(error)));
   // Only the frames tell a test of a suite from a subtest, which runs only if a pattern names the test around it.
   const depth = /\bSuite\.\w/.test(said ?? "") && !/TestContext\.test\b/.test(said ?? "") ? undefined : 1;
