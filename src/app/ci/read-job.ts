@@ -15,6 +15,9 @@ import { type JobContext, streamLog } from "./job-log.js";
 import { systemOf } from "./machine.js";
 import { familyOf } from "./matrix.js";
 
+/** Past this, the counts of passing tests must do as proof, and their names are let go. */
+const MOST_TESTS = 5000;
+
 export interface JobReading {
   job: CiJob;
   report: Report;
@@ -33,6 +36,7 @@ export async function readJob(job: CiJob, context: JobContext, keepTests = false
   const report = conclude(
     {
       ...whole,
+      tests: run.tests.length > MOST_TESTS ? run.tests.filter(({ state }) => state !== "passed") : run.tests,
       // A finding may stand for many jobs, so its message names none.
       unread: whole.unread?.map((it) => ({ ...it, job: undefined })),
       secrets: [...(run.secrets ?? []), ...(context.token ? [context.token] : [])],
