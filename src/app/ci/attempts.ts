@@ -45,12 +45,12 @@ function isOfTest({ detail }: Finding): boolean {
 function passedIn(report: Report, failed: Report): Finding[] {
   const hasPassed = provenFixed(report, failed);
   return pairFindings(report, failed).gone.filter(
-    (it) => isOfTest(it) && (hasPassed(it) || hasModulePassed(report, it)),
+    (it) => isOfTest(it) && (hasPassed(it) || hasModulePassed(report, failed, it)),
   );
 }
 
 /** Without -v, go test tells only of whole packages. The same job at the same commit runs the same tests in each. */
-function hasModulePassed({ diagnostics, modules }: Report, { modulePath }: Finding): boolean {
+function hasModulePassed({ modules }: Report, { diagnostics }: Report, { modulePath }: Finding): boolean {
   const tellsNoMore = diagnostics.some(({ code }) => code === "partial_counts");
   return tellsNoMore && modules.some(({ path, state }) => path === modulePath && state === "passed");
 }
