@@ -59,7 +59,7 @@ export interface Code {
 export type TestsFrom = "file" | "graft" | "all" | "own";
 
 /** A variable, or the runner's seed. A value is absent where the variable is unset. */
-export interface Variation {
+export interface Variation extends Weighted {
   name: string;
   was?: string;
   value?: string;
@@ -68,8 +68,8 @@ export interface Variation {
 export interface Trial {
   outcome: Outcome;
   reason?: string;
-  /** Why the outcome is `neither`: the test failed with another message, it is not there, or the experiment is void. */
-  obstacle?: "other message" | "absent" | "invalid";
+  /** Why the outcome is `neither`: the test failed with another message, it is not there, the code under test does not build, or the experiment is void. */
+  obstacle?: "other message" | "absent" | "code" | "invalid";
   /** The failure's message, less what differs from run to run. */
   words?: string;
   /** It failed, and the tool's own retry then passed. */

@@ -11,7 +11,7 @@ export interface Declared {
 /** `requests[socks] >= 2.0, < 3`, also in quotes */
 const REQUIREMENT = /(?:^|["'])[ \t]*([A-Za-z][\w.-]*)(?:\[[^\]\n]*\])?[ \t]*\(?((?:[<>~!=]=|[<>@])[^"';#\n\\]*)/gm;
 /** `requests = "^2.0"` or `requests = { version = "2" }`, as Poetry and Pipenv write them */
-const TABLE_ENTRY = /^([A-Za-z][\w.-]*) *= *("[\^~<>=\d].*|\{.*)/gm;
+const TABLE_ENTRY = /^(?!version |python |requires-python )([A-Za-z][\w.-]*) *= *("[\^~<>=\d].*|\{.*)/gm;
 /** The first line of an entry: `"@scope/a@^1.0":` for Yarn, `/a@1.0.0:` for pnpm */
 const LOCK_HEAD = /^ *['"/]{0,2}((?:@[^/\s]+\/)?[^@/\s'"]+)[@/]([^\n]*)/;
 

@@ -108,7 +108,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     if (run.invocation?.stoppedBy) haltIfOver();
     else slowestMs = Math.max(slowestMs, Date.now() - started);
     const again = request.conclude(run);
-    const trial = outcomeOf(finding, earlier, again);
+    const trial = outcomeOf(finding, earlier, again, place?.isCode);
     if (ifItFails && trial.outcome !== "passed") return ifItFails;
     const { company, code } = setup;
     const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));

@@ -13,11 +13,14 @@ const PYTEST_EXPLANATION = /\s\+\s+(?:where|and) .*/s;
 /** `'/tmp/whyfail.../cart.json'` is cut elsewhere in the copy. */
 const SHORTENED_PATH = /(?<=['"])\/[^\s'"]{0,200}\.\.\.[^\s'"]{0,200}/g;
 
-/** What a run says about a finding. `again` must hold every test that ran. */
-export function outcomeOf(finding: Finding, earlier: Report, again: Report): Trial {
+/** What a path of the user's begins with in the copy. */
+const IN_THE_COPY = /(?:\/[\w.-]{1,100}){0,10}\/whyfail-[\w-]{1,40}\/fs(?=\/)/g;
+
+/** What a run says about a finding. `again` must hold every test that ran. `isCode` knows the files that are no test's. */
+export function outcomeOf(finding: Finding, earlier: Report, again: Report, isCode?: (file: string) => boolean): Trial {
   const { outcome, recurrences } = judgeReproduction(finding, earlier, again);
   if (outcome === "fixed") return { outcome: "passed" };
-  if (outcome === "not_reached") return { outcome: "neither", reason: whyNotReached(again) };
+  if (outcome === "not_reached") return notReached(again, isCode);
   if (recurrences.length === 0) return { outcome: "failed" };
   // A test's fingerprint holds its name alone.
   const same = recurrences.find((it) => it.failureType === finding.failureType);
@@ -26,7 +29,7 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report): Tri
 }
 
 export function wordsOf({ message, rootCause }: Finding): string {
-  const own = `${message}`.replace(PYTEST_EXPLANATION, "").replace(SHORTENED_PATH, "<path>");
+  const own = `${message}`.replace(IN_THE_COPY, "").replace(PYTEST_EXPLANATION, "").replace(SHORTENED_PATH, "<path>");
   return maskForCause(maskPositions(`${own}\n${rootCause}`), true);
 }
 
@@ -38,15 +41,18 @@ export function hitAnother(finding: Finding, earlier: Report, again: Report): bo
   );
 }
 
-function whyNotReached({ findings, summary }: Report): string {
-  const obstacle = findings.find(({ detail }) => detail.scope !== "test");
-  if (obstacle?.failureKind === "timeout") return "it does not end in time";
-  if (obstacle) return `the build does not get to it (${brief(obstacle)})`;
-  return summary.tests.skipped > (summary.tests.excluded ?? 0) ? "the test is skipped" : "the test is not there";
+function notReached({ findings, summary }: Report, isCode?: (file: string) => boolean): Trial {
+  const first = findings.find(({ detail }) => detail.scope !== "test");
+  const isSkipped = summary.tests.skipped > (summary.tests.excluded ?? 0);
+  if (!first) return { outcome: "neither", reason: isSkipped ? "the test is skipped" : "the test is not there" };
+  if (first.failureKind === "timeout")
+    return { outcome: "neither", obstacle: "code", reason: "it does not end in time" };
+  const obstacle = first.location && isCode?.(first.location.file) ? "code" : undefined;
+  return { outcome: "neither", obstacle, reason: `the build does not get to it (${brief(first)})` };
 }
 
 function brief({ message, failureType, failureKind }: Finding): string {
-  return truncate(oneLine(message ?? failureType ?? failureKind), 100);
+  return truncate(oneLine(message ?? failureType ?? failureKind).replace(IN_THE_COPY, ""), 100);
 }
 
 export type TestNeighbour = Neighbour & { test: TestResult };

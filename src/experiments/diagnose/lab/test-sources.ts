@@ -27,7 +27,7 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
   const all = new Set(files);
   const read = memoize((path: string): string => (all.has(path) ? textOf(posix.join(root, path)) : ""));
   const importsOf = createImportReader(files, read);
-  const isTestSide = (path: string): boolean =>
+  const isNamedAsTest = (path: string): boolean =>
     holdsTests(path) || TEST_SUPPORT.test(posix.relative(`/${folder}`, `/${path}`));
   const ref = refOf(finding);
   const named = [ref?.file, finding.location?.file].flatMap((it) => (it ? posix.join(folder, it) : []));
@@ -40,7 +40,7 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
     ? undefined
     : ref.file && all.has(named[0] ?? "")
       ? named[0]
-      : (named.find(declares) ?? nearby().filter(isTestSide).find(declares));
+      : (named.find(declares) ?? nearby().filter(isNamedAsTest).find(declares));
   const line = file && (lineOfTest(read(file), finding.testName, ref?.line) ?? ref?.line);
   const block: Block | undefined = file && line ? blockAt(read(file).split("\n"), line - 1) : undefined;
 
@@ -55,6 +55,9 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
     (it) => posix.basename(it) === "conftest.py" && file?.startsWith(it.slice(0, -"conftest.py".length)),
   );
   const imported = closureOf([...(file ? [file] : []), ...conftests, ...named.filter((it) => all.has(it))]);
+  // What the product's own code imports is part of it, even a module called `tests`.
+  const product = new Set(closureOf(imported.filter((it) => !isNamedAsTest(it))));
+  const isTestSide = (path: string): boolean => isNamedAsTest(path) && (path === file || !product.has(path));
   const ending = posix.extname(file ?? named[0] ?? "").replace(".exs", ".ex");
   // A compiler loads all of them, and a test that imports none reaches them in some other way.
   const knowsImports = INTERPRETED.test(ending) && !imported.every(isTestSide);

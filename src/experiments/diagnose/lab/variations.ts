@@ -75,7 +75,7 @@ export function variationsOf({ failing, now, particular, code, seed }: Circumsta
   if (hasOwnLocale) others.delete("LC_ALL");
   return Array.from({ length: ROUNDS }, (_, round) =>
     [...others].flatMap(([name, { was, values }]) =>
-      round < values.length ? [{ name, was, value: values[round] }] : [],
+      round < values.length ? [{ name, was, value: values[round], weight: particular.includes(name) ? 4 : 1 }] : [],
     ),
   );
 }

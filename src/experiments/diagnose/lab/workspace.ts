@@ -1,5 +1,6 @@
 // Gets the scratch copy ready for an experiment, or says why that would not be a valid one.
 import { existsSync } from "node:fs";
+import { posix } from "node:path";
 import type { Command } from "../../../model/command.js";
 import type { Finding } from "../../../model/report.js";
 import type { Setup, Trial } from "../model.js";
@@ -87,5 +88,9 @@ export async function openWorkspace(request: WorkspaceRequest) {
     return code && pointers.length > 0 ? { ifItFails: invalid(`Git LFS has not fetched its ${listed(pointers)}`) } : {};
   }
 
-  return { projectRoot: copy.projectRoot, moved: copy.moved, history, sources, prepare };
+  const isCode = (file: string): boolean => {
+    const path = posix.join(repository.folder, file);
+    return path !== sources.file && !sources.isTestSide(path);
+  };
+  return { isCode, projectRoot: copy.projectRoot, moved: copy.moved, history, sources, prepare };
 }

@@ -63,8 +63,11 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   // It may have passed in a revision where it could not be run, unless it was only written afterwards.
   const wasWrittenThen = async (): Promise<boolean> =>
     !first.uncommitted && (await trials.once(at(line[bad + 1] as Revision, "own"), 0)).obstacle === "absent";
-  if (blocked?.obstacle === "invalid" || (blocked && !blocked.obstacle && !(await wasWrittenThen())))
-    return { ...inconclusive(seen), lookedBack, suspects: suspectsOf([first]) };
+  const hasRun = !blocked || blocked.obstacle === "absent" || blocked.obstacle === "other message";
+  if (!hasRun && (blocked.obstacle === "invalid" || !(await wasWrittenThen()))) {
+    const { notes = [] } = (blocked.obstacle !== "invalid" && (await otherDependencies(history, last, seen))) || {};
+    return { ...inconclusive(seen, ...notes), lookedBack, suspects: suspectsOf([first]) };
+  }
   const upgraded = await otherDependencies(history, first, seen);
   if (upgraded) return upgraded;
   const broken: Setup = { ...failing, code: { revision: present, tests: "own", broken: true } };

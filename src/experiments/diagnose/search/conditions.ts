@@ -15,9 +15,9 @@ export async function searchConditions(
 ): Promise<Conclusion | undefined> {
   const varied = (variations: Variation[]): Setup => ({ ...base, variations });
   const attempt = async (some: Variation[], left: number): Promise<Outcome> =>
-    (await trials.once(varied(some), left)).outcome === effect ? "failed" : "passed";
+    (await trials.once(varied(some), left + fullConfirmation(trials))).outcome === effect ? "failed" : "passed";
   if (round.length === 0) return undefined;
-  const { outcome } = await trials.once(varied(round), 0);
+  const { outcome } = await trials.once(varied(round), trials.streak - trials.experiments.length - 1);
   // One variation that breaks the build would hide what the others do.
   if (outcome === "neither" && round.length > 1) {
     const half = round.length >> 1;
@@ -25,7 +25,7 @@ export async function searchConditions(
     return first ?? searchConditions(trials, base, round.slice(half), effect);
   }
   if (outcome !== effect) return undefined;
-  const { items } = await fewest<Variation & { weight?: number }>(round, attempt);
+  const { items } = await fewest(round, attempt);
   const conditions = items.map(({ name, was, value }) =>
     effect === "passed" ? { name, fails: was, passes: value } : { name, fails: value, passes: was },
   );

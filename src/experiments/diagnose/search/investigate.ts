@@ -67,6 +67,9 @@ async function searchSteady(trials: Trials, failing: Setup): Promise<Conclusion>
   for (const next of SEARCHES) {
     const found = await next(trials, failing);
     if (found && found.verdict !== "always" && found.verdict !== "inconclusive") return found;
+    // It was seen to pass and fail across a change, so nothing else is to blame.
+    if (found?.suspects && trials.experiments.some(({ kind, outcome }) => kind === "revision" && outcome === "passed"))
+      return found;
     if (found) open.push(found);
     if (found) trials.known = { ...found, verdict: "inconclusive" };
   }
