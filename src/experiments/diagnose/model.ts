@@ -10,6 +10,8 @@ export interface Lab {
   cannotSelect?: string;
   /** Which usual orders can be tried: not the one that it failed in. */
   usualOrders: Scope[];
+  /** The usual orders lack options that the failing command has. */
+  hasOptions?: boolean;
   /** Other conditions to try, the likeliest first. Those of one round can be tried together. */
   variations(): Promise<Variation[][]>;
   /** A variable that the language sets at random unless it is given, such as `PYTHONHASHSEED`. */
@@ -27,6 +29,8 @@ export interface Setup {
   company: Company;
   /** By default the present code. */
   code?: Code;
+  /** Without the options of the failing command, which may leave tests out. The usual order never has them. */
+  bare?: boolean;
   /** How it differs from the failing run. */
   variations?: Variation[];
 }

@@ -69,7 +69,7 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
     const texts = places.map((place) => `${revisions[place]?.subject}\n${patches[place] ?? ""}`);
     const byWords = weighByWords(query, texts, 1);
     // Without --good, most failures are young, and work in progress is the likeliest cause of all.
-    const youth = (at: number): number => (repository.good ? 1 : 1 / Math.sqrt(at + 1));
+    const youth = (at: number): number => (repository.good ? 1 : 1 / (at + 1));
     const weights = new Map(
       places.map((place, at) => [
         place,

@@ -46,6 +46,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const { query, weighTests } = openLikelihood(watch.projectRoot, finding);
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
+  const scopes = usualOrders(subject, project);
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
@@ -114,14 +115,22 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));
     const collided = mayCollide && trial.outcome === "passed" && hitAnother(finding, earlier, again);
     const neighbours = ref && !code && neighboursOf(ref, again.detail.tests, own, weighTests);
-    return { ...(collided ? { outcome: "failed" } : trial), ...neighbours };
+    // Unless it shuffles, a tool's own order is the usual one, and another is only a last resort.
+    const isUsual =
+      company.kind === "usual" && company.scope === "near" && again.run?.seed === undefined && scopes.length > 1;
+    return {
+      ...(collided ? { outcome: "failed" } : trial),
+      ...neighbours,
+      ...(isUsual && { declaredBefore: undefined }),
+    };
   }
 
   return {
     // A log may word a failure otherwise than a probe does.
     words: finding.detail.scope === "build" || !earlier.run ? undefined : wordsOf(finding),
     cannotSelect: project.cannot?.select,
-    usualOrders: usualOrders(subject, project),
+    usualOrders: scopes,
+    hasOptions: scopes.length > 1,
     hashSeed:
       (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")
         ? HASH_SEED

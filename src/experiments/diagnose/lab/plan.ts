@@ -2,7 +2,7 @@
 import type { Command } from "../../../model/command.js";
 import type { Finding, Report, StepDetail, TestRef } from "../../../model/report.js";
 import type { Project, Target } from "../../../model/runner.js";
-import type { Company, Scope, Setup } from "../model.js";
+import type { Scope, Setup } from "../model.js";
 import type { TestNeighbour } from "./outcome.js";
 import type { Exposure } from "./unsafe-scripts.js";
 import type { Variables } from "./variations.js";
@@ -51,20 +51,22 @@ export function scriptsOf({ step: { preparation, wrappers } }: Subject, project:
   return preparation || wrappers?.length ? { preparation: preparation ?? "" } : "none";
 }
 
-export function planOf({ company, variations = [] }: Setup, subject: Subject, project: Project): Plan {
-  const { seed: otherSeed, ...variables } = Object.fromEntries(variations.map(({ name, value }) => [name, value]));
+export function planOf(setup: Setup, subject: Subject, project: Project): Plan {
+  const { seed: otherSeed, ...variables } = Object.fromEntries(
+    (setup.variations ?? []).map(({ name, value }) => [name, value]),
+  );
   const seed = otherSeed === undefined ? subject.step.seed : Number(otherSeed);
-  return { ...commandOf(company, seed, subject, project), variables: { ...subject.restored, ...variables } };
+  return { ...commandOf(setup, seed, subject, project), variables: { ...subject.restored, ...variables } };
 }
 
 function commandOf(
-  company: Company,
+  { company, bare }: Setup,
   seed: number | undefined,
   subject: Subject,
   project: Project,
 ): Omit<Plan, "variables"> {
   const { finding, bareCommand } = subject;
-  const planFor = (target: Target) => ({ command: project.command(target), target });
+  const planFor = (target: Target) => ({ command: project.command(target, bare ? bareCommand : undefined), target });
   if (company.kind === "suite")
     return { command: project.setting?.(finding, undefined, seed) ?? project.command({ seed }) };
   const ref = refOf(finding);

@@ -63,7 +63,7 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
   const knowsImports = INTERPRETED.test(ending) && !imported.every(isTestSide);
   const sources = knowsImports
     ? []
-    : files.filter((it) => !isTestSide(it) && (ending ? it.endsWith(ending) : isSource(it)));
+    : files.filter((it) => !isTestSide(it) && (isSource(ending) ? it.endsWith(ending) : isSource(it)));
   const mentions = imported.map(read).join("\n");
   const data = files.filter(
     (it) => !isSource(it) && it.includes(".") && files.length < MOST_LOADED && mentions.includes(posix.basename(it)),

@@ -20,7 +20,19 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
   const boundary = await revisions.bisectLine(line, await history.probablyGood());
   if (boundary.good !== undefined) return blameWithin(line, boundary, revisions);
   const never = await neverPassed(line, boundary, revisions);
-  return (never.verdict === "always" && (await searchTestEdit(line, revisions))) || never;
+  const edit = never.verdict === "always" && (await searchTestEdit(line, revisions));
+  if (!edit) return never;
+  const first = line[boundary.bad] as Revision;
+  const isReworded = line.slice(boundary.bad + 1).some((it) => trials.wasReworded(revisions.at(it)));
+  const since = `It fails with this message since ${nameOf(first)} (${first.subject}), and with another before, so look there too.`;
+  return {
+    ...edit,
+    notes: [
+      ...(edit.notes ?? []),
+      "The test as it is today passes in no revision that was tried.",
+      ...(isReworded ? [since] : []),
+    ],
+  };
 }
 
 function copyDiffers(trials: Trials, failing: Setup, { ignoredFiles }: History): Conclusion {
@@ -88,6 +100,5 @@ async function searchTestEdit(line: Revision[], { trials, history, failing }: Re
   const weighted = line.map((it, place) => ({ ...it, weight: edits.has(place) ? 1 / (place + 1) : 0 }));
   const boundary = await own.bisectLine(weighted);
   if (boundary.good === undefined) return undefined;
-  const found = await blameWithin(weighted, boundary, own);
-  return { ...found, notes: [...(found.notes ?? []), "The test as it is today passes in no revision that was tried."] };
+  return blameWithin(weighted, boundary, own);
 }

@@ -33,10 +33,11 @@ export function kindOf({ company, code, variations }: Setup): Experiment["kind"]
   return company.kind === "alone" && variations?.length ? "conditions" : company.kind;
 }
 
-export function describeSetup({ place, company, code, variations = [] }: Setup): string {
+export function describeSetup({ place, company, code, bare, variations = [] }: Setup): string {
   const parts = [
     code && describeCode(code),
     !(code && company.kind === "alone") && describeCompany(company),
+    bare && "without options",
     variations.length > 0 && `with ${listed(variations.map(describeVariation))}`,
     !code && { copy: "", "copy with ignored files": "with ignored files", project: "in the project" }[place],
   ];

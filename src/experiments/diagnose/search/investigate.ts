@@ -105,7 +105,11 @@ async function tryOtherConditions(trials: Trials, failing: Setup): Promise<Concl
 
 async function tryAllTests(trials: Trials, failing: Setup): Promise<Conclusion | undefined> {
   const scope = failing.company.kind === "alone" ? trials.lab.usualOrders.at(-1) : undefined;
-  return scope && searchNeeds(trials, failing, await trials.once({ ...failing, company: { kind: "usual", scope } }, 0));
+  if (!scope) return undefined;
+  const usual = await trials.once({ ...failing, company: { kind: "usual", scope } }, 0);
+  if (usual.outcome !== "neither" || usual.obstacle === "other message") return searchNeeds(trials, failing, usual);
+  // The tests cannot do without the options of their command.
+  return searchNeeds(trials, failing, await trials.once({ ...failing, company: { kind: "suite" } }, 0), false);
 }
 
 function halted({ message, hint }: Halt, { known = inconclusive("") }: Trials): Conclusion {

@@ -6,22 +6,36 @@ import { confirm, fullConfirmation } from "./confirm.js";
 import { inconclusive } from "./describe.js";
 import type { Trials } from "./trials.js";
 
-/** `usual` is a run in the usual order. */
-export async function searchNeeds(trials: Trials, alone: Setup, usual: Trial): Promise<Conclusion | undefined> {
+/** `usual` is a run in the usual order, or with `bare` false, any run that lists the tests. */
+export function searchNeeds(
+  trials: Trials,
+  alone: Setup,
+  usual: Trial,
+  bare = trials.lab.hasOptions,
+): Promise<Conclusion | undefined> {
+  // Options change the message too, and here only a pass is looked for.
+  return trials.inAnyWords(() => findNeeds(trials, alone, { ...alone, bare }, usual));
+}
+
+async function findNeeds(trials: Trials, alone: Setup, base: Setup, usual: Trial): Promise<Conclusion | undefined> {
   const hasPassed = usual.outcome === "passed";
   // Some projects shuffle their tests by default.
   const tests = (hasPassed ? usual.before : usual.declaredBefore) ?? [];
-  const among = amongOf(alone, tests);
+  const among = amongOf(base, tests);
   if (!hasPassed && (tests.length === 0 || (await trials.once(among(tests), 0)).outcome !== "passed")) return undefined;
 
-  const fails = (): string => `Fails alone${trials.often(alone, "failed")}`;
+  const fails = (): string => `Fails alone${trials.often(base, "failed")}`;
   trials.known = inconclusive(`${fails()}, and passed once in the usual order.`);
   const found = tests.length > 0 ? await culpritsAmong(trials, tests, among, "passed") : undefined;
+  // If the options were to blame, every company has passed.
+  if (base.bare && (await trials.once(base, fullConfirmation(trials))).outcome === "passed")
+    return inconclusive("Fails alone, but only with the options of its command.", "Take those away one by one.");
   if (found) trials.suspect(`it needs ${namesOf(found.items)}`);
-  if (!found || !(await confirm(trials, alone, among(found.items), fullConfirmation(trials) - found.checks))) {
+  const runs = fullConfirmation(trials) - (found?.checks ?? 0) - Number(base.bare ?? false);
+  if (!found || !(await confirm(trials, base, among(found.items), runs))) {
     return inconclusive(
       `${fails()}. It passes in the project's usual command, but not after the same tests by name.`,
-      "Look at the options that the failing command adds, and at what other test files do as they are loaded.",
+      "Look at what other test files do as they are loaded.",
     );
   }
   return {
