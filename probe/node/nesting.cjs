@@ -16,6 +16,7 @@ const TEST_PROCESS =
 
 /** whyfail itself may run inside a test, so only what was set since counts. */
 function isStartedByTest({ variables, pid }) {
+  if (process.moduleLoadList.includes("NativeModule test")) return true;
   return TEST_VARIABLES.some((name) => name in process.env && !variables.includes(name)) || hasTestAncestor(pid);
 }
 

@@ -1,11 +1,13 @@
 // Node loads this into every process of a command, so it must parse on any Node, load nothing and leave no frame in a
 // stack. It attaches to a test tool when one starts. The `sourceURL` of these files keeps them out of coverage reports.
-// biome-ignore lint/style/useNodejsImportProtocol: Node 12 does not know the prefix.
+// biome-ignore-all lint/style/useNodejsImportProtocol: Node 12 does not know the prefix.
+const fs = require("fs");
 const Module = require("module");
 
 /** The folder for events is spelled in a part of this file's path that `..` takes back. Turborepo passes on little else. */
 const FLAG = / ?--require "[^"]*\/whyfail-([\w-]+)\/\.\.\/preload\.cjs"/g;
 const OLDEST_NODE = 18;
+const LARGEST_SCRIPT = 64 * 1024;
 const VITEST = /[\\/]vitest(?:\.mjs|[\\/]dist[\\/]cli\.js)?$/;
 const JEST = /[\\/]@jest[\\/]core[\\/]build[\\/](?:cli[\\/])?index\.js$/;
 const MOCHA = /[\\/]mocha[\\/]lib[\\/]mocha\.c?js$/;
@@ -16,7 +18,7 @@ const folder = (String(env.NODE_OPTIONS).match(FLAG) || []).pop();
 attempt(() => {
   if (!folder || Number.parseInt(process.versions.node, 10) < OLDEST_NODE) return;
   if (env.NODE_TEST_CONTEXT || execArgv.includes("--test")) attach("node-test");
-  else if (VITEST.test(process.argv[1])) attach("vitest");
+  else if (VITEST.test(process.argv[1]) || importsVitest(process.argv[1])) attach("vitest");
   else watchModules();
   // It took itself off PATH to find the real `node`.
   if (env.WHYFAIL_NODE_SHIM && !env.PATH.includes(env.WHYFAIL_NODE_SHIM))
@@ -36,6 +38,16 @@ function attach(tool, module) {
     const scratch = Buffer.from(new RegExp(FLAG).exec(folder)[1], "base64url").toString();
     if (require("./session.cjs").prepare(tool, scratch, FLAG)) require(`./${tool}/attach.cjs`)(module);
   });
+}
+
+/** Vitest is made of ES modules, which nothing shows as they load. So only a script that names its API is seen. */
+function importsVitest(script) {
+  try {
+    const stats = fs.statSync(script);
+    return stats.isFile() && stats.size < LARGEST_SCRIPT && fs.readFileSync(script, "latin1").includes("vitest/node");
+  } catch (_) {
+    return false;
+  }
 }
 
 /** Sees each module as it enters Node's cache, which also finds a tool that is started through its API. */

@@ -116,13 +116,22 @@ for (const tool of ["mocha", "node-test"]) {
   });
 }
 
-describeWith("jest", programsOf("jest").length > 0, "Jest through its API", () => {
-  test("is seen, and its script passes a selection on", async () => {
-    const files = { ...manifest({ test: "node check.js" }), "check.js": 'require("jest").run(process.argv.slice(2));' };
-    const { findings } = await run(install("jest", folderWith({ ...files, "a.test.js": PRICES })), "--", "npm", "test");
-    expect(findings).toMatchObject([
-      { confidence: "high", reproduceCommand: expect.stringMatching(/^npm test -- --runTestsByPath a.test.js -t /) },
-      {},
-    ]);
+const THROUGH_API = {
+  jest: 'import { run } from "jest";\nrun(process.argv.slice(2));',
+  vitest: `import { parseCLI, startVitest } from "vitest/node";
+const { filter, options } = parseCLI(["vitest", "--run", "--globals", ...process.argv.slice(2)]);
+await startVitest("test", filter, options);`,
+};
+
+for (const [tool, script] of Object.entries(THROUGH_API)) {
+  describeWith(tool, programsOf(tool).length > 0, `${tool} through its API`, () => {
+    test("is seen, and its script passes a selection on", async () => {
+      const files = { ...manifest({ test: "node check.mjs" }), "check.mjs": script, "a.test.js": PRICES };
+      const cwd = install(tool, folderWith(files));
+      const { findings } = await run(cwd, "--", "npm", "test");
+      expect(findings.map(({ confidence }) => confidence)).toEqual(["high", "high"]);
+      const { stdout, stderr } = await shell(findings[0].reproduceCommand, { cwd });
+      expect(stripVTControlCharacters(stdout + stderr)).toMatch(/1 failed.{2,3}1 skipped/);
+    });
   });
-});
+}

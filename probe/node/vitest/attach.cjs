@@ -1,5 +1,5 @@
 // `--reporter` would replace the user's reporters, and a second `--config` is an error. So Vite is handed a plugin.
-const { realpathSync } = require("node:fs");
+const { readFileSync, realpathSync } = require("node:fs");
 const nodeModule = require("node:module");
 const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
@@ -7,10 +7,15 @@ const session = require("../session.cjs");
 const { isViteOfVitest, withPlugin } = require("./hooks.cjs");
 
 module.exports = () => {
-  // Another program may have its name, and start the real one.
-  if (!/[\\/]vitest[\\/](?:vitest\.mjs|dist[\\/]cli\.js)$/.test(realpathSync(process.argv[1]))) return;
-  session.leaveEnvironment();
-  session.output = session.launch();
+  const script = realpathSync(process.argv[1]);
+  const isProgram = /[\\/]vitest[\\/](?:vitest\.mjs|dist[\\/]cli\.js)$/.test(script);
+  const launch = () => {
+    session.leaveEnvironment();
+    session.output = session.launch({ takesArgs: !isProgram && readFileSync(script, "utf8").includes("parseCLI") });
+  };
+  // A script may start Vitest through its API any number of times, or never.
+  if (isProgram) launch();
+  else session.onStart = launch;
   if (!nodeModule.registerHooks) return nodeModule.register?.(pathToFileURL(join(__dirname, "hooks.cjs")));
   nodeModule.registerHooks({
     resolve: (specifier, context, next) =>

@@ -4,7 +4,7 @@ const { createReporter } = require("./reporter.cjs");
 const { watchTests } = require("./worker.cjs");
 
 const setupFiles = new Map();
-let attached;
+const attached = new WeakSet();
 
 module.exports = {
   name: "whyfail",
@@ -12,9 +12,10 @@ module.exports = {
   load: (id) => setupFiles.get(id),
   // It is called once for each project.
   configureVitest({ vitest }) {
-    if (attached) return;
-    attached = true;
+    if (attached.has(vitest)) return;
+    attached.add(vitest);
     try {
+      session.onStart?.();
       attach(vitest);
     } catch {
       // On a full disk or an unknown Vitest, the tests still run.

@@ -1,7 +1,8 @@
 const { lastOutput } = require("../output.cjs");
-const { emit, output } = require("../session.cjs");
+const session = require("../session.cjs");
 const { withFrames } = require("./errors.cjs");
 
+const { emit } = session;
 const MOST_ERRORS = 100;
 
 function createReporter(vitest) {
@@ -46,7 +47,7 @@ function createReporter(vitest) {
           isIgnored: ignores,
         });
       emit({ type: "end", wasInterrupted: reason === "interrupted" });
-      output.mark();
+      session.output.mark();
     },
   };
 }
