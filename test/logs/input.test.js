@@ -68,7 +68,7 @@ describe("with no job around it", () => {
 test("a very long log is skimmed: a failure in its middle is found, and no test is taken to hang", async () => {
   const passes = (from) =>
     Array.from(
-      { length: 70_000 },
+      { length: 40_000 },
       (_, n) =>
         `=== RUN   TestCart${from + n}\n    cart_test.go:9: ${"item ".repeat(15)}\n--- PASS: TestCart${from + n} (0.00s)`,
     ).join("\n");
@@ -76,7 +76,7 @@ test("a very long log is skimmed: a failure in its middle is found, and no test 
   const report = await reportOf([
     passes(0),
     failure,
-    passes(70_000)
+    passes(40_000)
       .slice(0, 2_000_000)
       .replace(/=== RUN[^=]*$/, "FAIL"),
     "FAIL\texample.com/tax\t9.0s",

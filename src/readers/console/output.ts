@@ -31,7 +31,7 @@ export function readOutput(options: OutputOptions): Output {
     onGap: steps.onGap,
     skimming() {
       const own = builds.skimming();
-      return own && { ...own, cues: [...own.cues, ...JOB_CUES] };
+      return own && steps.isJob() ? { ...own, cues: [...own.cues, ...JOB_CUES] } : own;
     },
     async finish(known) {
       lines.end();

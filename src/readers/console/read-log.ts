@@ -23,6 +23,7 @@ export interface LogText {
   damage?: string;
 }
 
+/** The text of a larger chunk would not die young, and memory would grow by a third. */
 const CHUNK_BYTES = 64 * 1024;
 const SAMPLE_BYTES = 1024;
 const GZIP = /^1f8b/;

@@ -5,7 +5,7 @@ import type { ByteSink } from "../../system/skim.js";
 const KIB = 1024;
 const MIB = 1024 * KIB;
 /** A log of up to this size is read whole. */
-const READ_WHOLE = 8 * MIB;
+const READ_WHOLE = 4 * MIB;
 const PIECE = 8 * KIB;
 /** How much is read before a sign, and before the end of a step or of the log. */
 const LEAD_UP = { sign: PIECE, end: 256 * KIB };

@@ -38,7 +38,7 @@ const MOST_STEPS = 200;
 export function readSteps(
   options: DispatchOptions,
   builds: BuildLogs,
-): { add(line: string): void; onGap(): void; finish(): Job } {
+): { add(line: string): void; onGap(): void; isJob(): boolean; finish(): Job } {
   const job: Job = { isMarked: false, steps: [] };
   const isLandmark = anyLandmark(options.readers);
   let name: string | undefined;
@@ -97,6 +97,7 @@ export function readSteps(
   });
   return {
     add: marks.read,
+    isJob: marks.isJob,
     onGap() {
       current.dispatcher.onGap();
       current.seen.onGap();

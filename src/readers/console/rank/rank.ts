@@ -37,6 +37,8 @@ const END_SCORE = 5;
 const LEAST_SHARE = 0.4;
 /** Telling lines that lie further apart are about different things. */
 const SAME_TROUBLE = 30;
+/** A line that is printed so many times as often as the best did not stop the step. */
+const CHATTER = 20;
 
 export function rankOutput(
   lines: ScoredLine[],
@@ -85,12 +87,13 @@ function isSure(line: ScoredLine | undefined): boolean {
 
 /** One fault brings on others, so of a run of lines that are as telling as the best, the first is the cause. */
 function firstOfTrouble(lines: ScoredLine[], best: number): number {
-  const { weight } = lines[best] as ScoredLine;
+  const { weight, repeats } = lines[best] as ScoredLine;
   if (weight < 4.5) return best;
   let first = best;
   for (let at = best - 1; at >= 0 && first - at <= SAME_TROUBLE; at -= 1) {
     const line = lines[at] as ScoredLine;
-    if (line.kind === "text" && line.weight >= Math.min(weight, 9) - 0.5) first = at;
+    const isChatter = line.repeats > CHATTER * repeats;
+    if (line.kind === "text" && !isChatter && line.weight >= Math.min(weight, 9) - 0.5) first = at;
   }
   return first;
 }

@@ -17,6 +17,8 @@ export interface ScoredLine {
   isWarning: boolean;
   /** Equal for lines that differ only in numbers and quoted names. */
   shape: string;
+  /** How many lines have its shape. */
+  repeats: number;
 }
 
 /** Signs are looked for in so much of a line. */
@@ -44,7 +46,8 @@ export function scoreLines(texts: string[]): ScoredLine[] {
   let distance = 0;
   for (const [at, line] of [...lines.entries()].reverse()) {
     if (line.kind !== "text" && line.kind !== "summary") continue;
-    const rarity = 1 / (1 + 0.06 * Math.log2(repeats.get(line.shape) ?? 1));
+    line.repeats = repeats.get(line.shape) ?? 1;
+    const rarity = 1 / (1 + 0.06 * Math.log2(line.repeats));
     const nearness = LEAST_SHARE + (1 - LEAST_SHARE) * Math.exp(-distance / REACH);
     const atEnd = line.kind === "text" ? END.worth * Math.exp(-distance / END.reach) : 0;
     // Signs that stand together bear each other out.
@@ -75,6 +78,7 @@ function readLine(text: string, doWarningsFail: boolean): ScoredLine {
     weight: 0,
     score: 0,
     shape: "",
+    repeats: 1,
     isWarning: signs.WARNING.test(start),
   };
   if (!/[\p{L}\p{N}]/u.test(body)) return { ...line, kind: "blank" };
