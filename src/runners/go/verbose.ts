@@ -1,9 +1,10 @@
 // Whether the tested code can tell that `-json` was added. It turns `testing.Verbose()` on, and makes `os.Stderr` the
 // same file as `os.Stdout`: see https://github.com/golang/go/issues/40588, and `M.Run` in Go's testing.go.
 // `go list` would take longer than reading the files does.
-import { homedir } from "node:os";
+
 import { delimiter, dirname, join, resolve } from "node:path";
 import { listFolder } from "../../system/files.js";
+import { homeFolder } from "../../system/home.js";
 import { folderIn, goFilesIn, type ModuleRoot, moduleRoots, textOfFile } from "./layout.js";
 
 const ASKS_FLAG = /"test\.v"(?!\) *[!=]= *nil)/; // flag.Lookup("test.v").Value, but not a check that it exists
@@ -65,7 +66,7 @@ function foldersBelow(folder: string): string[] {
 /** The module cache writes a capital as `!` and the small letter. */
 function requiredBy({ folder }: ModuleRoot): ModuleRoot[] {
   const { GOMODCACHE, GOPATH } = process.env;
-  const cache = GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(homedir(), "go"), "pkg", "mod");
+  const cache = GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(homeFolder(), "go"), "pkg", "mod");
   const isVendored = listFolder(join(folder, "vendor")).length > 0;
   return [...textOfFile(join(folder, "go.mod")).matchAll(REQUIREMENT)].map(([, name = "", version]) => {
     const cached = `${name}@${version}`.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`);
