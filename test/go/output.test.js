@@ -272,6 +272,13 @@ test("a go test that a passing test starts is no step", async () => {
   expect(await readLog(small, lines)).toMatchObject({ result: "passed", summary: { tests: { total: 1, passed: 1 } } });
 });
 
+test("test binaries that are run by themselves each have their own outcome", async () => {
+  const passing = ["=== RUN   TestFine", "--- PASS: TestFine (0.00s)", "PASS"];
+  expect((await readLog(small, passing)).result).toBe("passed");
+  const { findings } = await readLog(small, ["--- FAIL: TestCart (0.00s)", "FAIL", passing]);
+  expect(findings).toMatchObject([{ testName: "TestCart" }]);
+});
+
 test("another Go program's panic is no test's", async () => {
   const { steps = [] } = await readLog(small, [
     "panic: no config",

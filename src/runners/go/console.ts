@@ -48,6 +48,8 @@ function readConsole(context: ConsoleContext): LineReader {
   const hold = (line: string): void => void (doubtful.size < MOST_HELD && doubtful.add(line));
   const claimDoubtful = (): void => void (doubtful.size > 0 && context.linesBefore((line) => doubtful.has(line)));
   function nextPackage(): void {
+    // A test binary that is run by itself has no line of go's after it.
+    if (run.closing && run.endedCount > 0) run.verdict ??= run.closing === "PASS" ? "ok" : "FAIL";
     if (run.verdict || run.endedCount + run.open.size > 0 || (run.lastWords && place === "binary"))
       current.runs.push(run);
     run = newPackageRun();
@@ -117,6 +119,7 @@ function readConsole(context: ConsoleContext): LineReader {
       nextPackage();
       place = "after package";
     } else if (place === "binary" || OF_TEST.test(line) || isGlued(line)) {
+      if (run.closing && run.endedCount > 0) nextPackage();
       onText(line);
       place = run.closing ? "outside" : "binary";
     } else return readOutside(line);

@@ -7,6 +7,8 @@ const RULE = /^-{30}$/m;
 const STATE = /\[(?:FAILED|PANICKED|TIMEDOUT|INTERRUPTED|ABORTED)\]/;
 /** `  [FAILED] Expected …`, up to `  In [It] at: /src/cart_test.go:17 @ 01/01/26 12:00:00` */
 const FAILURE = new RegExp(`^ {2}(${STATE.source}) (.*?)\\n {2}In \\[[^\\]\\n]+\\] at: ([^\\n]+?):(\\d+)\\b`, "ms");
+/** `• [FAILED] [0.002 seconds]`, above the spec's names. A suite's set-up has its name before that. */
+const HEADING = new RegExp(`^(?:\\S.{0,60} )?${STATE.source} \\[[\\d.]+ seconds\\]\\n`, "m");
 const PLACE = /^ *(\S.*\.go):(\d+)$/;
 const NODE_KIND = /\[(?:It|(?:Just)?(?:Before|After)(?:Each|All)|DeferCleanup[^\]]*)\] ?/g;
 /** Gomega: `Expected\n    <int>: 1\nto equal\n    <int>: 2` */
@@ -22,12 +24,11 @@ export interface FailedSpec {
 export function failedSpecs(output: string): FailedSpec[] {
   if (!STATE.test(output)) return [];
   return output.split(RULE).flatMap((block) => {
-    const [heading = "", ...rest] = block.trim().split("\n");
+    const [, below] = block.split(HEADING);
     // The timeline has the same mark, as `[FAILED] in [It] - PLACE`.
     const [, state, said = "", path = "", line] = FAILURE.exec(block.replace(/^ {2}\[\w+\] in \[.*\n/gm, "")) ?? [];
-    if (!state) return [];
-    // With -v a spec's names stand above the line that says how it ended, and again below it.
-    const titles = STATE.test(heading) ? rest : rest.slice(rest.findIndex((it) => STATE.test(it)) + 1);
+    if (!state || below === undefined) return [];
+    const titles = below.split("\n");
     const above = titles.slice(0, Math.max(0, titles.indexOf("")));
     const words = above
       .filter((it) => !PLACE.test(it))
