@@ -56,6 +56,15 @@ for (const tool of ["vitest", "jest"]) {
       expect(text).toContain("1 new, 1 existing, 0 fixed");
     });
 
+    test.runIf(tool === "jest")("deleting the failing row is no fix", async () => {
+      const table = (rows) => ({ "a.test.js": `test.each(${rows})("row %#", (it) => expect(it).toBe(1));` });
+      const cwd = project(table("[1, 2, 1]"));
+      await run(cwd, "--", "npm", "test");
+      const outcomeOf = async (rows) =>
+        (await whyfail(["repro", "--format", "json"], { cwd: writeFiles(cwd, table(rows)) })).json.outcome;
+      expect([await outcomeOf("[1, 1]"), await outcomeOf("[1, 1, 1]")]).toEqual(["not_reached", "fixed"]);
+    });
+
     test("a known failure excuses none of the same name in another file", async () => {
       const cwd = project({ "a.test.js": PRICES });
       await whyfail(["run", "--format", "json", "--output", "base.json", "--", "npm", "test"], { cwd });
@@ -93,6 +102,16 @@ for (const tool of ["mocha", "node-test"]) {
   const project = (files) => install(tool, folderWith(packageOf(tool, files)));
 
   describeWith(tool, tool === "node-test" || programsOf(tool).length > 0, `${tool}, live`, () => {
+    test.runIf(tool === "mocha")("repro follows a title that changes on each run", async () => {
+      const source = (length) =>
+        `test("takes " + crypto.randomUUID(), () => expect(36).toBe(${length}));\ntest("other", () => {});`;
+      const cwd = project({ "a.test.js": source(32) });
+      await run(cwd, "--", "npm", "test");
+      expect((await whyfail(["repro"], { cwd })).status).toBe(1);
+      writeFiles(cwd, packageOf(tool, { "a.test.js": source(36) }));
+      expect((await whyfail(["repro"], { cwd })).status).toBe(0);
+    });
+
     test("repro sees a failure and its fix, and diagnose finds a polluter", async () => {
       const cwd = project({ "a.test.js": SHARED_STATE, "name.js": 'module.exports = "basket";' });
       const [polluted, misnamed] = (await run(cwd, "--", "npm", "test")).findings;

@@ -1,7 +1,7 @@
 // The nodes of a test file, and what reports call them.
 import { basename, isAbsolute, relative, resolve } from "node:path";
 import type { Names, Node } from "../../model/events.js";
-import type { Module } from "../../model/report.js";
+import type { Module, TestRef } from "../../model/report.js";
 import { readPackage, textOf } from "../../scripts/packages.js";
 import { projectPath } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
@@ -9,7 +9,8 @@ import { compareText, unique } from "../../text/order.js";
 import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
 import type { Dialect } from "./dialect.js";
 import type { Config, RawTest, TestFile } from "./probe-events.js";
-import { SEPARATOR, selectorOf } from "./selector.js";
+import { rowOf, steadyStart } from "./rows.js";
+import { circumstancesOf, SEPARATOR, selectorOf } from "./selector.js";
 
 type Titled = Pick<RawTest, "names" | "line" | "depth">;
 
@@ -19,6 +20,8 @@ interface TitledNode extends Node {
   /** From 1, where several tests of a file have its names. */
   occurrence?: number;
   lost?: string[][];
+  /** All tests of its file. */
+  siblings?: RawTest[];
 }
 
 /** One start of a tool, as far as it is known by the time that names are asked for. */
@@ -41,9 +44,9 @@ function pathOfFile({ file, project = "", projectIndex = 0 }: TestFile): string 
   return `${file}\n${project}\n${projectIndex}`;
 }
 
-export function testNode(of: TestFile, titled: Titled, occurrence?: number): Node {
+export function testNode(of: TestFile, titled: Titled, occurrence?: number, siblings?: RawTest[]): Node {
   const path = [pathOfFile(of), ...titled.names, ...(occurrence ? [`#${occurrence}`] : [])];
-  return { kind: "test", path, file: of.file, of, titled, occurrence } as TitledNode;
+  return { kind: "test", path, file: of.file, of, titled, occurrence, siblings } as TitledNode;
 }
 
 /** `part` keeps it apart from a test of the same names, and from other failures of the group. */
@@ -73,7 +76,7 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
   });
 
   return (node, cwd) => {
-    const { of, titled, occurrence, lost = [] } = node as TitledNode;
+    const { of, titled, occurrence, siblings, lost = [] } = node as TitledNode;
     const { names, depth } = titled;
     const { hasProjects, covers, version } = naming.config;
     const path = naming.pathOf(of.file, cwd);
@@ -89,6 +92,8 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
       lookalikes: lookalikesOf(of.file),
       isWrapped: naming.isWrapped,
     };
+    const start = key && steadyStart(names.at(-1) ?? "", sourceOf(path));
+    const selected = start === undefined ? names : names.with(-1, start);
     const isHere = sourceOf(path) !== "";
     const isElsewhere = (!isHere && !naming.isProbed && isAbsoluteAnywhere(of.file)) || undefined;
     return {
@@ -100,11 +105,29 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
       ...(key ? { key } : { keyPrefix }),
       identity: [key ?? keyPrefix],
       occurrence,
-      selector: selectorOf({ ...selecting, wasRun: true, isElsewhere }, of.isTypes ? [] : names),
+      row: siblings && rowOf(titled, siblings, sourceOf(path)),
+      selector: selectorOf(
+        { ...selecting, wasRun: true, isElsewhere, isStart: start !== undefined || undefined },
+        of.isTypes ? [] : selected,
+      ),
       junitNames: [names, ...lost].flatMap((it) => dialect.junitNames(fromRoot(of.file), it)),
       idWords: [path && slashes(relative(`/${cwd}`, `/${path}`)), project ?? "", name].filter(Boolean),
     };
   };
+}
+
+/** For a test whose title changes on each run: all tests whose titles begin as its own does. */
+export function refOfChangingTitle({
+  module,
+  testClass,
+  name,
+  file,
+  key = "",
+  selector = [],
+}: Names): TestRef | undefined {
+  const ref = { modulePath: module?.path ?? ".", testClass, name, file, selector };
+  const keyPrefix = [...key.split("\n", 2), ...selector.slice(1)].join("\n");
+  return circumstancesOf(ref).isStart ? { ...ref, keyPrefix } : undefined;
 }
 
 /** Where a test or group is declared, if its title is written out. Asking the tools would slow every test. */

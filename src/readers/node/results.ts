@@ -4,15 +4,17 @@ import { firstLine } from "../../text/clean.js";
 import { groupBy } from "../../text/order.js";
 import { maskPositions, maskVolatile } from "../../text/volatile.js";
 import { createLocator } from "../locate/locator.js";
-import { groupNode, type Naming, testNode } from "./names.js";
+import { groupNode, type Naming, namer, refOfChangingTitle, testNode } from "./names.js";
 import type { BrokenGroup, FileResult, RawError, RawTest, TestFile } from "./probe-events.js";
 import { problemOf } from "./problem.js";
+import { mayChange } from "./rows.js";
 import { isIn, withSetUpFailures } from "./set-up.js";
 
 export const idOf = ({ names }: { names: string[] }): string => names.join("\n");
 
 /** Returns the tests as they were counted. */
-export function emitFile(emit: Emit, given: FileResult, { dialect, keepsTests }: Naming): RawTest[] {
+export function emitFile(emit: Emit, given: FileResult, naming: Naming): RawTest[] {
+  const { dialect, keepsTests } = naming;
   const { tests, broken, output, ...file } = withSetUpFailures(withLostTests(given), dialect);
   for (const group of broken) emitGroup(emit, file, { ...group, output: group.output ?? output });
   const titles = new Set(tests.filter((it) => !hasPassed(it)).map(({ names }) => names.at(-1)));
@@ -25,9 +27,10 @@ export function emitFile(emit: Emit, given: FileResult, { dialect, keepsTests }:
   );
   for (const twins of groupBy(tests.filter(isNamed), idOf).values()) {
     for (const [at, test] of twins.entries()) {
-      const node = testNode(file, test, twins.length > 1 ? at + 1 : undefined);
+      const node = testNode(file, test, twins.length > 1 ? at + 1 : undefined, tests);
       for (const error of test.errors ?? []) {
-        const problem = { ...problemOf(error), output: test.output ?? output };
+        const problem: Problem = { ...problemOf(error), output: test.output ?? output };
+        if (mayChange(test)) problem.overridesFor = (cwd) => ({ ref: refOfChangingTitle(namer(naming)(node, cwd)) });
         // What does not parse is only one more error to a test that was already running.
         if (problem.kind === "compile") problem.kind = "error";
         if (test.state !== "invalid") emit({ type: "problem", node, phase: "call", problem });

@@ -24,6 +24,8 @@ export interface Circumstances {
   depth?: number;
   /** A log has its file only as a path of another machine, so its name is a guess. */
   isElsewhere?: boolean;
+  /** The last name is only the start of its title. */
+  isStart?: boolean;
   /** Its command is a script that hands its arguments to the tool. */
   isWrapped?: boolean;
 }
@@ -59,11 +61,11 @@ export function selectionOf(tests: TestRef[], cwd: string, inOrder: boolean, has
       : [];
   const pattern = (separator: string): string | undefined =>
     anyOf(
-      tests.map(({ selector = [], key }) => {
+      tests.map(({ selector = [], key }, at) => {
         const name = selector.slice(1).map(escapeName).join(separator);
         // A name that no run has seen may be that of a test or of a group.
         const end = key ? "$" : selector[0] === "{}" ? `($|${separator})` : separator;
-        return selector.length > 1 ? `^${name}${end}` : "";
+        return selector.length > 1 ? `^${name}${circumstances[at]?.isStart ? "" : end}` : "";
       }),
     );
   const isOwn = hasCommand && circumstances.every(({ wasRun }) => wasRun);

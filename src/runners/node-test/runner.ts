@@ -51,7 +51,8 @@ function select({ tests, files, circumstances, inOrder }: Selection, given: Flag
   const pattern = anyOf(
     tests.map(({ selector = [] }, at) => {
       const names = selector.slice(1).slice(0, circumstances[at]?.depth).map(escapeName);
-      return names.length > 0 ? `^${hasFullNames ? names.join(" ") : names.at(-1)}$` : "";
+      const end = circumstances[at]?.isStart && names.length === selector.length - 1 ? "" : "$";
+      return names.length > 0 ? `^${hasFullNames ? names.join(" ") : names.at(-1)}${end}` : "";
     }),
   );
   const dropped = [
