@@ -81,3 +81,20 @@ test("a Gradle log is read in a Maven project, and beside another tool", async (
   const { findings } = await reportOf(log, { "pom.xml": "<project><artifactId>shop</artifactId></project>" });
   expect(findings.map(({ tool }) => tool).sort()).toEqual(["gradle", "mypy"]);
 });
+
+test("a quiet Maven build that fails inside a passing test is that test's output", async () => {
+  const inner = [
+    "Results :",
+    "Failed tests:",
+    "  adds(sample.SumTest)",
+    "Tests run: 9, Failures: 1, Errors: 0, Skipped: 0",
+  ];
+  const log = (...after) => [
+    ["[INFO] Scanning for projects...", "[INFO] --- surefire:3.2.5:test (default-test) @ shop ---", inner, after],
+    ["[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0", "[INFO] BUILD SUCCESS"],
+  ];
+  const fatal =
+    "[ERROR] Failed to execute goal org.apache.maven.plugins:maven-surefire-plugin:2.3:test (default-test) on project sample: There are test failures. -> [Help 1]";
+  expect((await reportOf(log(fatal))).result).toBe("passed");
+  expect((await reportOf(log())).result).toBe("failed");
+});

@@ -68,7 +68,7 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
       for (const passage of own) passages.push(passage);
     }
     if (log.outcome !== "failed") log.outcome = result;
-    tally.onResult();
+    tally.onResult(result);
     outputs.pause();
     hasEnded = true;
     isInSummary = false;
@@ -99,6 +99,7 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
     const opened = reader.add(line);
     if (opened?.kind === "trace") traces.set(passages.at(-2), opened);
     if (opened?.kind === "closing") {
+      tally.onGoalFailure();
       const failed = parseGoalFailure(opened.lines);
       // A terminal may have broken the line before the module's name.
       const isBroken = !failed.project && text.startsWith(GOAL_FAILED) && !log.parallel;

@@ -19,11 +19,14 @@ interface OpenBuild extends Tally {
   pending?: Tally["failedTotals"][number];
   /** Builds that began and ended while this one was open. If it ends too, its own tests ran them. */
   inner: Tally[];
+  /** Totals that failed a goal. If this build passes all the same, they are of a quiet one that its tests ran. */
+  fatal: Set<unknown>;
 }
 
 export function createTally() {
-  const newBuild = (): OpenBuild => ({ failedTotals: [], deadForks: 0, inner: [] });
+  const newBuild = (): OpenBuild => ({ failedTotals: [], deadForks: 0, inner: [], fatal: new Set() });
   const open = [newBuild()];
+  let hasJustCounted = false;
   const current = (): OpenBuild => open.at(-1) as OpenBuild;
   const settle = (build: OpenBuild): OpenBuild => {
     if (build.pending?.failed && build.failedTotals.length < MOST_TOTALS) build.failedTotals.push(build.pending);
@@ -34,7 +37,10 @@ export function createTally() {
     onStart(): void {
       if (open.length < MOST_OPEN_BUILDS) open.push(newBuild());
     },
-    onGoal: (): unknown => settle(current()),
+    onGoal(): void {
+      settle(current());
+      hasJustCounted = false;
+    },
     onRunning(name: string, plugin: string | undefined): void {
       if (isTestPlugin(plugin) && isClassName(name) && /[.A-Z]/.test(name)) current().deadForks += 1;
     },
@@ -46,8 +52,17 @@ export function createTally() {
       build.pending = { project, plugin: plugin ?? "surefire", failed: earlier + failed };
       if (isOfClass) build.deadForks = Math.max(0, build.deadForks - 1);
       else settle(build);
+      hasJustCounted = !isOfClass && failed > 0;
     },
-    onResult(): void {
+    onGoalFailure(): void {
+      const { failedTotals, fatal } = current();
+      if (hasJustCounted) fatal.add(failedTotals.at(-1));
+      hasJustCounted = false;
+    },
+    onResult(result: "passed" | "failed"): void {
+      const build = current();
+      if (result === "passed") build.failedTotals = build.failedTotals.filter((it) => !build.fatal.has(it));
+      hasJustCounted = false;
       const ended = open.length > 1 && settle(open.pop() as OpenBuild);
       if (ended && current().inner.length < MOST_TOTALS)
         current().inner.push({ failedTotals: ended.failedTotals, deadForks: ended.deadForks });
