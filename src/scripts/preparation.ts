@@ -10,7 +10,7 @@ import type { Script } from "./calls.js";
 const CHECKER =
   /^(?:eslint|oxlint|biome|prettier|stylelint|standard|xo|knip|ruff|mypy|pyright|flake8|pylint|black|isort|pre-commit|gofmt|golangci-lint|staticcheck|shellcheck|rubocop)$/;
 const CHECKS_ONLY =
-  /(?:^| )(?:--noEmit|--check|-fsyntax-only|go vet|cargo (?:clippy|fmt|check)|mix (?:credo|format))\b/;
+  /(?:^| )(?:--noEmit|--check|-fsyntax-only|go (?:vet|clean -testcache)|cargo (?:clippy|fmt|check)|mix (?:credo|format))\b/;
 const CHECK_NAME = /^(?:lint|fmt|format|style|vet|types|type-?check)\b/;
 const PUBLISHES = /(?:^|[ :])(?:publish|deploy|release|upload|push)(?:$|[ :])/;
 /** Stands for the arguments to come, to see where they arrive. */

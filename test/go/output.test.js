@@ -279,6 +279,20 @@ test("test binaries that are run by themselves each have their own outcome", asy
   expect(findings).toMatchObject([{ testName: "TestCart" }]);
 });
 
+test("a helper's log on an assertion's line is not the complaint", async () => {
+  const folder = folderWith({
+    "go.mod": "module example.com/shop\n",
+    "shop_test.go": 't.Logf("waiting on %s", port)\nassert.Assert(t, isUp(t))',
+  });
+  const lines = [
+    "--- FAIL: TestCart (0.00s)",
+    "    shop_test.go:2: waiting on 80",
+    "    shop_test.go:2: isUp is false",
+    ...END,
+  ];
+  expect((await readLog(folder, lines)).findings).toMatchObject([{ message: "isUp is false" }]);
+});
+
 test("another Go program's panic is no test's", async () => {
   const { steps = [] } = await readLog(small, [
     "panic: no config",

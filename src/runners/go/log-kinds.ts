@@ -3,7 +3,9 @@ import type { Position } from "../../languages/printed-error.js";
 
 export type LogKind = "error" | "log" | "worded as an error";
 
-const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))|\b(?:assert|require)\.\w+\(|\b(?:Assert|Expect)\(/;
+const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))/;
+/** Its arguments may call a helper that logs, which go then places on the same line. */
+const ASSERTION = /\b(?:assert|require)\.\w+\(|\b(?:Assert|Expect)\(/;
 const LOG_CALL = /\.(?:Log|Skip)f?\(/;
 const FORMAT = /(?<!\bfmt|\blog)\.(Log|Skip|Error|Fatal)f?\(\s*"((?:[^"\\]|\\.){1,400})"/g; // t.Errorf("got %d", n)
 const VERB_OR_ESCAPE = /%[-+# \d.[\]*]*[a-zA-Z%]|\\./;
@@ -34,7 +36,7 @@ export function logKinds(sources: Map<string, string[]>): (text: string, place: 
       ({ parts }) => text.startsWith(parts[0] as string) && parts.every((it) => text.includes(it)),
     );
     if (known || LOGGER_LINE.test(text)) return known?.kind ?? "log";
-    if (GOT_AND_WANT.test(text)) return "error";
+    if (ASSERTION.test(source) || GOT_AND_WANT.test(text)) return "error";
     return COMPLAINT_WORD.test(text) ? "worded as an error" : undefined;
   };
 }
