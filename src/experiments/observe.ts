@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import type { Command } from "../model/command.js";
 import type { Execution, Run } from "../model/run.js";
-import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Project, Runner } from "../model/runner.js";
+import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Runner } from "../model/runner.js";
 import { readOutput } from "../readers/console/output.js";
 import { writtenFromNowOn } from "../readers/reports/freshness.js";
 import { watchNamedReports } from "../readers/reports/named.js";
@@ -22,7 +22,6 @@ const POLL_MS = 200;
 
 /** What a series of runs in one project share. */
 export interface Watch {
-  project?: Project;
   /** Takes the place of the listed runner of its name. */
   runner?: Runner;
   projectRoot: string;
@@ -38,8 +37,6 @@ export interface Watch {
   onProgress?(progress: Progress): void;
   onNotice?(text: string): void;
 }
-
-export type Session = Watch & { project: Project };
 
 export type ObserveOptions = Partial<Pick<ObserveRequest, "target" | "keepTests" | "fresh" | "retries">>;
 

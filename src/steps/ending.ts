@@ -23,7 +23,11 @@ export interface Ending extends Invocation {
 export function withEnding(run: Run, ending: Ending): Run {
   const { command, execution, script, calls, unclaimed, failureLines } = ending;
   const { exitStatus, stoppedBy } = run.invocation ?? execution;
-  const failed = [...calls.keys()].filter(({ result }) => result === "failed");
+  const overlooked = new Set(
+    run.failures.flatMap(({ advisory, step }) => (advisory && exitStatus === 0 ? [step] : [])),
+  );
+  for (const { advisory, step } of run.failures) if (!advisory) overlooked.delete(step);
+  const failed = [...calls.keys()].filter((step) => step.result === "failed" && !overlooked.has(step));
   const steps = [...calls].map(([step, call]) => ({ call, hasFailed: failed.includes(step) }));
   const { skipped, unexplained, doubt } =
     failed.length > 0 ? accountFor(script, steps, failureLines) : ({} as Accounting);

@@ -79,7 +79,13 @@ function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldO
   const [only, other] = script.calls;
   // All that a tool prints is its own, when it is the whole command.
   const isDirect = only && !other && script.isTool(only) && all.some(({ opening }) => opening.source === "probe");
-  const seen = isDirect ? all.filter(({ opening }) => opening.source === "probe") : withoutTwins(all, hasPassed);
+  // Output is read late, and steps may run side by side. So what the script calls, or fails with, is a step of its own.
+  const mayBeNested = (tool: string): boolean =>
+    hasPassed &&
+    !runners.some(
+      (it) => it.name === tool && script.calls.some((call) => call.argv.length > 0 && it.claims(call, projectRoot)),
+    );
+  const seen = isDirect ? all.filter(({ opening }) => opening.source === "probe") : withoutTwins(all, mayBeNested);
   const matches = matchCalls(seen, script.calls, runners, projectRoot);
   const records = seen.filter((it) => !(hasPassed && isStartedByTest(it, all, matches)));
   const order = (record: StepRecord): number => script.calls.indexOf(matches.get(record) as Call);

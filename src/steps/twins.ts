@@ -2,7 +2,7 @@
 import type { StepRecord } from "./record.js";
 
 /** Leaves out the console's steps that a probe saw too, and those that a test started. */
-export function withoutTwins(records: StepRecord[], hasPassed: boolean): StepRecord[] {
+export function withoutTwins(records: StepRecord[], mayBeNested: (tool: string) => boolean): StepRecord[] {
   const unpaired = new Set(records.filter(({ opening }) => opening.source === "probe"));
   let left = records.filter(({ opening }) => opening.source === "console");
   const pair = (isTwin: (read: StepRecord, probed: StepRecord) => boolean): void => {
@@ -14,9 +14,8 @@ export function withoutTwins(records: StepRecord[], hasPassed: boolean): StepRec
   pair(shareFailure);
   pair((read, probed) => hasFailed(read) === hasFailed(probed));
   pair((read, probed) => hasFailed(probed) || !read.close);
-  // Beside a tool of another kind it may be a step of a parallel build, which would have failed with it.
   const own = left.filter(
-    ({ during = [], opening }) => !during.some((it) => hasPassed || it.opening.tool === opening.tool),
+    ({ during = [], opening }) => !during.some((it) => it.opening.tool === opening.tool || mayBeNested(opening.tool)),
   );
   return records.filter((it) => it.opening.source === "probe" || own.includes(it));
 }
