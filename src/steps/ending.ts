@@ -35,7 +35,8 @@ export function withEnding(run: Run, ending: Ending): Run {
   const isDirect = script.calls.length === 1 && calls.size > 0 && script.calls.every(script.isTool);
 
   const diagnostics: KnownDiagnostic[] = [];
-  if (doubt && !skipped && !ending.hasNamedReports) diagnostics.push({ code: "unproved_end", message: doubt });
+  if (doubt && !skipped && !unexplained && !ending.hasNamedReports)
+    diagnostics.push({ code: "unproved_end", message: doubt });
   const summary = !isDirect && run.failures.length === 0 && unclaimed.failureSummary;
   const hidden = silent ? `${silent.tool} did not` : summary && `its output says: ${summary}`;
   if (exitStatus === 0 && hidden && !run.diagnostics.some(({ code }) => code === "failures_in_log"))
