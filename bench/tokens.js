@@ -1,120 +1,75 @@
-// Usage: node bench/tokens.js [--recorded] [SCENARIO... | maven | exunit]
-// Counts the tokens that tell of each failing scenario, and how many of its causes they keep.
-// Maven's log and whyfail's output come from the recordings. `mvn -q` and Mix run live, unless --recorded is given.
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+// Usage: node bench/tokens.js [--keep FOLDER] [--scenario NAME]... [RUNNER...]
+// Counts the tokens of `whyfail run` and of each runner's own quiet mode, and how many causes each keeps.
+// With --keep, the projects and their outputs stay in that folder, and an output that is there is not made again.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { parseArgs, stripVTControlCharacters } from "node:util";
-import { countTokens } from "gpt-tokenizer";
-import * as mix from "../test/exunit/scenarios.js";
-import { mavenBin, replayScenario, writeScenario } from "../test/maven/project.js";
-import { scenarios } from "../test/maven/scenarios.js";
-import { median, runOnce } from "./timing.js";
+import { parseArgs } from "node:util";
+import { median } from "./timing.js";
+import { measure } from "./tokens/measure.js";
+import { runners } from "./tokens/runners.js";
+import { scenarios } from "./tokens/scenarios.js";
 
-const bin = fileURLToPath(new URL("../dist/whyfail.cjs", import.meta.url));
-const { values, positionals } = parseArgs({ options: { recorded: { type: "boolean" } }, allowPositionals: true });
-const home = realpathSync(mkdtempSync(join(tmpdir(), "whyfail-")));
-const env = { ...process.env, XDG_CACHE_HOME: join(home, "cache") };
+const TARGET_SHARE = 0.5;
 
-// The table cannot say which of these scenarios' findings will show the cause.
-const SHARED_CAUSES = { "spring-context": "payment.url is not set", "static-initializer": "rates.csv is missing" };
-
-/** One text for each cause: what the scenario says its finding mentions, or else the class that it broke. */
-function causesOf({ name, findings }) {
-  const texts = findings.map(
-    ({ mentions, testClass }) => mentions ?? SHARED_CAUSES[name] ?? testClass.split(".").at(-1),
-  );
-  return [...new Set(texts)];
-}
-
-function output(cwd, ...command) {
-  const { stdout, stderr } = runOnce(command, { cwd, env, encoding: "utf8" });
-  return { stdout, all: stdout + stderr };
-}
-
-function whyfailOutputs(cwd, args, formats) {
-  output(cwd, process.execPath, bin, ...args);
-  const shown = (format) => output(cwd, process.execPath, bin, "--last", "--format", ...format.split(" ")).stdout;
-  return Object.fromEntries(formats.map((format) => [`whyfail ${format}`, shown(format)]));
-}
-
-function mavenOutputs(scenario, folder) {
-  const { logPath } = replayScenario(join(folder, "recorded"), scenario);
-  const outputs = { "raw log": readFileSync(logPath, "utf8") };
-  if (!values.recorded) {
-    writeScenario(join(folder, "live"), scenario);
-    outputs["mvn -q"] = output(join(folder, "live"), mavenBin(scenario), "-B", "-q", ...scenario.args).all;
-  }
-  const formats = ["text", "json", "json --budget 2000"];
-  return { ...outputs, ...whyfailOutputs(join(folder, "recorded"), ["--log", logPath], formats) };
-}
-
-function mixOutputs(scenario, folder) {
-  const [plain, ours] = ["plain", "ours"].map((name) => mix.writeScenario(join(folder, name), scenario));
-  const formats = ["text", "test-json", "test-json --budget 2000"];
-  return { "mix test": output(plain, "mix", "test").all, ...whyfailOutputs(ours, ["mix"], formats) };
-}
-
-/** A row for each scenario: for each output, its tokens and the causes that it lacks. */
-function measure(runner, all, outputsOf) {
-  const chosen = all.filter(
-    ({ name }) => positionals.length === 0 || [name, runner].some((it) => positionals.includes(it)),
-  );
-  return chosen.map((scenario) => {
-    process.stderr.write(`${scenario.name}\n`);
-    const outputs = outputsOf(scenario, mkdtempSync(join(home, "s")));
-    const cells = Object.entries(outputs).map(([column, printed]) => {
-      const text = stripVTControlCharacters(printed);
-      return { column, tokens: countTokens(text), lost: scenario.causes.filter((cause) => !text.includes(cause)) };
-    });
-    const failures = Number(/(\d+) failures?/.exec(outputs["mix test"] ?? "")?.[1] ?? 0);
-    return { name: scenario.name, failures, causes: scenario.causes.length, cells };
-  });
-}
+const options = { keep: { type: "string" }, scenario: { type: "string", multiple: true } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(runners);
+const chosen = scenarios.filter(({ name }) => values.scenario?.includes(name) ?? true);
+const unknown = [
+  ...names.filter((name) => !runners[name]),
+  ...(values.scenario ?? []).filter((name) => !chosen.some((it) => it.name === name)),
+];
+if (unknown.length > 0) throw new Error(`No runner or scenario is named ${unknown.join(", ")}.`);
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const percent = (share) => `${Math.round(100 * share)}%`;
 
 function printTable(head, rows) {
   console.log([head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join(""));
 }
 
-/** The first column is the one that the others are compared with. */
-function printResults(title, rows) {
-  if (rows.length === 0) return;
-  const columns = rows[0].cells.map(({ column }) => column);
-  const causes = sum(rows.map((row) => row.causes));
-  console.log(`## ${title}: ${rows.length} scenarios, ${causes} causes\n`);
-  printTable(
-    ["Scenario", ...columns],
-    rows.map(({ name, cells }) => [
-      name,
-      ...cells.map(({ tokens, lost }) => `${tokens}${lost.length > 0 ? ` (lacks ${lost.join(", ")})` : ""}`),
-    ]),
-  );
-  printTable(
-    ["Output", "Median tokens", "Most", `Median change from ${columns[0]}`, "Not smaller in", "Causes kept"],
-    columns.map((column, at) => {
-      const tokens = rows.map(({ cells }) => cells[at].tokens);
-      const shares = rows.map(({ cells }) => cells[at].tokens / cells[0].tokens);
-      const comparison = [`${(100 * (median(shares) - 1)).toFixed(1)}%`, shares.filter((share) => share >= 1).length];
-      const kept = causes - sum(rows.map(({ cells }) => cells[at].lost.length));
-      return [column, median(tokens), Math.max(...tokens), ...(at > 0 ? comparison : ["", ""]), `${kept} of ${causes}`];
-    }),
-  );
+function summaryOf(results) {
+  const share = median(results.map(({ quiet, text }) => text.tokens / quiet.tokens));
+  const causes = sum(results.map((it) => it.causes));
+  const [quiet, text] = ["quiet", "text"].map((output) => ({
+    tokens: Math.round(median(results.map((it) => it[output].tokens))),
+    kept: sum(results.map((it) => it[output].kept)),
+  }));
+  const isMet = share <= TARGET_SHARE && text.kept === causes;
+  return [
+    quiet.tokens,
+    text.tokens,
+    percent(share),
+    `${quiet.kept} and ${text.kept} of ${causes}`,
+    isMet ? "Yes" : "No",
+  ];
 }
 
+if (values.keep) mkdirSync(values.keep, { recursive: true });
+const home = realpathSync(values.keep ?? mkdtempSync(join(tmpdir(), "whyfail-")));
 try {
-  const failing = scenarios
-    .filter((scenario) => scenario.result === "failed" && (values.recorded || mavenBin(scenario)))
-    .map((scenario) => ({ ...scenario, causes: causesOf(scenario) }));
-  printResults("Maven", measure("maven", failing, mavenOutputs));
-  const rows = values.recorded ? [] : measure("exunit", mix.scenarios, mixOutputs);
-  printResults("ExUnit", rows);
-  printResults(
-    "ExUnit, from ten failures up",
-    rows.filter(({ failures }) => failures >= 10),
+  const rows = names.map((name) =>
+    chosen.map((scenario) => {
+      process.stderr.write(`${name}: ${scenario.name}\n`);
+      const folder = join(home, name, scenario.name.replaceAll(" ", "-"));
+      return { causes: scenario.causes.length, ...measure(runners[name], scenario, folder) };
+    }),
+  );
+  const cell = ({ causes, quiet, text }) =>
+    [text, quiet].map(({ tokens, kept }) => `${tokens}${kept < causes ? "*" : ""}`).join(" / ");
+  console.log("Tokens of whyfail / of the quiet mode. An output with * lacks a cause.\n");
+  printTable(
+    ["Runner", ...chosen.map(({ name }) => name)],
+    rows.map((results, at) => [names[at], ...results.map(cell)]),
+  );
+  printTable(
+    ["Quiet mode", "Its tokens", "whyfail's", "Share", "Causes kept by it and by whyfail", "Target met"],
+    [
+      ...rows.map((results, at) => [`\`${runners[names[at]].quiet}\``, ...summaryOf(results)]),
+      ["All", ...summaryOf(rows.flat())],
+    ],
   );
 } finally {
-  rmSync(home, { recursive: true, force: true });
+  if (!values.keep) rmSync(home, { recursive: true, force: true });
 }
