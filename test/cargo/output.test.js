@@ -240,6 +240,18 @@ test.each([
   expect((await readLog(projectRoot, [RUNNING, lines])).findings).toMatchObject([expected]);
 });
 
+test("what a script prints after cargo is no test's output", async () => {
+  const lines = [
+    RUNNING,
+    "running 1 test",
+    "test sums ... FAILED",
+    summary(0, 1),
+    "error: test failed, to rerun pass `--lib`",
+    "make: *** [test] Error 101",
+  ];
+  expect((await readLog(projectRoot, lines)).findings.map(({ detail }) => detail.output)).toEqual([undefined]);
+});
+
 test("nextest's own retries and time limits are read", async () => {
   const { findings, flaky, summary } = await readLog(projectRoot, [
     "    Starting 3 tests across 1 binary",

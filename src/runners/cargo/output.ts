@@ -2,7 +2,7 @@
 import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
 import { baseName } from "../../text/paths.js";
 import { labelOf, parseMessage, type Suite, suiteOf } from "./artifacts.js";
-import { beginSession, newTranscript, readLine, SECTION, START, type Transcript } from "./libtest.js";
+import { beginSession, newTranscript, readLine, SECTION, START, type Transcript, textOf } from "./libtest.js";
 
 export interface SuiteRun {
   /** From cargo's messages, where it printed them. */
@@ -11,6 +11,8 @@ export interface SuiteRun {
   heading?: string;
   /** The flags that cargo names to run it again, once it has failed. */
   hint?: string;
+  /** What it had printed for no test by then. Later lines may be a script's. */
+  uncaptured?: string;
   /** Set once cargo says that it failed: how its process ended, if not as libtest ends. */
   failedWith?: string;
   /** The tests at work at its last line, where more is known than the text shows. */
@@ -137,7 +139,7 @@ export function readCargoOutput(): OutputReader {
       }
       if (hint) {
         readLine(current.transcript, line.slice(0, hint.index), false);
-        Object.assign(current, { hint: hint[1], failedWith: "" });
+        Object.assign(current, { hint: hint[1], failedWith: "", uncaptured: textOf(current.transcript.rest) });
       } else if (current.failedWith !== undefined && AFTER_HINT.test(line))
         current.failedWith ||= ENDED.exec(line)?.[1] ?? "";
       else if (SUMS_UP.test(line) && !isAtWork(current)) output.isSummedUp = true;

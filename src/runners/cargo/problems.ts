@@ -27,7 +27,7 @@ export function emitTests(
 ): boolean {
   const { named, emit } = context;
   const { transcript } = run;
-  const uncaptured = textOf(transcript.rest);
+  const uncaptured = run.uncaptured ?? textOf(transcript.rest);
   let hasFailed = false;
   for (const session of transcript.sessions) {
     const { summary } = session;
@@ -72,7 +72,7 @@ export function suiteProblem(run: SuiteRun, running: string[], { named, places }
   const { transcript, failedWith } = run;
   const name = running.length === 1 ? running[0] : undefined;
   const ref = refOf(named, name, places);
-  const printed = textOf(transcript.rest);
+  const printed = run.uncaptured ?? textOf(transcript.rest);
   const error = rustErrors(printed).at(-1);
   // A target with a `main` of its own fails by a panic or a status, as a test does.
   const cause =
