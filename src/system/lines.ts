@@ -63,9 +63,11 @@ function withoutNotes(line: string): string {
   return line.includes("\x1b") ? line.replace(/\x1b\[8m[^\x1b]*(?=\x1b\[0?m)|\x1b_[^\x07\x1b]*\x07/g, "") : line;
 }
 
-/** A carriage return overwrites the line, as in a download's progress. */
+/** A carriage return overwrites the line, as in a download's progress. Inside a message's backticks it is a value. */
 function lastWritten(line: string): string {
-  return line.includes("\r") ? line.slice(line.trimEnd().lastIndexOf("\r") + 1) : line;
+  if (!line.includes("\r")) return line;
+  const quoted = /^([^`\r]*`[^`]*`[^`\r]*)\r?$/.exec(line)?.[1];
+  return quoted?.replaceAll("\r", "\\r") ?? line.slice(line.trimEnd().lastIndexOf("\r") + 1);
 }
 
 export function readFileLines(path: string, onLine: OnLine): number {

@@ -240,6 +240,25 @@ test.each([
   expect((await readLog(projectRoot, [RUNNING, lines])).findings).toMatchObject([expected]);
 });
 
+test("a carriage return that a panic quotes does not erase its message", async () => {
+  const lines = [
+    RUNNING,
+    "running 1 test",
+    "test sums ... FAILED",
+    "failures:",
+    "---- sums stdout ----",
+    PANIC,
+    "byte index 2 is out of bounds of `\r`",
+    "",
+    "failures:",
+    "    sums",
+    summary(0, 1),
+  ];
+  expect((await readLog(projectRoot, lines)).findings).toMatchObject([
+    { message: "byte index 2 is out of bounds of `\\r`" },
+  ]);
+});
+
 test("what a script prints after cargo is no test's output", async () => {
   const lines = [
     RUNNING,
