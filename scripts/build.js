@@ -1,8 +1,6 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import module from "node:module";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { saveBytecode } from "./bytecode.js";
 import { licenceTexts } from "./licences.js";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -55,11 +53,8 @@ const command = {
 const bundles = await Promise.all([library, command].map((options) => build({ ...common, ...options })));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceTexts(bundles.flatMap((it) => Object.keys(it.metafile.inputs))));
 
-// V8 checks bytecode against the source's length alone, so none of an earlier build may stay.
-for (const name of readdirSync("dist")) if (name.endsWith(".bytecode")) rmSync(`dist/${name}`);
+// esbuild leaves other letters in patterns and comments. One of them doubles the text that every start loads.
+const spelledOut = (found) => (found.length > 1 ? found : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/\\.|[\x80-\uffff]/g, spelledOut));
 
-// Every function is compiled. V8 takes bytecode only under the flags that it was saved with.
-setFlagsFromString("--no-lazy");
-const script = new Script(module.wrap(readFileSync("dist/cli.cjs", "utf8")), { filename: "cli.cjs" });
-setFlagsFromString("--lazy");
-writeFileSync(`dist/cli-${process.version}-${process.arch}.bytecode`, script.createCachedData());
+saveBytecode();

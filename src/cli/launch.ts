@@ -4,8 +4,8 @@ import module from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// The `bin`. Compiling the bundle takes longer than reading a small build, so `npm run build` keeps its bytecode. That
-// serves only the Node that built it. Any other uses its own cache, which Node 20 lacks.
+// The `bin`. Compiling the bundle takes longer than reading a small build, so the build keeps its bytecode
+// (scripts/bytecode.js). That serves only the Node that built it. Any other uses its own cache, which Node 20 lacks.
 const filename = join(__dirname, "cli.cjs");
 const bytecode = join(__dirname, `cli-${process.version}-${process.arch}.bytecode`);
 

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { listFolder } from "./files.js";
 
@@ -26,6 +25,8 @@ function parentsFromProc(): [number, number][] {
 }
 
 function parentsFromPs(): [number, number][] {
+  // Runners import this file, and reading reports should not wait for that module to load.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
   return [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [Number(pid), Number(parent)]);
 }

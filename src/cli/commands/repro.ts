@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { renderReport } from "../../app/render.js";
-import { type Attempt, attemptJson, describeAttempt, evidenceOf, reproduce } from "../../app/reproduce.js";
+import type { Attempt } from "../../app/reproduce.js";
 import { withFailingLines } from "../../app/source-lines.js";
 import { sayWhereLogIs } from "../build.js";
 import { documentFlags, examples, processFlags, projectFlag } from "../flags.js";
@@ -16,10 +16,11 @@ export function defineRepro(command: Command): void {
     "whyfail repro api-carttest-addsup-failure",
     "whyfail repro 2 && git commit -am 'Fix the total'",
   ]).action(async (id: string | undefined, flags: ReportFlags & WatchFlags) => {
+    const { attemptJson, reproduce } = await import("../../app/reproduce.js");
     const attempt = await watch(flags, (hooks) => reproduce(id, { ...flags, ...hooks }));
     sayWhereLogIs(attempt.report);
     await emit(
-      flags.format === "json" ? `${JSON.stringify(attemptJson(attempt, flags))}\n` : attemptText(attempt, flags),
+      flags.format === "json" ? `${JSON.stringify(attemptJson(attempt, flags))}\n` : await attemptText(attempt, flags),
       flags.output,
     );
     process.exitCode = exitStatusOf(attempt);
@@ -31,7 +32,8 @@ function exitStatusOf({ outcome, report }: Attempt): number {
   return (ranOutOfTime && report.run?.exitStatus) || EXIT_STATUSES[outcome];
 }
 
-function attemptText(attempt: Attempt, flags: ReportFlags): string {
+async function attemptText(attempt: Attempt, flags: ReportFlags): Promise<string> {
+  const { describeAttempt, evidenceOf } = await import("../../app/reproduce.js");
   const verdict = `${describeAttempt(attempt)}\n`;
   // The verdict counts what is not shown.
   const evidence = { ...evidenceOf(attempt), omitted: undefined };
