@@ -101,7 +101,7 @@ function iniConfig(text: string): ToxConfig {
     });
   };
   return {
-    envs: expandNames(lookUp("tox]envlist") ?? ""),
+    envs: expandNames(lookUp("tox]envlist") ?? "py"),
     commandsOf: (env, key) => linesOf(env, key).map(templateOf),
     folderOf: (env) => folderIn(linesOf(env, "changedir")[0]),
     sectionOf: (env) => `testenv:${env}`,
@@ -121,7 +121,7 @@ function tomlConfig(table: Table, prefix: string): ToxConfig {
     const defaults = typeof own === "string" ? templateOf(own).defaults : own && listOf((own as Table).default);
     return { before: before.map(String).map(substituted), defaults: defaults as string[], after: after.map(String) };
   };
-  const names = listOf(table.env_list);
+  const names = listOf(table.env_list ?? ["py"]);
   return {
     envs: names.every((it) => typeof it === "string") ? names : [],
     commandsOf: (env, key) => listOf(setting(env, key)).map(template),
