@@ -40,7 +40,7 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   /** By c8 or nyc, which judge the coverage once the tool has ended. */
   const isMeasured = launch.added.some((name) => name === "NODE_V8_COVERAGE" || name === "NYC_CONFIG");
   const unhandled = new Map<string, EventOf<"unhandled">>();
-  const seen = { files: 0, failures: 0, hasMatch: false, isClosed: false };
+  const seen = { files: 0, tests: 0, failures: 0, hasMatch: false, isClosed: false };
   let step: Emit | undefined;
   let end: EventOf<"end"> | undefined;
   let fatal: RawError | undefined;
@@ -57,6 +57,7 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     const { pattern } = naming.config;
     const wanted = pattern && new RegExp(pattern.source, pattern.flags.replace(/[gy]/g, ""));
     seen.files += 1;
+    seen.tests += tests.length;
     seen.failures +=
       result.broken.length + tests.filter(({ state }) => state === "failed" || state === "invalid").length;
     seen.hasMatch ||= tests.some(({ names, state }) => state !== "skipped" || wanted?.test(names.join(" ")));
@@ -119,7 +120,9 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
 
   /** The tools pass when a pattern matches nothing. Returns whether this one had to say so. */
   function refuseEmptyPattern(): boolean {
-    const { pattern, allowsNoTests } = naming.config;
+    const { pattern, allowsNoTests, isFiltered } = naming.config;
+    if (isFiltered && seen.tests + seen.failures === 0)
+      emit({ type: "note", diagnostic: { code: "no_tests", message: "no test ran: the pattern matches none" } });
     if (!pattern || allowsNoTests || !end || seen.failures > 0 || (seen.files === 0 && naming.planned)) return false;
     const problem = noTests(dialect, `no test matches ${dialect.patternFlag} ${pattern.source}`);
     emit({ type: "problem", phase: "setup", problem });
