@@ -17,7 +17,8 @@ const PACKAGES = /(?:\.\.\/|\/)[\w./-]*?\/node_modules\//g;
 export function measure(runner, scenario, folder) {
   const printed = (name, command) => {
     const file = join(folder, `${name}.txt`);
-    if (!existsSync(file)) writeFileSync(file, outputOf(command, freshProject(runner, scenario, join(folder, name))));
+    if (!existsSync(file))
+      writeFileSync(file, outputOf(command, freshProject(runner, scenario, join(folder, name)), runner.env?.()));
     return asAtHome(readFileSync(file, "utf8"), join(folder, name));
   };
   return {
@@ -35,10 +36,14 @@ function freshProject(runner, scenario, folder) {
 }
 
 /** Both streams, as an agent's shell tool gives them. */
-function outputOf(command, cwd) {
+function outputOf(command, cwd, variables) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !AMBIENT.test(name)));
   const cache = command[0] === process.execPath && { XDG_CACHE_HOME: join(cwd, "../cache") };
-  const { status, stdout, stderr } = runOnce(command, { cwd, env: { ...env, ...cache }, encoding: "utf8" });
+  const { status, stdout, stderr } = runOnce(command, {
+    cwd,
+    env: { ...env, ...variables, ...cache },
+    encoding: "utf8",
+  });
   if (status === 0) throw new Error(`${command.join(" ")} passed in ${cwd}`);
   return stripVTControlCharacters(stdout + stderr);
 }

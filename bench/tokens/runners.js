@@ -2,6 +2,7 @@
 import { javaProject, SETTINGS } from "../../test/gradle/scenarios/sources.js";
 import { tillPom } from "../../test/maven/till.js";
 import { install } from "../../test/node/projects.js";
+import { runOnce } from "../timing.js";
 import { elixir } from "./shops/elixir.js";
 import { go } from "./shops/go.js";
 import { java } from "./shops/java.js";
@@ -41,7 +42,13 @@ export const runners = {
     quiet: "node --test --test-reporter=dot",
     files: (it) => javascript(it, { head: `${ASSERT}const { it } = require("node:test");\n` }),
   },
-  go: { command: "go test ./...", quiet: "go test ./...", files: go },
+  go: {
+    command: "go test ./...",
+    quiet: "go test ./...",
+    files: go,
+    // Go's cache would follow whyfail's to a new folder, and each run would compile the standard library.
+    env: () => ({ GOCACHE: String(runOnce(["go", "env", "GOCACHE"]).stdout).trim() }),
+  },
   cargo: { command: "cargo test", quiet: "cargo test -q", files: rust },
   exunit: { command: "mix test", quiet: "mix test", files: elixir },
 };
