@@ -1,23 +1,19 @@
 import { withoutPackage } from "../languages/type-name.js";
 import type { Finding } from "../model/report.js";
-import { cleanText, oneLine, plural, printable, truncate } from "../text/clean.js";
+import { oneLine, printable, truncate } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
 import type { Colors } from "./colors.js";
 import { diagnosisLine } from "./diagnosis.js";
 import { describeLocation, isTest, testLabel } from "./wording.js";
 
-const LINE_WIDTH = 160;
-const FIRST_OUTPUT_LINES = 2;
-const LAST_OUTPUT_LINES = 3;
-const OUTPUT_END = 8000;
+export const LINE_WIDTH = 160;
+const AS_ABOVE = "as above";
 const BRIEF_MESSAGE = 200;
 const BRIEF_CHANGES = 4;
 /** A changed line of a diff, but not its legend. */
 const CHANGE = /^[\s\d│]{0,40}[-+](?! (?:Expected|Received)\b)/;
-/** An indented line of a printed stack, in most languages. */
-const FRAME = /^\s+(?:at \S|File ".*", line \d|(?:\([^()]{1,80}\) )?[^\s:]{1,300}:\d+[: ])/;
-/** How a crash report names the exception that the finding has too. */
-const RAISED = /^\*\* \([\w.]{1,200}\) (?=.)/;
+/** A source line that does nothing but throw. */
+const THROWS = /^\s*(?:raise|throw|panic)\b/;
 /** A compiler's advice, which is often the whole fix. */
 const HELP = /(?:^|[=^-] )help: (.+)/;
 
@@ -27,13 +23,20 @@ export function field(label: string, text: string | false | undefined, colors: C
   return text ? [`   ${colors.dim(`${label}:`)} ${oneLine(text)}`] : [];
 }
 
-export function findingLines(finding: Finding, marker: string, colors: Colors, previous?: Finding): string[] {
+/** In a report's `list`, a finding leaves out what its other lines, or the finding before it, have said. */
+export function findingLines(
+  finding: Finding,
+  marker: string,
+  colors: Colors,
+  list?: { previous?: Finding },
+): string[] {
   const { location, rootCause, reproduceCommand, detail } = finding;
-  const source = detail.source?.find(({ line, text }) => line === location?.line && !isQuoted(text, finding));
-  const command = reproduceCommand === previous?.reproduceCommand ? reproduceCommand && "as above" : reproduceCommand;
+  const source = detail.source?.find(({ line, text }) => line === location?.line && !isTold(text, finding));
+  const isRepeated = reproduceCommand === list?.previous?.reproduceCommand;
+  const command = isRepeated ? reproduceCommand && AS_ABOVE : reproduceCommand;
   return [
     `${marker}${colors.bold(oneLine(finding.id))}${tagsOf(finding)}`,
-    ...field("Test", isTest(finding) && testLabel(finding), colors),
+    ...field("Test", isTest(finding) && !(list && isTestNamed(finding)) && testLabel(finding), colors),
     ...field("Arguments", finding.arguments, colors),
     ...field("Why", reasonBesideEvidence(finding), colors),
     ...field("Cause", rootCause, colors),
@@ -61,8 +64,22 @@ function reasonBesideEvidence(finding: Finding): string | undefined {
   });
 }
 
-function isQuoted(source: string, { evidence }: Finding): boolean {
-  return evidence?.some((line) => line.includes(source.trim())) ?? false;
+/** The evidence quotes this source line, or it only throws the message. */
+function isTold(source: string, { evidence = [], message }: Finding): boolean {
+  const onlyThrows = THROWS.test(source) && [`"${message}"`, `'${message}'`].some((it) => source.includes(it));
+  return onlyThrows || evidence.some((line) => line.includes(source.trim()));
+}
+
+/** The ID and the command both name the test. A file that did not load has only its place for a name. */
+function isTestNamed(finding: Finding): boolean {
+  const { testClass, testName, reproduceCommand, location } = finding;
+  if (testClass === location?.file && testName === `line ${location.line}`) return true;
+  return isSpeltInId(finding) && reproduceCommand.includes(testName || testClass);
+}
+
+function isSpeltInId({ id, testName }: Finding): boolean {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return letters(id).includes(letters(testName)) && !/[{=]/.test(testName);
 }
 
 /** Line by line, with their indentation. */
@@ -73,11 +90,17 @@ export function evidenceLines(evidence: string[] | undefined, title: string, col
 }
 
 /** Which test, where and why. `explain` and `repro` have the rest. */
-export function briefLines(finding: Finding, marker: string, colors: Colors): string[] {
+export function briefLines(finding: Finding, marker: string, colors: Colors, previous?: Finding): string[] {
   const place = placeOf(finding);
+  const reason = reasonOf(finding) ?? "";
+  const isRepeated = reason.length > AS_ABOVE.length && previous && reason === reasonOf(previous);
   return [
     `${marker}${colors.bold(nameOf(finding))}${place ? ` at ${oneLine(place)}` : ""}`,
-    ...field("Why", bothEnds(oneLine(reasonOf(finding) ?? ""), finding.assertion ? Infinity : BRIEF_MESSAGE), colors),
+    ...field(
+      "Why",
+      isRepeated ? AS_ABOVE : bothEnds(oneLine(reason), finding.assertion ? Infinity : BRIEF_MESSAGE),
+      colors,
+    ),
     ...field("Cause", finding.rootCause, colors),
     ...evidenceLines(finding.detail.scope === "build" ? undefined : briefChange(finding), "   Evidence:", colors),
     ...field("Help", finding.evidence?.map((line) => HELP.exec(line)?.[1]).find(Boolean), colors),
@@ -101,10 +124,9 @@ function contextOf({ diagnosis, jobs }: Finding, colors: Colors): string[] {
 
 /** Its ID, and what the ID does not spell of its test. */
 export function nameOf(finding: Finding): string {
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const isSpelt =
-    !isTest(finding) || (letters(finding.id).includes(letters(finding.testName)) && !/[{=]/.test(finding.testName));
-  const more = [!isSpelt && finding.testName, finding.arguments].filter(Boolean).join(" ");
+  const more = [isTest(finding) && !isSpeltInId(finding) && finding.testName, finding.arguments]
+    .filter(Boolean)
+    .join(" ");
   return oneLine(`${finding.id}${more && ` (${bothEnds(more, BRIEF_MESSAGE)})`}${tagsOf(finding)}`);
 }
 
@@ -115,23 +137,6 @@ function tagsOf({ baseline, prContext, confidence }: Finding): string {
     confidence === "low" && "low confidence",
   ];
   return tags.map((tag) => (tag ? ` [${tag}]` : "")).join("");
-}
-
-/** Both ends of what a test printed or logged, without stacks and without what its message says. */
-export function outputLines({ detail }: Finding, colors: Colors): string[] {
-  // Of a failure outside any test, the output is the passage that its message was taken from.
-  if (!detail.output || (detail.scope === "build" && !detail.ref)) return [];
-  const said = oneLine(detail.message.slice(0, OUTPUT_END));
-  const lines = cleanText(detail.output)
-    .split("\n")
-    .filter((line) => line.trim() !== "" && !FRAME.test(line))
-    .map((line) => oneLine(line.slice(0, OUTPUT_END)))
-    .filter((line) => !said.includes(line.replace(RAISED, "")));
-  const cut = lines.length - FIRST_OUTPUT_LINES - LAST_OUTPUT_LINES;
-  if (cut > 1) lines.splice(FIRST_OUTPUT_LINES, cut, `[${plural(cut, "more line")}]`);
-  const shown = lines.map((line) => bothEnds(line, LINE_WIDTH));
-  if (shown.length < 2) return field("Output", shown[0], colors);
-  return [`   ${colors.dim("Output:")}`, ...shown.map((line) => `     ${colors.dim("|")} ${line}`)];
 }
 
 export function reasonOf({ errorType, failureType, message }: Finding): string | undefined {

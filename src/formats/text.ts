@@ -9,16 +9,8 @@ import { bothEnds } from "../text/difference.js";
 import { describeInRun, describeJobs, withoutMarks } from "./ci-run.js";
 import { type Colors, createColors } from "./colors.js";
 import { diagnosisLine } from "./diagnosis.js";
-import {
-  briefLines,
-  evidenceLines,
-  field,
-  findingLines,
-  nameOf,
-  outputLines,
-  placeOf,
-  reasonOf,
-} from "./text-finding.js";
+import { briefLines, evidenceLines, field, findingLines, nameOf, placeOf, reasonOf } from "./text-finding.js";
+import { outputLines } from "./text-output.js";
 import { hasUntriedCommands, UNTRIED } from "./untried.js";
 import { describeOmitted, evidenceTitle, HOW_TO_SEE_ALL, testLabel, unfiltered } from "./wording.js";
 
@@ -53,10 +45,11 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     const [first] = cause;
     const size = Math.max(cause.length, ...cause.slice(0, FEW.perCause).map(({ id }) => sizes.get(id) ?? 0));
     const shown = report.ci ? withoutMarks(first) : first;
+    const previous = causes[at - 1]?.[0];
     const [head, ...own] =
       at < inFull
-        ? [...findingLines(shown, `${at + 1}. `, colors, causes[at - 1]?.[0]), ...outputLines(first, colors)]
-        : briefLines(shown, `${at + 1}. `, colors);
+        ? [...findingLines(shown, `${at + 1}. `, colors, { previous }), ...outputLines(first, colors)]
+        : briefLines(shown, `${at + 1}. `, colors, previous);
     const isComplaint = first.sourceReportFormat === COMPLAINTS_FORMAT;
     const repeats = repeatLines(cause, size, isComplaint && at < MOST_IN_FULL ? FEW.perCause : perCause, colors, inRun);
     return [head + inRun(first), ...own, ...repeats];

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeCacheFolder, projectCache } from "./cache.js";
-import { describeError } from "./errors.js";
+import { describeError, errorCode } from "./errors.js";
 
 const LOGS_KEPT = 5;
 
@@ -13,13 +13,10 @@ export interface LogFile {
   problem(): string | undefined;
 }
 
-let serial = 0;
-
 /** A new file for a build's whole output. A log that cannot be written never stops the build. */
 export function openLogFile(projectRoot: string): LogFile {
   const folder = projectCache(projectRoot, "logs");
-  serial += 1;
-  const path = join(folder, `${Date.now()}-${process.pid}-${serial}.log`);
+  let path = folder;
   let file: number | undefined;
   let problem: string | undefined;
   const attempt = (step: () => void): void => {
@@ -31,9 +28,13 @@ export function openLogFile(projectRoot: string): LogFile {
   };
   attempt(() => {
     makeCacheFolder(folder);
-    const older = readdirSync(folder).sort();
+    const older = readdirSync(folder).sort((a, b) => numberOf(a) - numberOf(b));
     for (const name of older.slice(0, 1 - LOGS_KEPT)) rmSync(join(folder, name), { force: true });
-    file = openSync(path, "w", 0o600);
+    // Each run prints this path, so it is short. Another run may take a number first.
+    for (let number = numberOf(older.at(-1) ?? "") + 1; file === undefined; number += 1) {
+      path = join(folder, `${number}.log`);
+      file = createNew(path);
+    }
   });
   return {
     path,
@@ -43,4 +44,17 @@ export function openLogFile(projectRoot: string): LogFile {
       if (file !== undefined) closeSync(file);
     },
   };
+}
+
+function numberOf(name: string): number {
+  return Number(/^\d{1,9}(?=\.log$)/.exec(name)?.[0] ?? 0);
+}
+
+function createNew(path: string): number | undefined {
+  try {
+    return openSync(path, "wx", 0o600);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return undefined;
+    throw error;
+  }
 }
