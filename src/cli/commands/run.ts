@@ -10,7 +10,7 @@ export function defineRun(command: Command): void {
   examples(reportFlags(diagnoseFlags(retryFlag(processFlags(inputFlags(command))))), [
     "whyfail run",
     "whyfail run --retry 2 --format json -- ./mvnw -Pci verify",
-    "whyfail run --reports junit.xml -- phpunit --log-junit junit.xml",
+    "whyfail run --reports junit.xml -- ctest --output-junit junit.xml",
   ]).action(async (words: string[], flags: ReportFlags & RunOptions & DiagnoseFlags) => {
     const presenter = await createPresenter(flags);
     const built = await runAndRemember({ ...flags, command: words, keepTests: presenter.needsTests });
