@@ -22,7 +22,7 @@ describeWith("cargo", isOnPath("cargo"), "cargo test", () => {
       "wire/src/lib.rs": '\n/// ```\n/// panic!("half is wrong");\n/// ```\npub fn half() {}\n',
     });
     const first = (await run(cwd, [], "--features", "codec/zip")).json;
-    expect(first.cutShort).toContain("--no-fail-fast. These never ran: wire::doc/wire, wire::plain");
+    expect(first.cutShort).toContain("never ran (add --no-fail-fast): wire::doc/wire, wire::plain");
 
     const { findings } = expectValidReport((await run(cwd, [], "--features", "codec/zip", "--no-fail-fast")).json);
     expect(findings.map(({ message, location }) => `${message} ${location.file}:${location.line}`).sort()).toEqual([

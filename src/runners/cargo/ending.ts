@@ -39,10 +39,10 @@ export function whyCutShort(
 ): string | undefined {
   if (runs.length === 0 && hasFailed) return "the build failed, so no test ran";
   const died = runs.filter(isUnfinished).map(({ suite }) => suite);
-  const advice = args && hasFlag(args.cargo, "no-fail-fast") ? "" : `${STOPS_EARLY}. `;
+  const advice = args && hasFlag(args.cargo, "no-fail-fast") ? "" : " (add --no-fail-fast)";
   const reasons = [
     died.length > 0 && `the tests of ${listed(died)} never came to their end`,
-    hasFailed && left.length > 0 && `${advice}These never ran: ${listed(left)}`,
+    hasFailed && left.length > 0 && `never ran${advice}: ${listed(left)}`,
   ];
   return reasons.filter(Boolean).join("; ") || undefined;
 }
