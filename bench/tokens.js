@@ -9,6 +9,7 @@ import { median } from "./timing.js";
 import { measure } from "./tokens/measure.js";
 import { runners } from "./tokens/runners.js";
 import { scenarios } from "./tokens/scenarios.js";
+import { percent, printTable, sum } from "./tokens/table.js";
 
 const TARGET_SHARE = 0.5;
 
@@ -21,13 +22,6 @@ const unknown = [
   ...(values.scenario ?? []).filter((name) => !chosen.some((it) => it.name === name)),
 ];
 if (unknown.length > 0) throw new Error(`No runner or scenario is named ${unknown.join(", ")}.`);
-
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const percent = (share) => `${Math.round(100 * share)}%`;
-
-function printTable(head, rows) {
-  console.log([head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |\n`).join(""));
-}
 
 function summaryOf(results) {
   const share = median(results.map(({ quiet, text }) => text.tokens / quiet.tokens));
@@ -70,6 +64,8 @@ try {
       ["All", ...summaryOf(rows.flat())],
     ],
   );
+  const jsonShare = median(rows.flat().map(({ json, text }) => json.tokens / text.tokens));
+  console.log(`--format json takes ${percent(jsonShare)} of the text's tokens at the median.`);
 } finally {
   if (!values.keep) rmSync(home, { recursive: true, force: true });
 }

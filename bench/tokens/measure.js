@@ -7,7 +7,7 @@ import { countTokens } from "gpt-tokenizer";
 import { writeFiles } from "../../test/support/folders.js";
 import { runOnce } from "../timing.js";
 
-const WHYFAIL = [process.execPath, fileURLToPath(new URL("../../dist/whyfail.cjs", import.meta.url))];
+export const WHYFAIL = [process.execPath, fileURLToPath(new URL("../../dist/whyfail.cjs", import.meta.url))];
 /** These would change what a tool prints. */
 const AMBIENT = /^(?:CI|GITHUB_ACTIONS|RUST_BACKTRACE|FORCE_COLOR|AI_AGENT)$/;
 /** The place of an installed package, which is outside the project only here. */
@@ -15,15 +15,16 @@ const PACKAGES = /(?:\.\.\/|\/)[\w./-]*?\/node_modules\//g;
 
 /** The plain tool and whyfail each get a fresh project. An output that `folder` holds already is not made again. */
 export function measure(runner, scenario, folder) {
-  const printed = (name, command) => {
-    const file = join(folder, `${name}.txt`);
-    if (!existsSync(file))
-      writeFileSync(file, outputOf(command, freshProject(runner, scenario, join(folder, name)), runner.env?.()));
-    return asAtHome(readFileSync(file, "utf8"), join(folder, name));
+  const counted = (file, side, command, project = () => freshProject(runner, scenario, join(folder, side))) => {
+    const path = join(folder, file);
+    if (!existsSync(path)) writeFileSync(path, outputOf(command, project(), runner.env?.()));
+    return count(asAtHome(readFileSync(path, "utf8"), join(folder, side)), scenario);
   };
+  const lastRun = [...WHYFAIL, "why", "--last", "--format", "json"];
   return {
-    quiet: count(printed("quiet", runner.quiet.split(" ")), scenario),
-    text: count(printed("whyfail", [...WHYFAIL, "run", "--", ...runner.command.split(" ")]), scenario),
+    quiet: counted("quiet.txt", "quiet", runner.quiet.split(" ")),
+    text: counted("whyfail.txt", "whyfail", [...WHYFAIL, "run", "--", ...runner.command.split(" ")]),
+    json: counted("whyfail.json", "whyfail", lastRun, () => join(folder, "whyfail/shop")),
   };
 }
 
@@ -36,7 +37,7 @@ function freshProject(runner, scenario, folder) {
 }
 
 /** Both streams, as an agent's shell tool gives them. */
-function outputOf(command, cwd, variables) {
+export function outputOf(command, cwd, variables) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !AMBIENT.test(name)));
   const cache = command[0] === process.execPath && { XDG_CACHE_HOME: join(cwd, "../cache") };
   const { status, stdout, stderr } = runOnce(command, {
@@ -56,7 +57,7 @@ function asAtHome(text, folder) {
     .replaceAll(folder, "/home/me");
 }
 
-function count(text, { causes }) {
+export function count(text, { causes }) {
   const holds = (part) => text.toLowerCase().includes(part.toLowerCase());
   return { tokens: countTokens(text), kept: causes.filter((parts) => parts.every(holds)).length };
 }
