@@ -1,3 +1,4 @@
+import { memoizeText } from "../text/memoize.js";
 import { createValueFinder, type TextKind } from "./known-values.js";
 import { findLabelled } from "./labelled.js";
 import { hideSpans, SECRET, type Span } from "./placeholders.js";
@@ -25,7 +26,7 @@ export function createRedactor(secrets: string[], names: string[] = []): Redact 
       .filter((span) => kind === "prose" || !isName.has(text.slice(...span)))
       .concat(findShapes(text), kind === "name" ? [] : findLabelled(text));
   return Object.assign((text: string) => hideSpans(text, find(text, "prose")), {
-    word: (word: string) => hideSpans(word, find(word, "command")),
+    word: memoizeText((word) => hideSpans(word, find(word, "command"))),
     path: (path: string) => hideSpans(path, find(path, "name")),
     lines(lines: string[]) {
       const text = lines.join("\n");

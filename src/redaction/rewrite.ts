@@ -3,6 +3,7 @@ import type { Command } from "../model/command.js";
 import type { Assertion } from "../model/report.js";
 import { truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "../text/headline.js";
+import { memoize, memoizeLast } from "../text/memoize.js";
 import { BETWEEN_SIDES, rewriteDiff } from "./diff.js";
 
 type Rewrite = (text: string) => string;
@@ -58,27 +59,36 @@ for (const [kind, keys] of Object.entries(KEYS)) {
     KINDS.set(key, (KINDS.get(key) ?? new Map()).set(holder, kind));
 }
 
+function rewriteOfField(rewriter: Rewriter, holder: string, key: string): Rewrite {
+  const kinds = KINDS.get(key);
+  const kind = kinds?.get(holder) ?? kinds?.get("");
+  if (kind === "kept" || rewriter.isDone?.(holder, key)) return (text) => text;
+  // A placeholder may be longer than what it hides.
+  if (kind === "brief") return memoizeLast((text) => truncate(rewriter.text(text), MESSAGE_LIMIT));
+  if (kind === "script") return (text) => rewriter.command({ argv: ["-c", text] }).argv[1] as string;
+  // In a list of findings or tests, most fields are as in the one before.
+  return memoizeLast(kind ? rewriter[kind] : (text) => rewriteName(text, rewriter));
+}
+
 /** `key` is the one that the value has in a report. What does not change is not copied. */
 export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
+  return createRewriteAll(rewriter)(value, key);
+}
+
+/** The same, for many values in turn. */
+export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string) => T {
+  const fieldsOf = memoizeLast(
+    memoize((holder: string) => memoize((key: string) => rewriteOfField(rewriter, holder, key))),
+  );
   // A finding and the list of tests share a test, and still must afterwards.
   const copies = new Map<object, unknown>();
 
   function visit(item: unknown, key: string, holder: string): unknown {
-    if (typeof item === "string") return item && visitString(item, key, holder);
+    if (typeof item === "string") return item && fieldsOf(holder)(key)(item);
     if (item === null || typeof item !== "object" || rewriter.isDone?.(holder, key)) return item;
     const result = copies.get(item) ?? (Array.isArray(item) ? visitList(item, key, holder) : visitRecord(item, key));
     if (result !== item) copies.set(item, result);
     return result;
-  }
-
-  function visitString(text: string, key: string, holder: string): string {
-    const kinds = KINDS.get(key);
-    const kind = kinds?.get(holder) ?? kinds?.get("");
-    if (kind === "kept" || rewriter.isDone?.(holder, key)) return text;
-    // A placeholder may be longer than what it hides.
-    if (kind === "brief") return truncate(rewriter.text(text), MESSAGE_LIMIT);
-    if (kind === "script") return rewriter.command({ argv: ["-c", text] }).argv[1] as string;
-    return kind ? rewriter[kind](text) : rewriteName(text, rewriter);
   }
 
   function visitList(list: unknown[], key: string, holder: string): unknown[] {
@@ -107,7 +117,7 @@ export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
     return copy ?? given;
   }
 
-  return visit(value, key, "") as T;
+  return <T>(value: T, key = "") => visit(value, key, "") as T;
 }
 
 const SIDES = ["left", "right", "expr"];

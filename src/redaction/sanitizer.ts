@@ -5,7 +5,7 @@ import { parseCommand, quoteCommand } from "../shell/posix.js";
 import { cleanText } from "../text/clean.js";
 import { memoize, memoizeText } from "../text/memoize.js";
 import { type Redact, redactCommand } from "./redact.js";
-import { type Rewriter, rewriteAll, rewriteName } from "./rewrite.js";
+import { createRewriteAll, type Rewriter, rewriteAll, rewriteName } from "./rewrite.js";
 
 /** Makes a source's text fit to show: no control characters, and no secrets. */
 export interface Sanitizer {
@@ -32,7 +32,9 @@ export function createSanitizer(redact: Redact | undefined): Sanitizer {
   const rewriter = redactingRewriter(redact);
   const { text } = rewriter;
   const sharedEnd = createSharedEnds();
-  const isFit = (raw: string): boolean => text(raw) === raw;
+  const all = createRewriteAll(rewriter);
+  // Not through `text`, which would keep the start of every trace.
+  const isFit = (raw: string): boolean => cleanText(raw) === raw && (!redact || redact(raw) === raw);
   const isFitEnd = memoize(isFit);
   const made = new Set<Command | string>();
   const lastStep: Rewriter = {
@@ -43,7 +45,7 @@ export function createSanitizer(redact: Redact | undefined): Sanitizer {
   };
   return {
     text,
-    name: (name) => rewriteName(name, rewriter),
+    name: memoizeText((name) => rewriteName(name, rewriter)),
     trace(raw) {
       const end = sharedEnd(raw);
       return end !== "" && isFitEnd(end) && isFit(raw.slice(0, -end.length)) ? raw : text(raw);
@@ -55,8 +57,8 @@ export function createSanitizer(redact: Redact | undefined): Sanitizer {
       return { command, line };
     }),
     // One copy for one test, so that a finding and the list of tests share it.
-    test: memoize((test: TestResult) => Object.assign({}, rewriteAll(test, rewriter))),
-    all: (value) => rewriteAll(value, rewriter),
+    test: memoize((test: TestResult) => Object.assign({}, all(test))),
+    all,
     report: (report) => (redact ? rewriteAll(report, lastStep) : report),
   };
 }

@@ -51,14 +51,16 @@ const SHAPES: [hint: RegExp, pattern: RegExp, isSecret?: (value: string) => bool
   ],
 ];
 
-// Most texts are short and hold nothing, and for those one test is quicker than many.
-const ANY_HINT = new RegExp(SHAPES.map(([hint]) => hint.source).join("|"), "i");
+// Most texts are short and hold nothing, and for those two tests are quicker than many.
+const anyHint = (flags: string): RegExp =>
+  new RegExp(SHAPES.flatMap(([hint]) => (hint.flags === flags ? hint.source : [])).join("|"), flags);
+const [EXACT_HINT, HINT_IN_ANY_CASE] = [anyHint(""), anyHint("i")];
 const SHORT = 200;
 
 /** Secrets that can be told by their form. */
 export function findShapes(text: string): Span[] {
   const spans: Span[] = [];
-  if (text.length < SHORT && !ANY_HINT.test(text)) return spans;
+  if (text.length < SHORT && !EXACT_HINT.test(text) && !HINT_IN_ANY_CASE.test(text)) return spans;
   for (const [hint, pattern, isSecret] of SHAPES) {
     if (!hint.test(text)) continue;
     for (const { 0: whole, 1: value = whole, index, indices } of text.matchAll(pattern)) {

@@ -1,3 +1,5 @@
+const lanes = Buffer.alloc(8);
+
 /**
  * 64 bits of FNV-1a in hex, as two lanes with different primes. It names things and protects nothing.
  * Saved reports hold these values, so it can never change. (Loading node:crypto would cost a tenth of a start.)
@@ -11,5 +13,7 @@ export function shortHash(text: string): string {
     high = Math.imul(high ^ code, 0x5bd1e995);
     high ^= high >>> 15;
   }
-  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, "0")).join("");
+  lanes.writeInt32BE(high, 0);
+  lanes.writeInt32BE(low, 4);
+  return lanes.toString("hex");
 }

@@ -1,8 +1,21 @@
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as V;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value as V;
+  };
+}
+
+/** For keys that come in runs. Comparing with the last one is much quicker than a look-up, and keeps nothing. */
+export function memoizeLast<K, V>(compute: (key: K) => V): (key: K) => V {
+  let last: { key: K; value: V } | undefined;
+  return (key) => {
+    if (last === undefined || last.key !== key) last = { key, value: compute(key) };
+    return last.value;
   };
 }
 
@@ -10,12 +23,7 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
 const LONGEST_KEY = 16_000;
 
 /** For texts that many findings share. Of the long ones it knows only the last. */
-export function memoizeText(compute: (text: string) => string): (text: string) => string {
-  const ofShort = memoize(compute);
-  let last = { text: "", result: "" };
-  return (text) => {
-    if (text.length <= LONGEST_KEY) return ofShort(text);
-    if (text !== last.text) last = { text, result: compute(text) };
-    return last.result;
-  };
+export function memoizeText<V>(compute: (text: string) => V): (text: string) => V {
+  const [ofShort, ofLong] = [memoize(compute), memoizeLast(compute)];
+  return (text) => (text.length <= LONGEST_KEY ? ofShort(text) : ofLong(text));
 }

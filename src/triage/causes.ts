@@ -19,7 +19,7 @@ const SAYS_NOTHING =
 const QUOTED_EXCEPTION = /^(?:[\w.]+Error: )?Exception (\S.*) \[in thread "[^"]*"\]$/;
 
 /** Words that are equal for findings with one root cause. */
-export function causeOf(finding: Described): string {
+export function causeOf(finding: Described, mask = maskForCause): string {
   const { errorType, failureKind, failureType, message = "", detail } = finding;
   const hasRule =
     failureKind === "violation" || failureKind === "bug" || finding.sourceReportFormat === COMPLAINTS_FORMAT;
@@ -34,7 +34,7 @@ export function causeOf(finding: Described): string {
   const thrown = splitException(inner?.replace(QUOTED_EXCEPTION, "$1") ?? message);
   const type = thrown.type ?? (inner ? undefined : failureType);
   const isAssertion = errorType === "assertion" || ASSERTION_TYPE.test(type ?? "");
-  const words = [type && withoutPackage(type), maskForCause(thrown.message, isAssertion)].filter(Boolean).join(": ");
+  const words = [type && withoutPackage(type), mask(thrown.message, isAssertion)].filter(Boolean).join(": ");
   // Equal words do not make two assertions related, and no words relate nothing.
   if (!isAssertion && thrown.message !== "") return words;
   const caller = isAssertion && SAYS_NOTHING.test(thrown.message) ? callerOf(finding) : undefined;

@@ -1,38 +1,46 @@
-import { parseAssertion } from "../languages/assertion.js";
-import { errorCategoryOf, errorTypeOf } from "../languages/classify.js";
-import { innermostCause, simpleName } from "../languages/jvm.js";
+import { simpleName } from "../languages/jvm.js";
 import type { Finding } from "../model/report.js";
 import type { Failure } from "../model/run.js";
 import { junitIdentity } from "../model/tests.js";
-import { rewriteAssertion } from "../redaction/rewrite.js";
 import type { Sanitizer } from "../redaction/sanitizer.js";
 import { cleanText, oneLine, truncate } from "../text/clean.js";
 import { shortHash } from "../text/hash.js";
-import { briefAssertion, headline, MESSAGE_LIMIT } from "../text/headline.js";
+import { MESSAGE_LIMIT } from "../text/headline.js";
+import { memoize, memoizeText } from "../text/memoize.js";
 import { unique } from "../text/order.js";
-import { maskPositions, maskVolatile } from "../text/volatile.js";
+import { maskForCause, maskPositions, maskVolatile } from "../text/volatile.js";
 import { causeOf } from "./causes.js";
-import { aroundChange, differenceOf, splitDiagram } from "./difference.js";
 import { findingId } from "./ids.js";
+import { createSymptomsOf, type SymptomsOf } from "./symptoms.js";
 
 const MOST_TAKEN_DOWN = 20;
 
-export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
+/** What the findings of one run share. */
+interface Shared {
+  sanitize: Sanitizer;
+  brief(text: string): string;
+  name(text: string): string;
+  symptomsOf: SymptomsOf;
+  mask: typeof maskForCause;
+}
+
+export function createToFinding(sanitize: Sanitizer): (failure: Failure) => Finding {
+  const maskAs = memoize((isAssertion: boolean) => memoizeText((text) => maskForCause(text, isAssertion)));
+  const shared: Shared = {
+    sanitize,
+    brief: (text) => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT),
+    name: memoizeText((text) => truncate(oneLine(sanitize.name(text)), MESSAGE_LIMIT)),
+    symptomsOf: createSymptomsOf(sanitize),
+    mask: (text, isAssertion) => maskAs(isAssertion)(text),
+  };
+  return (failure) => toFinding(failure, shared);
+}
+
+function toFinding(failure: Failure, { sanitize, brief, name, symptomsOf, mask }: Shared): Finding {
   const { failureKind, location, scope } = failure;
-  const brief = (text: string): string => truncate(oneLine(sanitize.text(text)), MESSAGE_LIMIT);
-  const name = (text: string): string => truncate(oneLine(sanitize.name(text)), MESSAGE_LIMIT);
-  const fullMessage = sanitize.text(failure.message);
   const trace = failure.trace ? sanitize.trace(failure.trace) : undefined;
-  const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
-  const assertion = compared ?? (scope === "build" ? undefined : parseAssertion(fullMessage));
-  const { words, diagram } = scope === "build" ? { words: fullMessage } : splitDiagram(fullMessage);
-  const message = headline(words, assertion);
-  const given = failure.evidence?.length ? sanitize.text(failure.evidence.join("\n")).split("\n") : undefined;
-  const evidence = given ?? diagram ?? (assertion && differenceOf(assertion, message));
-  const cause = failure.rootCause ? sanitize.text(failure.rootCause) : innermostCause(trace ?? "");
-  const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
   const failureType = failure.failureType && name(failure.failureType);
-  const symptoms = { failureKind, failureType, message, rootCause, comparesValues: assertion !== undefined };
+  const symptoms = symptomsOf(failure, failureType, trace);
   const testClass = name(failure.testClass);
   const testName = brief(failure.testName);
   const reproduce = failure.reproduce && sanitize.command(failure.reproduce);
@@ -62,28 +70,28 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
     occurrence: failure.test?.occurrence,
     failureKind,
     failureType,
-    message: message || undefined,
-    rootCause,
+    message: symptoms.message,
+    rootCause: symptoms.rootCause,
     location,
     printedLocation: failure.printedLocation && {
       ...failure.printedLocation,
       file: name(failure.printedLocation.file),
     },
-    evidence: evidence && scope !== "build" ? aroundChange(evidence) : evidence,
+    evidence: symptoms.evidence,
     takesDown: failure.takesDown?.slice(0, MOST_TAKEN_DOWN).map(brief),
-    assertion: assertion && briefAssertion(assertion),
-    errorType: errorTypeOf(symptoms),
-    errorCategory: errorCategoryOf(symptoms),
+    assertion: symptoms.assertion,
+    errorType: symptoms.errorType,
+    errorCategory: symptoms.errorCategory,
     reproduceCommand: reproduce?.line ?? "",
     confidence: failure.confidence,
     confidenceReasons: failure.confidenceReasons,
     detail: {
       scope,
       cause: "",
-      message: fullMessage,
-      assertion,
+      message: symptoms.whole.message,
+      assertion: symptoms.whole.assertion,
       command: reproduce?.command,
-      evidence: scope === "build" ? undefined : given,
+      evidence: symptoms.whole.evidence,
       trace,
       output: failure.output ? sanitize.text(failure.output) : undefined,
       test: failure.test && sanitize.test(failure.test),
@@ -93,7 +101,7 @@ export function toFinding(failure: Failure, sanitize: Sanitizer): Finding {
       exceptions: sanitize.all(failure.exceptions),
     },
   };
-  finding.detail.cause = causeOf(failure.gist ? { ...finding, message: brief(failure.gist) } : finding);
+  finding.detail.cause = causeOf(failure.gist ? { ...finding, message: brief(failure.gist) } : finding, mask);
   return finding;
 }
 

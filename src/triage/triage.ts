@@ -7,7 +7,7 @@ import { oneLine, plural, truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "../text/headline.js";
 import { compareTests, compareText } from "../text/order.js";
 import { groupByCause } from "./causes.js";
-import { fingerprintOf, toFinding } from "./finding.js";
+import { createToFinding, fingerprintOf } from "./finding.js";
 import { follow, joinFollowOns } from "./follow-on.js";
 import { makeIdsUnique, sortById } from "./ids.js";
 import { missingProof } from "./proof.js";
@@ -111,7 +111,8 @@ function mereAdvice(run: Run): Failure[] {
 }
 
 function toFindings(failures: Failure[], steps: Step[], sanitize: Sanitizer): Pick<Report, "findings" | "flaky"> {
-  const findingOf = new Map(failures.map((failure) => [failure, toFinding(failure, sanitize)]));
+  const toFinding = createToFinding(sanitize);
+  const findingOf = new Map(failures.map((failure) => [failure, toFinding(failure)]));
   makeIdsUnique([...findingOf.values()]);
   const findings: Finding[] = [];
   const flaky: Finding[] = [];

@@ -1,6 +1,7 @@
 import type { Location, Origin, Place, TestResult } from "../../model/report.js";
 import type { Failure, Run } from "../../model/run.js";
 import { checkKey } from "../../model/tests.js";
+import { memoizeLast } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { restoreControls } from "./controls.js";
 import { caseFailure, type ReportFile } from "./failures.js";
@@ -27,10 +28,12 @@ export interface Interpreter {
 }
 
 /** Reads report files into a run, a folder at a time. Returns their paths. */
-export function collectReports(run: Run, files: ReportFile[], interpreter: Interpreter, keepTests: boolean): string[] {
+export function collectReports(run: Run, files: ReportFile[], given: Interpreter, keepTests: boolean): string[] {
   const readReport = createReportReader();
   const isWanted = (): boolean => keepTests;
   const paths: string[] = [];
+  // The failures of one file share its origin.
+  const interpreter = { ...given, origin: memoizeLast(given.origin) };
   run.checks ??= [];
   for (const folder of groupBy(files, ({ reportPath }) =>
     reportPath.slice(0, reportPath.lastIndexOf("/") + 1),

@@ -1,3 +1,5 @@
+import { detach } from "../../text/clean.js";
+import { memoizeLast } from "../../text/memoize.js";
 import type { Attributes, Interest, XmlHandler } from "../xml/events.js";
 import { restoreControls } from "./controls.js";
 
@@ -43,6 +45,9 @@ export function junitHandler(
   // Where in `cases` the failures are that a suite's output has not reached yet.
   const awaitingOutput: number[] = [];
 
+  // A failure's texts are copied, or they would keep the whole file in memory. Equal names share one copy.
+  const [keepClass, keepType] = [memoizeLast(detach), memoizeLast(detach)];
+
   const newCase = (attributes: Attributes): JUnitCase => ({
     suite: suites[suites.length - 1]?.name ?? "",
     className: attributes.classname ?? attributes.class ?? "",
@@ -57,6 +62,8 @@ export function junitHandler(
     const isNew = !testCase.problem;
     if (testCase.state !== "failed" && testCase.state !== state) Object.assign(testCase, { state, problem: found });
     if (!isNew) return;
+    testCase.name = detach(testCase.name);
+    testCase.className = keepClass(testCase.className);
     add(testCase);
     awaitingOutput.push(cases.length - 1);
   };
@@ -64,7 +71,8 @@ export function junitHandler(
     const [matched, attempt] = PROBLEM_TAG.exec(name) ?? [];
     if (!matched) return "skip";
     const { type, message, file, line } = attributes;
-    problem = { kind: /error/i.test(name) ? "error" : "failure", type, message, file, line, trace: "" };
+    const kind = /error/i.test(name) ? "error" : "failure";
+    problem = { kind, type: type && keepType(type), message: message && detach(message), file, line, trace: "" };
     const testCase = current ?? { ...newCase({}), ofSuite: true };
     addProblem(testCase, problem, attempt === "flaky" ? "flaky" : "failed");
     return "text";
@@ -91,7 +99,7 @@ export function junitHandler(
           return "children";
         case "testsuites":
         case "testsuite":
-          suites.push({ name: suiteName(attributes), file: attributes.file, firstCase: cases.length });
+          suites.push({ name: detach(suiteName(attributes)), file: attributes.file, firstCase: cases.length });
           return "children";
         case "system-out":
         case "system-err":
@@ -113,9 +121,9 @@ export function junitHandler(
       } else if (name === "testsuite" || name === "testsuites") {
         suites.pop();
       } else if (name === "system-out" || name === "system-err") {
-        if (text.trim()) addOutput(limits.output(restoreControls(text)));
+        if (text.trim()) addOutput(detach(limits.output(restoreControls(text))));
       } else if (problem) {
-        problem.trace ||= limits.trace(text.trim());
+        problem.trace ||= detach(limits.trace(text.trim()));
         if (name !== "stackTrace") problem = undefined;
       }
     },

@@ -11,6 +11,7 @@ const HEAD = new RegExp(
   `<\\?xml version="1\\.0" encoding="UTF-8"\\?>${BLANKS}<testsuite${OTHER_ATTRIBUTES} name="(${PLAIN})"${OTHER_ATTRIBUTES}>${BLANKS}`,
   "y",
 );
+const COUNTS_FAILURES = / (?:errors|failures)="[1-9]/;
 const PROPERTIES = new RegExp(
   `<properties(?:/>|>(?:${BLANKS}<property name="[^"<]*" value="[^"<]*"/>)*${BLANKS}</properties>)`,
   "y",
@@ -30,7 +31,7 @@ let lastProperties = Buffer.alloc(0);
 /** The tests of a report of that shape, or nothing. */
 export function readPassingReport(bytes: Buffer): JUnitCase[] | undefined {
   const head = matchAt(HEAD, bytes.toString("latin1", 0, HEAD_BYTES), 0);
-  if (!head) return undefined;
+  if (!head || COUNTS_FAILURES.test(head[0])) return undefined;
   const suite = head[1] as string;
   const text = bytes.toString("latin1", afterProperties(bytes, head[0].length));
   const cases: JUnitCase[] = [];

@@ -4,19 +4,19 @@ import { readXmlFile } from "../xml/read.js";
 
 /** Surefire writes every `-D` value into a report's properties, which tells us what to redact from its messages. */
 export function createSecretReader(): (report: TextSource) => string[] {
-  let previous: string | undefined;
+  let previous: Buffer | undefined;
   return (report) => {
     // A module's reports all have the same properties, and comparing them is faster than parsing them.
     const properties = typeof report === "string" ? undefined : propertiesOf(report);
-    if (properties !== undefined && properties === previous) return [];
-    previous = properties;
+    if (previous && properties?.equals(previous)) return [];
+    previous = properties && Buffer.from(properties);
     return secretProperties(report);
   };
 }
 
-function propertiesOf(bytes: Buffer): string | undefined {
+function propertiesOf(bytes: Buffer): Buffer | undefined {
   const [from, to] = [bytes.indexOf("<properties>"), bytes.indexOf("<testcase")];
-  return from >= 0 && to > from ? bytes.toString("latin1", from, to) : undefined;
+  return from >= 0 && to > from ? bytes.subarray(from, to) : undefined;
 }
 
 function secretProperties(report: TextSource): string[] {
