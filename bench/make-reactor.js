@@ -1,7 +1,7 @@
 // Writes a synthetic Maven reactor as it looks after a failed build: the benchmark workload.
 // The same arguments give the same bytes. Prints what it planted, as JSON.
 //
-//   make-reactor.js DIR small|medium|large|noisy|storm
+//   make-reactor.js DIR small|medium|large|noisy|storm|varied
 import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 
@@ -13,6 +13,8 @@ const SHAPES = {
   noisy: { modules: 1, classes: 1, tests: 10, failEvery: 10, outputKiB: 1024 * 1024 },
   // Every test fails, for one cause.
   storm: { modules: 50, classes: 20, tests: 10, failEvery: 1, outputKiB: 1 },
+  // Every test fails, each with a message of its own.
+  varied: { modules: 50, classes: 20, tests: 10, failEvery: 1, outputKiB: 1 },
 };
 
 const [dir, shapeName] = process.argv.slice(2);

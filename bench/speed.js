@@ -1,5 +1,5 @@
 // Usage: npm run bench -- [--prmaven BINARY] [--runs N] [workload...]
-// Checks each answer, then prints ratios of median times. It needs 1.1 GiB in the temporary folder.
+// Checks each answer, then prints median times. It needs 1.1 GiB in the temporary folder.
 import assert from "node:assert";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -20,18 +20,19 @@ const log = (mebibytes) => (dir) => {
   const { planted } = reactor("small")(dir);
   const path = join(dir, "..", "build.log");
   writeLog(path, mebibytes);
-  return { planted: { ...planted, failures: planted.failures + 1 }, flags: ["--log", path], read: path };
+  return { planted: { ...planted, failures: planted.failures + 1 }, flags: ["--log", path] };
 };
 
 // `tenth` names the workload with a tenth of the input. prmaven reads no log, and needs 5 GiB for `noisy`.
 const WORKLOADS = {
-  small: { make: reactor("small"), against: ["floor", "prmaven"], moreRuns: 6 },
-  medium: { make: reactor("medium"), against: ["floor", "prmaven"] },
-  large: { make: reactor("large"), against: ["floor", "prmaven"], tenth: "medium" },
-  noisy: { make: reactor("noisy"), against: ["floor"] },
-  storm: { make: reactor("storm"), against: ["floor", "prmaven"], groups: 1 },
-  "log-102": { make: log(102.4), against: ["floor"] },
-  "log-1024": { make: log(1024), against: ["floor"], tenth: "log-102" },
+  small: { make: reactor("small"), prmaven: true, moreRuns: 6 },
+  medium: { make: reactor("medium"), prmaven: true },
+  large: { make: reactor("large"), prmaven: true, tenth: "medium" },
+  noisy: { make: reactor("noisy") },
+  storm: { make: reactor("storm"), prmaven: true, groups: 1 },
+  varied: { make: reactor("varied"), prmaven: true },
+  "log-102": { make: log(102.4) },
+  "log-1024": { make: log(1024), tenth: "log-102" },
 };
 
 const { values: options, positionals } = parseArgs({
@@ -50,7 +51,7 @@ function checkAnswer({ summary, findings, groups }, planted, workload) {
 function measure(workload, temp) {
   const dir = join(temp, "project");
   mkdirSync(dir);
-  const { planted, flags, read = dir } = workload.make(dir);
+  const { planted, flags } = workload.make(dir);
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_CACHE_HOME: join(temp, "cache") };
   const why = ["why", "--project", dir, "--format", "json"];
   const whyfail = [script("../dist/whyfail.cjs"), ...why, ...flags];
@@ -60,18 +61,14 @@ function measure(workload, temp) {
   const { stdout } = runOnce(measured, { env: { ...env, USAGE_FILE: usage } });
   const peak = JSON.parse(readFileSync(usage, "utf8")).peakMiB;
   checkAnswer(JSON.parse(stdout), planted, workload);
-  const rivals = {
-    floor: [node, script("read-floor.js"), read],
-    prmaven: options.prmaven && [options.prmaven, ...why],
-  };
-  const chosen = workload.against.filter((name) => rivals[name]).map((name) => [name, rivals[name]]);
-  const commands = { whyfail: [node, ...whyfail], ...Object.fromEntries(chosen) };
+  const commands = { whyfail: [node, ...whyfail] };
+  if (workload.prmaven && options.prmaven) commands.prmaven = [options.prmaven, ...why];
   return { ...medianTimes(commands, Number(options.runs) * (workload.moreRuns ?? 1), { env }), peak };
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
-console.log("| Workload | Time | Peak memory | × read floor | prmaven takes | × a tenth of it |");
-console.log("|---|---|---|---|---|---|");
+console.log("| Workload | Time | Peak memory | prmaven takes | × a tenth of it |");
+console.log("|---|---|---|---|---|");
 const results = {};
 for (const name of positionals.length > 0 ? positionals : Object.keys(WORKLOADS)) {
   const workload = WORKLOADS[name] ?? assert.fail(`Choose from ${Object.keys(WORKLOADS).join(", ")}.`);
@@ -81,8 +78,8 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(WORKLOADS)
   } finally {
     rmSync(temp, { recursive: true });
   }
-  const { whyfail, floor, prmaven, peak } = results[name];
-  const ratios = [whyfail / floor, prmaven / whyfail, whyfail / results[workload.tenth]?.whyfail];
+  const { whyfail, prmaven, peak } = results[name];
+  const ratios = [prmaven / whyfail, whyfail / results[workload.tenth]?.whyfail];
   const cells = ratios.map((ratio) => (Number.isNaN(ratio) ? "" : `${ratio.toFixed(2)}×`));
   console.log(`| ${[name, `${Math.round(whyfail)} ms`, `${peak} MiB`, ...cells].join(" | ")} |`);
 }

@@ -71,3 +71,24 @@ test("past an allowance, long texts keep their ends and say what they lost", () 
   const long = "abcd............wxyz";
   expect([long, long, "short"].map(keep)).toEqual([long, "abcd\n[12 characters left out]\nwxyz", "short"]);
 });
+
+test("failures with one message are read as each would be alone", async () => {
+  const failure = fc.record({
+    tag: fc.constantFrom("failure", "error"),
+    type: fc.constantFrom("java.lang.AssertionError", "java.net.ConnectException"),
+    message: fc.constantFrom("expected: &lt;1&gt; but was: &lt;2&gt;", "port 8080 took 12345"),
+    cause: fc.constantFrom("", "\nCaused by: java.io.IOException: permission denied"),
+  });
+  const findingsOf = async (cases) => {
+    const { findings } = await why({ project: folderWith({ "a.xml": suite("S", ...cases) }), reports: ["*"] });
+    return findings;
+  };
+  await checkAsync(40, fc.array(failure, { minLength: 2, maxLength: 4 }), async (failures) => {
+    const cases = failures.map(
+      ({ tag, type, message, cause }, at) =>
+        `<testcase name="t${at}" classname="S"><${tag} type="${type}" message="${message}">${type}\n\tat S.t(S.java:1)${cause}</${tag}></testcase>`,
+    );
+    const alone = await Promise.all(cases.map((it) => findingsOf([it])));
+    expect(await findingsOf(cases)).toEqual(alone.flat());
+  });
+});

@@ -1,3 +1,4 @@
+import { readSmallFile } from "../../system/read-text.js";
 import { type Attributes, XmlError, type XmlHandler } from "./events.js";
 import { readXmlFile } from "./read.js";
 
@@ -12,7 +13,7 @@ export interface Element {
 
 /** Reads a small document whole. After a problem, `root` holds what came before it. */
 export function readXmlTree(path: string): { root?: Element; problem?: string } {
-  const { handler, problem } = readXmlFile(path, createTreeBuilder);
+  const { handler, problem } = readXmlFile(readSmallFile(path) ?? path, createTreeBuilder);
   return { root: handler.document.children[0], problem };
 }
 

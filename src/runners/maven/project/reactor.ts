@@ -30,10 +30,10 @@ export function readReactor(projectRoot: string, commandLine: CommandLine): Reac
   const rootPom = pomAt(resolve(projectRoot, commandLine.cwd ?? ".", commandLine.pomFile ?? "."));
   const load = memoize(readPom);
   const settings = readSettings(join(projectRoot, commandLine.cwd ?? "."), dirname(rootPom), commandLine);
-  const moduleAt = (path: string, profiles: Profile[]): MavenModule => ({
-    ...createModule(projectRoot, lineage(load(path), load), settings),
-    profiles,
-  });
+  // Most modules have the same parent.
+  const parentAt = memoize((target: string) => (isFile(pomAt(target)) ? load(pomAt(target)) : undefined));
+  const moduleAt = (path: string, profiles: Profile[]): MavenModule =>
+    createModule(projectRoot, lineage(load(path), parentAt), settings, profiles);
   const diagnostics: KnownDiagnostic[] = [];
   const complain = (pom: string, reason: string): void => {
     const path = projectPath(projectRoot, pom);
@@ -63,7 +63,7 @@ export function readReactor(projectRoot: string, commandLine: CommandLine): Reac
     for (const unlisted of pomsBelow(module.folder, depth)) queue.push({ path: unlisted, profiles });
   }
 
-  const root = modules[0] ?? moduleAt(rootPom, []);
+  const root = modules[0] ?? { ...moduleAt(rootPom, []), pom: undefined };
   if (modules.length === 0) modules.push(root);
   modules.sort((a, b) => compareText(a.path, b.path));
   const byArtifactId = groupBy(modules, ({ name }) => name);
@@ -106,11 +106,10 @@ function pomsBelow(folder: string, depth: number): string[] {
     });
 }
 
-function lineage(pom: Pom, load: (path: string) => Pom): MavenModule["poms"] {
+function lineage(pom: Pom, parentAt: (target: string) => Pom | undefined): MavenModule["poms"] {
   const poms: MavenModule["poms"] = [pom];
   for (let child = pom; child.parent && poms.length <= MOST_ANCESTORS; ) {
-    const path = pomAt(resolve(dirname(child.path), givenPath(child.parent.relativePath)));
-    const parent = isFile(path) ? load(path) : undefined;
+    const parent = parentAt(resolve(dirname(child.path), givenPath(child.parent.relativePath)));
     // Maven 4 lets a child leave out its parent's coordinates.
     if (!parent || poms.includes(parent) || parent.artifactId !== (child.parent.artifactId ?? parent.artifactId)) break;
     poms.push(parent);
@@ -123,17 +122,19 @@ function createModule(
   projectRoot: string,
   poms: MavenModule["poms"],
   settings: Settings,
-): Omit<MavenModule, "profiles"> {
+  profiles: Profile[],
+): MavenModule {
   const [pom] = poms;
   const folder = dirname(pom.path);
   return {
     name: interpolate({ folder, poms, settings }, pom.artifactId ?? "") || basename(folder) || "root",
     path: projectPath(projectRoot, folder),
-    pom: isFile(pom.path) ? projectPath(projectRoot, pom.path) : undefined,
+    pom: projectPath(projectRoot, pom.path),
     folder,
     poms,
     partlyKnown: false,
     settings,
+    profiles,
   };
 }
 

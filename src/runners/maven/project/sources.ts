@@ -69,17 +69,17 @@ export function createSources(reactor: Reactor): Sources {
   const reachable = memoize((module: MavenModule) =>
     memoize((path: string) => find(module, path) ?? elsewhere(module, path)),
   );
+  const testFiles = memoize((module: MavenModule) =>
+    memoize((className: string) => {
+      const path = classPaths(className).find(inTests(module));
+      return path && inTests(module)(path);
+    }),
+  );
 
   return {
     find,
     classFile: (module, className) => classPaths(className).map(reachable(module)).find(Boolean),
-    testClassFile(module, className) {
-      for (const path of classPaths(className)) {
-        const found = inTests(module)(path);
-        if (found) return found;
-      }
-      return undefined;
-    },
+    testClassFile: (module, className) => testFiles(module)(className),
     withTestClass: (className) => unique(classPaths(className).flatMap(testHolders)),
     locate(module, trace) {
       for (const frame of javaFrames(trace)) {
