@@ -26,5 +26,6 @@ function withoutMiddle(text: string, limit: number): string {
 }
 
 export function briefAssertion(assertion: Assertion, limit = 200): Assertion {
-  return { ...aroundDifference(assertion, limit), expr: assertion.expr && truncate(assertion.expr, limit) };
+  const { left, right } = aroundDifference(assertion, limit);
+  return { left, right, expr: assertion.expr && truncate(assertion.expr, limit) };
 }
