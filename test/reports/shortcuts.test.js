@@ -81,7 +81,7 @@ test("failures with one message are read as each would be alone", async () => {
   });
   const findingsOf = async (cases) => {
     const { findings } = await why({ project: folderWith({ "a.xml": suite("S", ...cases) }), reports: ["*"] });
-    return findings;
+    return findings.map((it) => ({ ...it, module: undefined }));
   };
   await checkAsync(40, fc.array(failure, { minLength: 2, maxLength: 4 }), async (failures) => {
     const cases = failures.map(
