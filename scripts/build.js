@@ -53,8 +53,9 @@ const command = {
 const bundles = await Promise.all([library, command].map((options) => build({ ...common, ...options })));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceTexts(bundles.flatMap((it) => Object.keys(it.metafile.inputs))));
 
-// esbuild leaves other letters in patterns and comments. One of them doubles the text that every start loads.
-const spelledOut = (found) => (found.length > 1 ? found : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
-writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(/\\.|[\x80-\uffff]/g, spelledOut));
+// As ASCII, the bundle loads without decoding. esbuild leaves other letters in patterns and comments.
+const ASCII_ESCAPE_OR_OTHER_LETTER = /\\[ -~]|\\?([\x80-\uffff])/g;
+const spelledOut = (whole, letter) => (letter ? `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}` : whole);
+writeFileSync("dist/cli.cjs", readFileSync("dist/cli.cjs", "utf8").replace(ASCII_ESCAPE_OR_OTHER_LETTER, spelledOut));
 
 saveBytecode();

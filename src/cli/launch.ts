@@ -10,7 +10,8 @@ const filename = join(__dirname, "cli.cjs");
 const bytecode = join(__dirname, `cli-${process.version}-${process.arch}.bytecode`);
 
 if (existsSync(bytecode)) {
-  const source = module.wrap(readFileSync(filename, "utf8"));
+  // The build has made it ASCII, and this is the quickest way to read that.
+  const source = module.wrap(readFileSync(filename, "latin1"));
   const start = new Script(source, { filename, cachedData: readFileSync(bytecode) }).runInThisContext();
   start({}, require, {}, filename, __dirname);
 } else {
