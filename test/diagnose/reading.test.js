@@ -4,8 +4,10 @@ import { declaredIn } from "../../src/experiments/diagnose/lab/declared-packages
 import { blockAt, graft, lineOfTest } from "../../src/experiments/diagnose/lab/graft.ts";
 import { createImportReader } from "../../src/experiments/diagnose/lab/imports.ts";
 import { weighByWords } from "../../src/experiments/diagnose/lab/likelihood.ts";
+import { readTestSources } from "../../src/experiments/diagnose/lab/test-sources.ts";
 import { lostVariables, restoring, variationsOf } from "../../src/experiments/diagnose/lab/variations.ts";
 import { withoutSecrets } from "../../src/saved/run-conditions.ts";
+import { folderWith } from "../support/folders.js";
 
 const grafted = (old, today, name) => graft(old, today, blockAt(today.split("\n"), lineOfTest(today, name) - 1));
 
@@ -54,6 +56,22 @@ test.each([
   ["pyproject.toml", 'dependencies = ["a>=1.2"]\n', ">=1.2"],
 ])("%s declares a version", (path, text, version, uses) => {
   expect(declaredIn(path, text)).toContainEqual({ name: "a", version, uses: uses && expect.arrayContaining(uses) });
+});
+
+test("a project's own version is no dependency", () => {
+  expect(declaredIn("pyproject.toml", '[project]\nname = "shop"\nversion = "1.2"\n')).toEqual([]);
+});
+
+test("a module called tests is the product's if the product imports it", () => {
+  const files = {
+    "shop/__init__.py": "from . import tests\n",
+    "shop/tests.py": "",
+    "tests/helpers.py": "",
+    "tests/test_tax.py": "import helpers, shop\n\ndef test_tax():\n    pass\n",
+  };
+  const finding = { testName: "test_tax", modulePath: ".", detail: { ref: { file: "tests/test_tax.py" } } };
+  const { isTestSide } = readTestSources({ root: folderWith(files), folder: "" }, Object.keys(files), finding);
+  expect(Object.keys(files).filter(isTestSide)).toEqual(["tests/helpers.py", "tests/test_tax.py"]);
 });
 
 test("the text that shares a rare word weighs most", () => {

@@ -129,8 +129,8 @@ export interface History {
   testEdits(): Promise<number[]>;
   /** Whether the test is known to load sources of the project. */
   loadsSources(): Promise<boolean>;
-  /** Packages that `files`, or else the test, use, and that are installed in another version than the revision declares. */
-  otherDependencies(revision: Revision, files?: string[]): Promise<{ names: string[]; commits: Revision[] }>;
+  /** Packages that the files of `hunks`, or else the test, use, and that are installed in another version than the revision declares. */
+  otherDependencies(revision: Revision, hunks?: Piece[]): Promise<{ names: string[]; commits: Revision[] }>;
 }
 
 /** A diagnosis, before its runs are counted and its command is written. */

@@ -21,6 +21,8 @@ const IMPORTED_AS: Record<string, string> = {
 };
 const NODE_LOCKS = ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock"];
 
+const LOWER_BOUND = /^>=?[\w.]+$/;
+
 const normal = (name: string): string => name.toLowerCase().replace(/[._]/g, "-");
 
 export type Dependencies = ReturnType<typeof openDependencies>;
@@ -48,7 +50,7 @@ export function openDependencies(git: Git, present: string, sources: TestSources
   return {
     differing,
     /** The packages that `files` use, directly or not, and of which the revision asks for another version. */
-    async changedFor(revision: string, files: string[]): Promise<string[]> {
+    async changedFor(revision: string, files: string[], blamedText?: string): Promise<string[]> {
       const paths = (await differing(revision)).map(({ path }) => path);
       if (paths.length === 0) return [];
       const [then, now] = [await declared(revision, paths), await declared(present, paths)];
@@ -69,8 +71,14 @@ export function openDependencies(git: Git, present: string, sources: TestSources
         unique(entries.map(({ version }) => version))
           .sort()
           .join();
+      // A revision that only asks for some version or later is content with today's, unless its change is about that package.
+      const isContent = (name: string): boolean =>
+        blamedText !== undefined &&
+        LOWER_BOUND.test(versions(then.get(name))) &&
+        !imported.some((it) => name.includes(it) && normal(blamedText).includes(it));
       return [...used].filter(
-        (name) => then.has(name) && now.has(name) && versions(then.get(name)) !== versions(now.get(name)),
+        (name) =>
+          then.has(name) && now.has(name) && versions(then.get(name)) !== versions(now.get(name)) && !isContent(name),
       );
     },
   };

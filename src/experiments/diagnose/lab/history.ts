@@ -131,9 +131,11 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
     waysTo: ({ sha }) => todaysTest.waysTo(sha),
     testEdits: () => placesThatChange((path) => path === sources.file || todaysTest.isTaken(path, "file")),
     loadsSources: async () => sources.underTest.length > 0,
-    async otherDependencies({ sha }, files) {
-      const paths = files?.map((it) => posix.join(repository.folder, it)) ?? sources.imported;
-      const names = installs ? [] : await dependencies.changedFor(sha, paths);
+    async otherDependencies({ sha }, hunks) {
+      const paths = hunks?.map((it) => posix.join(repository.folder, it.file)) ?? sources.imported;
+      const names = installs
+        ? []
+        : await dependencies.changedFor(sha, unique(paths), hunks?.map(({ diff }) => diff).join("\n"));
       const place = line.findIndex((it) => it.sha === sha);
       const places = names.length > 0 ? await placesThatChange(declaresPackages) : [];
       return { names, commits: places.filter((it) => place < 0 || it < place).map((it) => line[it] as Revision) };

@@ -1,16 +1,16 @@
 // Makes experiments for real: in a scratch copy, or in the project itself where no copy fails as the build did.
-import { existsSync, rmSync, statfsSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import type { Command } from "../../../model/command.js";
 import type { Report } from "../../../model/report.js";
 import type { Run } from "../../../model/run.js";
 import type { Project } from "../../../model/runner.js";
-import { describeError, errorCode } from "../../../system/errors.js";
+import { describeError } from "../../../system/errors.js";
 import { execute } from "../../../system/execute.js";
 import { makeScratchFolder } from "../../../system/scratch.js";
 import { observe, type Watch } from "../../observe.js";
 import { Halt, type History, type Lab, type Setup, type Trial } from "../model.js";
 import { openLikelihood } from "./likelihood.js";
+import { watchLimits } from "./limits.js";
 import { hitAnother, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
 import { planOf, refOf, type Subject, scriptsOf, usualOrders, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
@@ -19,7 +19,6 @@ import { openWorkspace, type Workspace } from "./workspace.js";
 
 /** An old revision may hang. It gets this many times as long as the slowest run, and at least the minimum. */
 const PATIENCE = { times: 10, leastMs: 120_000 };
-const FULL_DISK_BYTES = 1 << 20;
 const HASH_SEED = "PYTHONHASHSEED";
 
 export interface LabRequest {
@@ -41,8 +40,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const stepCommand = step.command ?? subject.command;
   const { watch, repository, during } = request;
   const project = request.open(watch.projectRoot);
-  const timeout = AbortSignal.timeout(Math.max(0, Math.ceil(watch.deadline - Date.now())));
-  const signal = AbortSignal.any([timeout, ...(watch.signal ? [watch.signal] : [])]);
+  const { signal, haltIfOver, halt } = watchLimits(watch);
   const { query, weighTests } = openLikelihood(watch.projectRoot, finding);
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
@@ -50,17 +48,6 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
-
-  function haltIfOver(error?: unknown): void {
-    if (watch.signal?.aborted) throw new Halt("Interrupted");
-    if (timeout.aborted || Date.now() >= watch.deadline) throw new Halt("Time ran out", "Give it more time.");
-    if (errorCode(error) === "ENOSPC" || isDiskFull())
-      throw new Halt("The disk is full", "Make room, or set TMPDIR to a folder that has some.");
-  }
-  const halt = (what: string) => (error: unknown) => {
-    haltIfOver(error);
-    throw new Halt(`${what}: ${describeError(error)}`);
-  };
 
   async function openOnce(found: Repository): Promise<Workspace> {
     scratch = makeScratchFolder();
@@ -158,7 +145,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
       const halting: Partial<History> = {
         merged: (merge, parent) => history.merged(merge, parent).catch(unreadable),
         hunks: (from, to, tests) => history.hunks(from, to, tests).catch(unreadable),
-        otherDependencies: (revision, files) => history.otherDependencies(revision, files).catch(unreadable),
+        otherDependencies: (revision, hunks) => history.otherDependencies(revision, hunks).catch(unreadable),
       };
       return { ...history, ...halting };
     },
@@ -166,11 +153,4 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
       if (scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
     },
   };
-}
-
-/** A build that cannot write fails in any number of ways. */
-function isDiskFull(): boolean {
-  if (!existsSync(tmpdir())) return false;
-  const { bavail, bsize, blocks } = statfsSync(tmpdir());
-  return blocks > 0 && bavail * bsize < FULL_DISK_BYTES;
 }

@@ -32,8 +32,7 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
     suspects: suspectsOf(suspects),
   };
   const changed = async (culprit: Revision, hunks: Piece[], more = ""): Promise<Conclusion> => {
-    const files = hunks.map(({ file }) => file);
-    const upgraded = await otherDependencies(history, culprit, `${between()}.`, files);
+    const upgraded = await otherDependencies(history, culprit, `${between()}.`, hunks);
     if (upgraded) return { ...upgraded, suspects: [...suspectsOf([culprit]), ...(upgraded.suspects ?? [])] };
     return {
       verdict: "change",

@@ -1,4 +1,4 @@
-import type { Conclusion, History, Revision } from "../model.js";
+import type { Conclusion, History, Piece, Revision } from "../model.js";
 import { inconclusive, listed, nameOf, suspectsOf } from "./describe.js";
 
 /** A failure of an old revision says nothing if it ran with other packages than it asks for. Gives the verdict then. */
@@ -6,9 +6,9 @@ export async function otherDependencies(
   history: History,
   revision: Revision,
   seen: string,
-  files?: string[],
+  hunks?: Piece[],
 ): Promise<Conclusion | undefined> {
-  const { names, commits } = await history.otherDependencies(revision, files);
+  const { names, commits } = await history.otherDependencies(revision, hunks);
   if (names.length === 0) return undefined;
   return {
     ...inconclusive(
