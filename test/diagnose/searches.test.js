@@ -62,6 +62,14 @@ test("says `always` of no test that still fails when the copy's sources are brok
   expect(found).toMatchObject({ verdict: "inconclusive", notes: [expect.stringContaining("installed")] });
 });
 
+test("does not blame the user's own edit of a test whose message began with a commit", async () => {
+  const commits = commitsOf(20).map((it, at) => ({ ...it, uncommitted: at === 19 }));
+  const outcome = ({ has, ownTests }) =>
+    ownTests && !has("c19h0") ? "passed" : { outcome: "failed", words: has("c12h0") ? "now" : "then" };
+  const found = await investigate({ ...labOf({ commits, testEdit: 19, outcome }), words: "now" });
+  expect(found).toMatchObject({ verdict: "inconclusive", suspects: [{ sha: "c12" }] });
+});
+
 test("says `gone` of no run whose secret variable is missing", async () => {
   const found = await investigate({ ...labOf({ outcome: () => "passed" }), lostVariables: ["API_TOKEN"] });
   expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("API_TOKEN") });

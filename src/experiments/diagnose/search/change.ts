@@ -22,16 +22,18 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
   const never = await neverPassed(line, boundary, revisions);
   const edit = never.verdict === "always" && (await searchTestEdit(line, revisions));
   if (!edit) return never;
+  const notes = [...(edit.notes ?? []), "The test as it is today passes in no revision that was tried."];
   const first = line[boundary.bad] as Revision;
-  const isReworded = line.slice(boundary.bad + 1).some((it) => trials.wasReworded(revisions.at(it)));
-  const since = `It fails with this message since ${nameOf(first)} (${first.subject}), and with another before, so look there too.`;
+  if (!line.slice(boundary.bad + 1).some((it) => trials.wasReworded(revisions.at(it)))) return { ...edit, notes };
+  const since = `It fails with this message since ${nameOf(first)}, and with another before.`;
+  if (edit.commit || first.uncommitted) return { ...edit, notes: [...notes, since] };
+  // The user knows of their own edit, and has likely made it to show what that commit did.
   return {
-    ...edit,
-    notes: [
-      ...(edit.notes ?? []),
-      "The test as it is today passes in no revision that was tried.",
-      ...(isReworded ? [since] : []),
-    ],
+    ...inconclusive(
+      `${fails} ${since} Your uncommitted edit of the test passes nowhere.`,
+      "If the test is right, begin with that commit.",
+    ),
+    suspects: suspectsOf([first]),
   };
 }
 

@@ -19,6 +19,8 @@ export function failsSo(trials: Trials, failing: Setup): string {
 /** With `ownTests` each revision runs its own tests, and otherwise today's. */
 export function openRevisions(trials: Trials, history: History, failing: Setup, ownTests = false) {
   const chosen = new Map<string, TestsFrom>();
+  /** Reasons that two ways gave alike, and so have nothing to do with the tests. */
+  const hopeless = new Set<string | undefined>();
   let lastUseful: TestsFrom | undefined;
   const testsAt = ({ sha }: Revision): TestsFrom => (ownTests ? "own" : (chosen.get(sha) ?? "file"));
   const at = (revision: Revision, tests = testsAt(revision), hunks?: Piece[]): Setup => ({
@@ -32,9 +34,11 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
     let trial: Trial = { outcome: "neither" };
     for (const way of ways.toSorted((a, b) => Number(b === lastUseful) - Number(a === lastUseful))) {
       chosen.set(revision.sha, way);
+      const { reason } = trial;
       trial = await trials.once(at(revision), left);
+      if (reason && reason === trial.reason) hopeless.add(reason);
       if (trial.outcome !== "neither") lastUseful = way;
-      if (trial.outcome !== "neither" || trial.obstacle) break;
+      if (trial.outcome !== "neither" || trial.obstacle || hopeless.has(trial.reason)) break;
     }
     return trial;
   }
