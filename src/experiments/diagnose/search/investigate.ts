@@ -46,12 +46,27 @@ async function search(trials: Trials): Promise<Conclusion> {
   if (setup.company.kind === "alone") return searchSteady(trials, setup);
   if (trials.count(alone, "passed") > 0) return searchOrder(trials, setup, trial);
 
-  // Alone it fails in another way, so it builds on other tests. Those of its own file can go along to old revisions.
+  // Alone it fails in another way, so it builds on other tests.
+  const [scope] = trials.lab.usualOrders;
+  const usual =
+    scope &&
+    (await searchNeeds(
+      trials,
+      alone,
+      await trials.run({ ...alone, company: { kind: "usual", scope } }, trials.streak),
+    ));
+  if (usual && (usual.verdict === "order" || (await isSeeded(trials)))) return usual;
+  // Those of its own file can go along to old revisions.
   const near = await nearCompany(trials, setup, trial);
   const found = await searchSteady(trials, near ?? setup);
   if (found.verdict !== "always" && found.verdict !== "inconclusive") return found;
-  const needs = await trials.inAnyWords(() => tryAllTests(trials, alone));
+  const needs = await tryAllTests(trials, alone);
   return needs?.verdict === "order" ? needs : found;
+}
+
+/** Under a seed, any commit that draws one more random number looks guilty of a test that passes in the usual order. */
+async function isSeeded({ lab }: Trials): Promise<boolean> {
+  return (await lab.variations()).flat().some(({ name }) => name === "seed");
 }
 
 async function nearCompany(trials: Trials, suite: Setup, { before = [] }: Trial): Promise<Setup | undefined> {
@@ -70,6 +85,7 @@ async function searchSteady(trials: Trials, failing: Setup): Promise<Conclusion>
     // It was seen to pass and fail across a change, so nothing else is to blame.
     if (found?.suspects && trials.experiments.some(({ kind, outcome }) => kind === "revision" && outcome === "passed"))
       return found;
+    if (found && next === tryUsualOrderAndConditions && (await isSeeded(trials))) return found;
     if (found) open.push(found);
     if (found) trials.known = { ...found, verdict: "inconclusive" };
   }

@@ -29,7 +29,10 @@ async function findNeeds(trials: Trials, alone: Setup, base: Setup, usual: Trial
   const found = tests.length > 0 ? await culpritsAmong(trials, tests, among, "passed") : undefined;
   // If the options were to blame, every company has passed.
   if (base.bare && (await trials.once(base, fullConfirmation(trials))).outcome === "passed")
-    return inconclusive("Fails alone, but only with the options of its command.", "Take those away one by one.");
+    return inconclusive(
+      "Fails alone, but only with the options of its command.",
+      "Take those away one by one. A plugin that shuffles tests may also seed their random numbers.",
+    );
   if (found) trials.suspect(`it needs ${namesOf(found.items)}`);
   const runs = fullConfirmation(trials) - (found?.checks ?? 0) - Number(base.bare ?? false);
   if (!found || !(await confirm(trials, base, among(found.items), runs))) {
