@@ -4,6 +4,7 @@ import { declaredIn } from "../../src/experiments/diagnose/lab/declared-packages
 import { blockAt, graft, lineOfTest } from "../../src/experiments/diagnose/lab/graft.ts";
 import { createImportReader } from "../../src/experiments/diagnose/lab/imports.ts";
 import { weighByWords } from "../../src/experiments/diagnose/lab/likelihood.ts";
+import { wordsOf } from "../../src/experiments/diagnose/lab/outcome.ts";
 import { readTestSources } from "../../src/experiments/diagnose/lab/test-sources.ts";
 import { lostVariables, restoring, variationsOf } from "../../src/experiments/diagnose/lab/variations.ts";
 import { withoutSecrets } from "../../src/saved/run-conditions.ts";
@@ -72,6 +73,15 @@ test("a module called tests is the product's if the product imports it", () => {
   const finding = { testName: "test_tax", modulePath: ".", detail: { ref: { file: "tests/test_tax.py" } } };
   const { isTestSide } = readTestSources({ root: folderWith(files), folder: "" }, Object.keys(files), finding);
   expect(Object.keys(files).filter(isTestSide)).toEqual(["tests/helpers.py", "tests/test_tax.py"]);
+});
+
+test("a failure is known again by its values, wherever the copy lies", () => {
+  const failure = (left, folder = "") => ({
+    message: `differs from ${folder}/shop/a.txt`,
+    assertion: { left, right: "1" },
+  });
+  expect(wordsOf(failure("2", "/tmp/whyfail-a1-2-b/fs"))).toBe(wordsOf(failure("2")));
+  expect(wordsOf(failure("3"))).not.toBe(wordsOf(failure("2")));
 });
 
 test("the text that shares a rare word weighs most", () => {

@@ -11,7 +11,7 @@ import type { Neighbour, Trial } from "../model.js";
 /** `assert 3 == 4 + where 3 = len(environ({…}))` shows much that has no part in the failure. */
 const PYTEST_EXPLANATION = /\s\+\s+(?:where|and) .*/s;
 /** `'/tmp/whyfail.../cart.json'` is cut elsewhere in the copy. */
-const SHORTENED_PATH = /(?<=['"])\/[^\s'"]{0,200}\.\.\.[^\s'"]{0,200}/g;
+const SHORTENED_PATH = /(?<=['"])\/[^\s'"]{0,200}(?:\.\.\.|…)[^\s'"]{0,200}/g;
 
 /** What a path of the user's begins with in the copy. */
 const IN_THE_COPY = /(?:\/[\w.-]{1,100}){0,10}\/whyfail-[\w-]{1,40}\/fs(?=\/)/g;
@@ -28,9 +28,13 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report, isCo
   return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };
 }
 
-export function wordsOf({ message, rootCause }: Finding): string {
-  const own = `${message}`.replace(IN_THE_COPY, "").replace(PYTEST_EXPLANATION, "").replace(SHORTENED_PATH, "<path>");
-  return maskForCause(maskPositions(`${own}\n${rootCause}`), true);
+/** The values that were compared count too, since a message may leave them out. */
+export function wordsOf({ message = "", rootCause, assertion, evidence = [] }: Finding): string {
+  const diff = evidence.filter((line) => /^\s*[-+]/.test(line));
+  const text = [message.replace(PYTEST_EXPLANATION, ""), rootCause, assertion?.left, assertion?.right, ...diff].join(
+    "\n",
+  );
+  return maskForCause(maskPositions(text.replace(IN_THE_COPY, "").replace(SHORTENED_PATH, "<path>")), true);
 }
 
 /** Of two tests that collide, either may be the one that fails. Whether another test took its place. */

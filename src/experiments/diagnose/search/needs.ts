@@ -29,16 +29,13 @@ async function findNeeds(trials: Trials, alone: Setup, base: Setup, usual: Trial
   const found = tests.length > 0 ? await culpritsAmong(trials, tests, among, "passed") : undefined;
   // If the options were to blame, every company has passed.
   if (base.bare && (await trials.once(base, fullConfirmation(trials))).outcome === "passed")
-    return inconclusive(
-      "Fails alone, but only with the options of its command.",
-      "Take those away one by one. A plugin that shuffles tests may also seed their random numbers.",
-    );
+    return inconclusive("Fails alone, but only with the options of its command.", "Take those away one by one.");
   if (found) trials.suspect(`it needs ${namesOf(found.items)}`);
   const runs = fullConfirmation(trials) - (found?.checks ?? 0) - Number(base.bare ?? false);
   if (!found || !(await confirm(trials, base, among(found.items), runs))) {
     return inconclusive(
       `${fails()}. It passes in the project's usual command, but not after the same tests by name.`,
-      "Look at what other test files do as they are loaded.",
+      "Look at what other test files do as they are loaded, and at a plugin that shuffles tests, which may seed their random numbers.",
     );
   }
   return {
