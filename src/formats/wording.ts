@@ -34,7 +34,8 @@ export function describeOmitted(omitted: Omitted | undefined): string {
     .join(", ");
 }
 
-export function evidenceTitle({ summary }: Report): string {
+export function evidenceTitle({ result, summary }: Report): string {
+  if (result === "passed") return "Output";
   return summary.findingCount > 0 ? "From the output" : "The most telling output";
 }
 

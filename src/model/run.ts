@@ -15,6 +15,7 @@ import type {
   TestRef,
   TestResult,
 } from "./report.js";
+import type { Part } from "./script.js";
 
 /** Something that went wrong, as a source saw it: whole and unredacted. */
 export interface Failure extends Origin {
@@ -141,7 +142,7 @@ export interface Run {
   /** Every step ran, and those that failed are all that made the command fail. */
   isAccountedFor?: boolean;
   /** A part of the script that failed with no finding to say why. */
-  unexplained?: { name: string; command?: Command };
+  unexplained?: Part;
   /** A retry saw each of those tests pass. */
   healed?: boolean;
   /** Secret values that the source came across, to be removed from all output. */

@@ -19,7 +19,7 @@ export function unreadOf(
   const beside = hasSources ? unclaimed.evidenceBeside : unclaimed.asPrinted;
   const evidence = mayHideMore && isExplained && !needsGuess ? beside(run.failures) : [];
   return {
-    unread: needsGuess ? [...failedSteps, unclaimed.guess()] : failedSteps,
+    unread: needsGuess ? [...failedSteps, unclaimed.guess(run.unexplained?.failureLine)] : failedSteps,
     evidence: evidence.length > 0 ? evidence : run.evidence,
   };
 }

@@ -1,3 +1,5 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { renderReport } from "../../src/app/render.js";
 import { whyfail } from "../support/cli.js";
@@ -130,6 +132,21 @@ describe("under run", () => {
     whyfail(["run", "--format", "json", "--", "sh", "-c", `cat out; exit ${status}`], {
       cwd: folderWith({ ...FILES, out: recorded("gcc").join("\n") }),
     });
+
+  test("a target that no reader knows has only its own output", async () => {
+    const Makefile =
+      'all: native docs\nnative:\n\t@gcc -c pump.c\ndocs:\n\t@echo "index.md links to nowhere" >&2; exit 3\n';
+    const cwd = folderWith({ ...FILES, Makefile, gcc: '#!/bin/sh\necho "pump.c:4:1: error: no speed" >&2; exit 1\n' });
+    chmodSync(join(cwd, "gcc"), 0o755);
+    const { findings } = (
+      await whyfail(["run", "--format", "json", "--", "make", "-k", "all"], {
+        cwd,
+        env: { PATH: `${cwd}:${process.env.PATH}` },
+      })
+    ).json;
+    const { evidence } = findings.find(({ id }) => id === "command-failed");
+    expect(evidence).toEqual(["index.md links to nowhere", expect.stringContaining("docs] Error 3")]);
+  });
 
   test("complaints are findings when the command fails, and only then", async () => {
     const [failed, passed] = await Promise.all([run(1), run(0)]);

@@ -1,6 +1,7 @@
 // What is left of a job's steps once the readers have had their lines: complaints, and output to rank.
 import type { Result } from "../../model/report.js";
 import type { Failure, Run, Unread } from "../../model/run.js";
+import type { Part } from "../../model/script.js";
 import { createLocator } from "../locate/locator.js";
 import type { BuildRun } from "./build-logs.js";
 import { emitComplaints, firstSightings, readComplaints } from "./complaints/read.js";
@@ -24,8 +25,8 @@ export interface Unclaimed {
   readsReports: boolean;
   /** One for each step that the job marks as failed and no finding explains. */
   failedSteps(): Unread[];
-  /** The best guess at a cause. */
-  guess(): Unread;
+  /** The best guess at a cause: of the whole output, or of the part of a script that such a line says has failed. */
+  guess(failureLine?: Part["failureLine"]): Unread;
   /** Blocks that speak of a failure so clearly that they are shown beside these. */
   evidenceBeside(failures: Failure[]): string[];
   /** The telling blocks of the steps that these explain, a reader's lines among them. */
@@ -96,10 +97,18 @@ export function readUnclaimed(
         ...describe([step], 1 / Math.min(failed.length, MOST_SHARES)),
         isFailedStep: true,
       })),
-    guess: () => describe(suspects, 1),
+    guess: (said) => (said ? describeUnread(linesOfPart(rest, said), locator) : describe(suspects, 1)),
     asPrinted: (failures) => printedEvidence(explained, failures).map(locator.shorten),
     evidenceBeside: (failures) => otherEvidence(rest, failures).map(locator.shorten),
   };
+}
+
+/** Those between the wrapper's line about an earlier failure and its line about this one. */
+function linesOfPart(lines: string[], { printer, text }: NonNullable<Part["failureLine"]>): string[] {
+  const end = lines.findLastIndex((line) => line.includes(printer) && `${line}\n`.includes(text));
+  const start = lines.findLastIndex((line, at) => at < end && line.includes(printer)) + 1;
+  // A wrapper may say it first, and stdout and stderr can overtake each other.
+  return end > start ? lines.slice(start, end + 1) : lines;
 }
 
 function isFailed({ result }: ReadStep): boolean {

@@ -29,7 +29,12 @@ export function describeUnread(texts: string[], locator: Locator, share = 1, lea
   const location = locator.locate(positions);
   const printed = location ? undefined : positions.find(({ path }) => !isLibraryFile(path));
   return {
-    cause: locator.shorten(causeOf(ranking, lines.findLast(({ kind }) => kind !== "blank")?.body.trim())),
+    cause: locator.shorten(
+      causeOf(
+        ranking,
+        (lines.findLast(({ kind }) => kind === "text") ?? lines.findLast(({ kind }) => kind !== "blank"))?.body.trim(),
+      ),
+    ),
     rootCause: thrown?.rootCause,
     evidence: [...opening, ...ranking.evidence].map(locator.shorten),
     output: locator.shorten(rankOutput(lines, { size: FULL_SIZE }).evidence.join("\n")),
