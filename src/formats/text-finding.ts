@@ -7,15 +7,10 @@ import { diagnosisLine } from "./diagnosis.js";
 import { describeLocation, isTest, testLabel } from "./wording.js";
 
 export const LINE_WIDTH = 160;
-const AS_ABOVE = "as above";
-const BRIEF_MESSAGE = 200;
-const BRIEF_CHANGES = 4;
-/** A changed line of a diff, but not its legend. */
-const CHANGE = /^[\s\d│]{0,40}[-+](?! (?:Expected|Received)\b)/;
+export const AS_ABOVE = "as above";
+export const BRIEF_MESSAGE = 200;
 /** A source line that does nothing but throw. */
 const THROWS = /^\s*(?:raise|throw|panic)\b/;
-/** A compiler's advice, which is often the whole fix. */
-const HELP = /(?:^|[=^-] )help: (.+)/;
 
 // Every line starts with a word or a mark of ours, so that no CI system takes a report's text for a command.
 
@@ -52,7 +47,7 @@ export function findingLines(
 }
 
 /** A diff that stands below, line by line, is not repeated on one line. */
-function reasonBesideEvidence(finding: Finding): string | undefined {
+export function reasonBesideEvidence(finding: Finding): string | undefined {
   const { evidence, detail, message = "" } = finding;
   if (!evidence || !detail.evidence || !detail.message.includes("\n")) return reasonOf(finding);
   const shown = new Set(detail.evidence.map((line) => line.trim()));
@@ -89,33 +84,7 @@ export function evidenceLines(evidence: string[] | undefined, title: string, col
   return [colors.dim(title), ...evidence.map((line) => `${margin} ${printable(line)}`.trimEnd())];
 }
 
-/** Which test, where and why. `explain` and `repro` have the rest. */
-export function briefLines(finding: Finding, marker: string, colors: Colors, previous?: Finding): string[] {
-  const place = placeOf(finding);
-  const reason = reasonOf(finding) ?? "";
-  const isRepeated = reason.length > AS_ABOVE.length && previous && reason === reasonOf(previous);
-  return [
-    `${marker}${colors.bold(nameOf(finding))}${place ? ` at ${oneLine(place)}` : ""}`,
-    ...field(
-      "Why",
-      isRepeated ? AS_ABOVE : bothEnds(oneLine(reason), finding.assertion ? Infinity : BRIEF_MESSAGE),
-      colors,
-    ),
-    ...field("Cause", finding.rootCause, colors),
-    ...evidenceLines(finding.detail.scope === "build" ? undefined : briefChange(finding), "   Evidence:", colors),
-    ...field("Help", finding.evidence?.map((line) => HELP.exec(line)?.[1]).find(Boolean), colors),
-    ...contextOf(finding, colors),
-  ];
-}
-
-/** The first changed lines, where the message alone does not tell the values. */
-function briefChange({ evidence = [], message = "" }: Finding): string[] {
-  const changed = evidence.filter((line) => CHANGE.test(line)).slice(0, BRIEF_CHANGES);
-  const shown = bothEnds(message, BRIEF_MESSAGE);
-  return changed.every((line) => shown.includes(oneLine(line.replace(CHANGE, "")))) ? [] : changed;
-}
-
-function contextOf({ diagnosis, jobs }: Finding, colors: Colors): string[] {
+export function contextOf({ diagnosis, jobs }: Finding, colors: Colors): string[] {
   return [
     ...field("Diagnosis", diagnosis && diagnosisLine(diagnosis), colors),
     ...field("Jobs", jobs?.join(", "), colors),

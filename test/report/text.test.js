@@ -41,3 +41,12 @@ test("logs are numbered, runs at once each have their own, and the last five sta
   for (const word of "cdefghijk") await logOf(word);
   expect(readdirSync(dirname(first[0])).sort()).toEqual(["10.log", "11.log", "7.log", "8.log", "9.log"]);
 });
+
+test("a diff past the third cause keeps its changed lines and their legend", async () => {
+  const throwing = [..."abc"].map((name) => `it("${name}", () => { throw new Error("no ${name}"); });`);
+  const diff = 'it("z", () => require("node:assert/strict").deepEqual(["egg", "tea"], ["egg", "jam"]));';
+  const { stdout } = await runNode(nodeProject([...throwing, diff].join("\n")));
+  expect(stdout).toMatch(
+    /\n4\. .*\n {3}Why: [^+\n]*\n {3}Evidence:\n.*\+ actual - expected\n.*\+ +'tea'\n.*- +'jam'\n\n/,
+  );
+});
