@@ -13,7 +13,7 @@ export function shortHash(text: string): string {
     high = Math.imul(high ^ code, 0x5bd1e995);
     high ^= high >>> 15;
   }
-  lanes.writeInt32BE(high, 0);
-  lanes.writeInt32BE(low, 4);
+  lanes.writeInt32BE(high | 0, 0);
+  lanes.writeInt32BE(low | 0, 4);
   return lanes.toString("hex");
 }

@@ -48,7 +48,7 @@ describe.each(Object.keys(LOGS))("a name in a log of %s", (tool) => {
 
 test("a test's name may look like an option or a path where it is only a pattern", async () => {
   for (const name of ["-1 is negative", "../ is refused", "/etc is refused"]) {
-    const { findings } = await read(jest("cart.test.js", name), { ...FILES, "cart.test.js": "" });
+    const { findings } = await read(jest("cart.test.js", name), { ...FILES, "cart.test.js": "test();" });
     expect(findings[0].reproduceCommand).toContain("cart.test.js");
   }
 });
