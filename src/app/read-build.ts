@@ -31,7 +31,7 @@ async function readSavedLog(request: ReadRequest, logFile: string, home: Runner 
   const source = { chunks: readable(logFile), name: isPiped ? "the log" : baseName(logFile), home };
   const { run, isBlank } = await readLog(request, { ...source, path: path.startsWith("../") ? "" : path });
   return isBlank
-    ? { ...run, diagnostics: [...run.diagnostics, ...(await doubtsAboutBlankLog(request, logFile))] }
+    ? { ...run, diagnostics: [...run.diagnostics, ...(await blankLogDiagnostics(request, logFile))] }
     : run;
 }
 
@@ -45,7 +45,7 @@ async function* readable(logFile: string): AsyncGenerator<Buffer> {
 }
 
 /** A quiet build that passes prints nothing, but so does one that never started. */
-async function doubtsAboutBlankLog(
+async function blankLogDiagnostics(
   { projectRoot, reportGlobs }: ReadRequest,
   logFile: string,
 ): Promise<KnownDiagnostic[]> {

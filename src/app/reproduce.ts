@@ -48,9 +48,9 @@ export async function reproduce(id: string | undefined, options: ReproduceOption
   const trial = {
     finding,
     command: commandOf(finding, earlier),
-    inCompany() {
+    suiteCommand() {
       const [project, seed] = [projectOf(finding, earlier), step.detail?.seed];
-      return project.setting?.(finding, step.detail?.command, seed) ?? project.command({ seed });
+      return project.suiteCommand?.(finding, step.detail?.command, seed) ?? project.command({ seed });
     },
     script: detail.command && isHarmlessScript(detail.command, projectRoot) ? detail.command : undefined,
     earlier,

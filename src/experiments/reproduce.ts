@@ -27,7 +27,7 @@ export interface Trial {
   /** The finding's own command. */
   command: Command;
   /** Runs its test after all that ran before it. */
-  inCompany(): Command;
+  suiteCommand(): Command;
   /** The user's script, where running it again does no harm. */
   script?: Command;
   earlier: Report;
@@ -81,7 +81,7 @@ async function widen(trial: Trial, attempt: (command: Command) => Promise<Attemp
   const lacksSetUp = first.outcome === "not_reached" && first.report.result === "failed";
   const failsOtherwise = first.recurrences.some((it) => first.report.findings.includes(it));
   const isOfTest = OF_TESTS.includes(finding.failureKind) && (hasPassed || failsOtherwise);
-  const wider = lacksSetUp || (isUnnamed && script) ? script : isOfTest ? trial.inCompany() : undefined;
+  const wider = lacksSetUp || (isUnnamed && script) ? script : isOfTest ? trial.suiteCommand() : undefined;
   const line = wider && quoteCommand(wider);
   if (!wider || line === finding.reproduceCommand) return first;
   if (trial.alone) return hasPassed ? { ...first, amongOthers: "untried" } : first;

@@ -24,9 +24,9 @@ export function renderGithub(report: Report): string {
     .map((finding) => annotate(finding, report, finding.baseline === "existing" ? "Existing: " : ""));
   const verdict = { properties: { title: `whyfail: result ${result}` } };
   if (result === "failed" && errors.length === 0) errors.push({ ...verdict, message: "The build failed." });
-  const doubts = ["No proof that the build passed.", ...diagnostics.map(({ message }) => message)].join("\n");
+  const reasons = ["No proof that the build passed.", ...diagnostics.map(({ message }) => message)].join("\n");
   const warnings = [
-    ...(result === "unknown" ? [{ ...verdict, message: doubts }] : []),
+    ...(result === "unknown" ? [{ ...verdict, message: reasons }] : []),
     ...flaky.map((finding) => annotate(finding, report, "Flaky: ")),
   ];
   const shown = Math.min(firsts.length + others.length, ANNOTATION_LIMIT);

@@ -49,7 +49,7 @@ export interface Wording {
   markdown?: { title: string; nothingFound?: string; preserved?: string };
 }
 
-/** What to run. Without `module` and `tests` it is all that `like` runs, or else the project's usual tests. */
+/** What to run. Without `module` and `tests` it is all that `given` runs, or else the project's usual tests. */
 export interface Target {
   /** A module's path. */
   module?: string;
@@ -65,10 +65,10 @@ export interface Target {
 export interface Project {
   /** Left out where only a run tells them. */
   modules?: Module[];
-  /** A command to print or run. It keeps what `like` says about how to build, and publishes nothing. */
-  command(target: Target, like?: Command): Command;
-  /** A command that runs a finding's test after all that ran before it. By default, `like` with the same seed. */
-  setting?(finding: Finding, like: Command | undefined, seed: number | undefined): Command;
+  /** A command to print or run. It keeps what `given` says about how to build, and publishes nothing. */
+  command(target: Target, given?: Command): Command;
+  /** A command that runs a finding's test after all that ran before it. By default, `given` with the same seed. */
+  suiteCommand?(finding: Finding, given: Command | undefined, seed: number | undefined): Command;
   /** A test as a user or an agent names it. Throws on whatever could be an option, or lie outside the project. */
   parseSelector?(text: string): TestRef;
   /** Equal for tests that one command can select, and that share a process. By default all do. */
@@ -82,7 +82,7 @@ export interface Project {
   /** The absolute paths of the reports that `leftovers` would read now. */
   reportFiles?(reportGlobs: string[]): Promise<string[]>;
   /** What another revision of this project needs, to be built in the scratch folder `copyRoot`. */
-  copyNeeds?(copyRoot: string, like: Command, test?: TestRef): CopyNeeds;
+  copyNeeds?(copyRoot: string, given: Command, test?: TestRef): CopyNeeds;
 }
 
 /** Paths are relative to the project. */

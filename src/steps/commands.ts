@@ -38,13 +38,14 @@ export function projectOfStep(runner: Runner, projectRoot: string, detail: StepD
   const project = runner.open(projectRoot, isEnclosed ? undefined : own);
   if (isEnclosed && own) {
     const cannot = { select: ENCLOSED, order: ENCLOSED, seed: ENCLOSED };
-    return { ...project, cannot, handles: undefined, command: () => own, setting: undefined };
+    return { ...project, cannot, handles: undefined, command: () => own, suiteCommand: undefined };
   }
-  const { setting } = project;
+  const { suiteCommand } = project;
   return {
     ...project,
     command: (target, given = own) => throughScript(project.command(target, given), detail),
-    setting: setting && ((finding, given = own, seed) => throughScript(setting(finding, given, seed), detail)),
+    suiteCommand:
+      suiteCommand && ((finding, given = own, seed) => throughScript(suiteCommand(finding, given, seed), detail)),
   };
 }
 

@@ -34,7 +34,7 @@ export function nodeRunner(dialect: Dialect): Runner {
       return {
         command,
         // Left alone, Jest and Vitest run a file that has failed first.
-        setting({ detail }, own, seed) {
+        suiteCommand({ detail }, own, seed) {
           const whole = command({ seed }, own);
           const file = detail.test?.file ?? detail.file;
           return file && dialect.inOrder ? { ...whole, env: { ...whole.env, [LAST_FILE]: file } } : whole;

@@ -49,21 +49,21 @@ function listLinksAsFiles(folder: string): Dirent[] {
 }
 
 /** Each pattern names evidence that the user expects. `read` has the paths of the reports that were taken. */
-export async function doubtsAboutGlobs(request: ReadRequest, read: string[]): Promise<KnownDiagnostic[]> {
+export async function globDiagnostics(request: ReadRequest, read: string[]): Promise<KnownDiagnostic[]> {
   const { projectRoot, reportGlobs } = request;
   if (reportGlobs.length === 0) return [];
   const taken = new Set(read.map((path) => resolve(path)));
-  const doubts: KnownDiagnostic[] = [];
+  const diagnostics: KnownDiagnostic[] = [];
   for (const pattern of unique(reportGlobs)) {
     if (!(await filesOf(projectRoot, pattern)).some((path) => taken.has(path)))
-      doubts.push({ code: "no_reports", message: `no report of this build matches ${pattern}` });
+      diagnostics.push({ code: "no_reports", message: `no report of this build matches ${pattern}` });
     for (const link of await linksHidingReports(projectRoot, pattern, read)) {
       const path = projectPath(projectRoot, link);
       const message = `${path} is a link to a folder with reports, and ${pattern} follows none: name it in --reports`;
-      doubts.push({ code: "linked_folder", message, path });
+      diagnostics.push({ code: "linked_folder", message, path });
     }
   }
-  return doubts;
+  return diagnostics;
 }
 
 /** The links to folders behind which a pattern would have found a report that was not read by another way. */

@@ -4,7 +4,7 @@ import type { ReadRequest } from "../../model/runner.js";
 import { collectReports } from "./collect.js";
 import { emptyRun, folderModule } from "./empty-run.js";
 import { staleReports, watchFiles } from "./freshness.js";
-import { doubtsAboutGlobs, globReports } from "./glob.js";
+import { globDiagnostics, globReports } from "./glob.js";
 import { plainInterpreter } from "./plain-interpreter.js";
 
 /** Reads the reports that `--reports` names, in a project of any kind. */
@@ -14,7 +14,7 @@ export async function readNamedReports(request: ReadRequest, isFresh = (_path: s
   const files = await globReports(projectRoot, reportGlobs, run.modules);
   const fresh = files.filter(({ path }) => isFresh(path));
   const read = collectReports(run, fresh, plainInterpreter(projectRoot), keepTests);
-  run.diagnostics.push(...staleReports(files.length - fresh.length), ...(await doubtsAboutGlobs(request, read)));
+  run.diagnostics.push(...staleReports(files.length - fresh.length), ...(await globDiagnostics(request, read)));
   return run;
 }
 

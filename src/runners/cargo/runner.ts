@@ -18,7 +18,7 @@ export const cargo: Runner = {
   console: cargoConsole,
   open: (projectRoot) => ({
     command: (target, given) => commandFor(projectRoot, target, given),
-    setting: ({ detail }, given) => suiteCommand(detail.ref ?? detail.test, given),
+    suiteCommand: ({ detail }, given) => suiteCommand(detail.ref ?? detail.test, given),
     parseSelector,
     batchOf: ({ testClass }) => testClass,
     cannot: { seed: "stable Rust cannot shuffle its tests" },

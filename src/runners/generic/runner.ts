@@ -14,7 +14,7 @@ export const generic: Runner = {
   open: (projectRoot) => ({
     modules: [folderModule(projectRoot)],
     cannot: { select: UNKNOWN_TOOL, order: UNKNOWN_TOOL, seed: UNKNOWN_TOOL },
-    command: (_target, like) => like ?? refuse(),
+    command: (_target, given) => given ?? refuse(),
     parseSelector: refuse,
     leftovers,
     reportFiles: (reportGlobs) => namedReportFiles(projectRoot, reportGlobs),

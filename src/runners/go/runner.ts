@@ -21,7 +21,7 @@ export const go: Runner = {
       if (target.module && !given) requirePackage(projectRoot, target.module);
       return commandFor(projectRoot, target, given);
     },
-    setting: (finding, given, seed) => packageCommand(projectRoot, finding, given, seed),
+    suiteCommand: (finding, given, seed) => packageCommand(projectRoot, finding, given, seed),
     parseSelector: (text) => parseSelector(projectRoot, text),
     batchOf: ({ modulePath }) => modulePath,
   }),

@@ -82,7 +82,7 @@ export function wholeBuild(line: CommandLine, heldBack: string[] = []): Command 
 }
 
 /** The tests of the finding's task, which share a JVM. Gradle would begin with the class that failed, unless it forgets. */
-export function settingOf(line: CommandLine, { modulePath, detail }: Finding): Command {
+export function suiteCommandOf(line: CommandLine, { modulePath, detail }: Finding): Command {
   const selector = (detail.ref ?? detail.test)?.selector as Selector | undefined;
   if (!selector) return wholeBuild(line);
   const [task, , ...heldBack] = selector;

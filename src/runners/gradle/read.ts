@@ -6,7 +6,7 @@ import { checkKey, countTest } from "../../model/tests.js";
 import { addUncovered } from "../../readers/jvm/jacoco.js";
 import { collectReports } from "../../readers/reports/collect.js";
 import { staleReports } from "../../readers/reports/freshness.js";
-import { doubtsAboutGlobs, globReports } from "../../readers/reports/glob.js";
+import { globDiagnostics, globReports } from "../../readers/reports/glob.js";
 import { plainInterpreter } from "../../readers/reports/plain-interpreter.js";
 import { walkFiles } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
@@ -63,7 +63,7 @@ export async function addNamedReports(
   const read = collectReports(run, fresh, plainInterpreter(projectRoot), keepTests);
   run.diagnostics.push(
     ...staleReports(own.known.length - own.taken.length + others.length - fresh.length),
-    ...(await doubtsAboutGlobs(request, [...read, ...own.taken.map(({ path }) => path)])),
+    ...(await globDiagnostics(request, [...read, ...own.taken.map(({ path }) => path)])),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Project, Runner } from "../../model/runner.js";
 import { attachToGradle } from "./attach.js";
 import { attachBehindScript } from "./behind-script.js";
 import { commandLineOf, isGradle, topFolderOf } from "./command-line.js";
-import { commandFor, parseSelector, settingOf } from "./commands.js";
+import { commandFor, parseSelector, suiteCommandOf } from "./commands.js";
 import { isGradleProject, readLayout } from "./layout.js";
 import { leftovers } from "./leftovers.js";
 import { BUILD_LOG } from "./log/scan.js";
@@ -26,7 +26,7 @@ function open(projectRoot: string, given?: Command): Project {
   return {
     cannot: { seed: "Gradle has no seed" },
     command: (target, own) => commandFor(lineOf(own), modules, target),
-    setting: (finding, own) => settingOf(lineOf(own), finding),
+    suiteCommand: (finding, own) => suiteCommandOf(lineOf(own), finding),
     parseSelector,
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
     leftovers: (request) => leftovers(lineOf(), request),

@@ -5,7 +5,7 @@ import { addUncovered } from "../../readers/jvm/jacoco.js";
 import { collectReports, type ReadFile } from "../../readers/reports/collect.js";
 import { emptyRun } from "../../readers/reports/empty-run.js";
 import { staleReports } from "../../readers/reports/freshness.js";
-import { doubtsAboutGlobs, globReports } from "../../readers/reports/glob.js";
+import { globDiagnostics, globReports } from "../../readers/reports/glob.js";
 import { endOfLog, endOfReports } from "./end.js";
 import { mavenInterpreter } from "./interpreter.js";
 import type { Leftovers, MavenFile } from "./leftovers.js";
@@ -82,7 +82,7 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
     );
   }
   run.diagnostics.push(...reactor.diagnostics, ...files.diagnostics, ...staleReports(stale));
-  run.diagnostics.push(...(await doubtsAboutGlobs(request, read)));
+  run.diagnostics.push(...(await globDiagnostics(request, read)));
   if (log) {
     run.failures = run.failures.concat(
       ignoredTestFailures({ ...context, log, logPath: evidence.logPath ?? "", home: reactor.root }, run.failures),

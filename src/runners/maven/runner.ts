@@ -12,7 +12,7 @@ import { harmless, limitCommands } from "./publishing/run.js";
 import { findBuildFiles, readMavenBuild } from "./read.js";
 import type { Build } from "./reproduce.js";
 import { parseSelector } from "./selectors.js";
-import { commandFor, settingOf } from "./targets.js";
+import { commandFor, suiteCommandOf } from "./targets.js";
 import { addArguments } from "./test-arguments.js";
 
 export const maven: Runner = {
@@ -45,7 +45,7 @@ function open(projectRoot: string, given?: Command): Project {
     // A failed test stops the build, so only Surefire's own reruns can let it go on.
     handles: { retries: true },
     command: (target, own) => harmless(reactor, commandFor(buildAs(own), target)),
-    setting: (finding, own, seed) => harmless(reactor, settingOf(buildAs(own), finding, seed)),
+    suiteCommand: (finding, own, seed) => harmless(reactor, suiteCommandOf(buildAs(own), finding, seed)),
     parseSelector: (text) => parseSelector(reactor, text),
     copyNeeds: () => copyNeeds(reactor),
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,

@@ -36,7 +36,7 @@ function allOf(build: Build, module: MavenModule): Command {
 }
 
 /** The tests of the finding's module, which share a JVM. A failure in a module before it must not stop the build. */
-export function settingOf(build: Build, { modulePath, reportKind }: Finding, seed: number | undefined): Command {
+export function suiteCommandOf(build: Build, { modulePath, reportKind }: Finding, seed: number | undefined): Command {
   const plugin: TestPlugin = isTestPlugin(reportKind) ? reportKind : "surefire";
   const selected = build.commandLine.properties.get(plugin === "surefire" ? "test" : "it.test");
   const command = testCommand(build, moduleAt(build, modulePath), plugin, selected);

@@ -68,7 +68,7 @@ function commandOf(
   const { finding, bareCommand } = subject;
   const planFor = (target: Target) => ({ command: project.command(target, bare ? bareCommand : undefined), target });
   if (company.kind === "suite")
-    return { command: project.setting?.(finding, undefined, seed) ?? project.command({ seed }) };
+    return { command: project.suiteCommand?.(finding, undefined, seed) ?? project.command({ seed }) };
   const ref = refOf(finding);
   if (!ref || project.cannot?.select) return { command: subject.command };
   // Not the finding's own command, which may go by a line that another revision has elsewhere.
