@@ -1,39 +1,30 @@
 import { rmSync } from "node:fs";
 import type { Command } from "../model/command.js";
-import type { Execution, Run } from "../model/run.js";
-import type { Attachment, AttachRequest, ObserveRequest, OnLine, Progress, Runner } from "../model/runner.js";
+import type { Run } from "../model/run.js";
+import type { ObserveRequest, Progress, Runner } from "../model/runner.js";
 import { readOutput } from "../readers/console/output.js";
 import { writtenFromNowOn } from "../readers/reports/freshness.js";
 import { watchNamedReports } from "../readers/reports/named.js";
 import { secretsOfCommand } from "../redaction/redact.js";
 import { RUNNERS } from "../runners/list.js";
 import { createFailureLines } from "../scripts/accounting.js";
-import { readScript, type Script } from "../scripts/calls.js";
+import { readScript } from "../scripts/calls.js";
 import { withEnding } from "../steps/ending.js";
 import { createFold } from "../steps/fold.js";
-import { errorCode } from "../system/errors.js";
-import type * as Processes from "../system/execute.js";
-import { type Follower, followFile } from "../system/follow.js";
+import type { Follower } from "../system/follow.js";
 import { makeScratchFolder } from "../system/scratch.js";
 import { watchListing } from "./listing.js";
 import { withNamedReports } from "./named-reports.js";
+import { attachProbes, type StartOptions, startProbed } from "./probes.js";
 
 const POLL_MS = 200;
 
 /** What a series of runs in one project share. */
-export interface Watch {
+export interface Watch extends StartOptions {
   /** Takes the place of the listed runner of its name. */
   runner?: Runner;
-  projectRoot: string;
   reportGlobs: string[];
-  /** When to stop, as `Date.now()` counts. */
-  deadline?: number;
-  /** Stops the command. Its reason may name the signal to pass on. */
-  signal?: AbortSignal;
   captureLogs?: boolean;
-  /** Variables of this process that the command does not inherit. */
-  unset?: string[];
-  onBytes?(bytes: Buffer): void;
   onProgress?(progress: Progress): void;
   onNotice?(text: string): void;
 }
@@ -90,11 +81,18 @@ export async function observe(session: Watch, command: Command, options: Observe
     timer = setInterval(poll, POLL_MS);
     // Loading node:child_process takes time that reading reports should not pay.
     const processes = await import("../system/execute.js");
-    const execution = await start(session, probes.at(-1)?.command ?? command, probes, processes, (line) => {
-      output.add(line);
-      if (!isDirect) failureLines.add(line);
-      listing?.add({ text: line });
-    });
+    const execution = await startProbed(
+      session,
+      probes.at(-1)?.command ?? command,
+      script,
+      probes,
+      processes,
+      (line) => {
+        output.add(line);
+        if (!isDirect) failureLines.add(line);
+        listing?.add({ text: line });
+      },
+    );
     poll();
     for (const probe of probes) await probe.finish?.(execution, processes.outputOf);
     const unclaimed = await output.finish(execution.exitStatus === 0 ? "passed" : "failed");
@@ -111,67 +109,4 @@ export async function observe(session: Watch, command: Command, options: Observe
     for (const follower of followers) follower.close();
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
-}
-
-/** Each attaches to the command as the one before left it. */
-async function attachProbes(
-  runners: Runner[],
-  { calls, isTool }: Script,
-  request: AttachRequest,
-  followers: Follower[],
-): Promise<Attachment[]> {
-  const named = runners.filter((runner) =>
-    calls.some((call) => call.argv.length > 0 && runner.claims(call, request.projectRoot)),
-  );
-  const probes: Attachment[] = [];
-  // Where every call is a test tool, any other tool is started by a test.
-  for (const attach of new Set((calls.every(isTool) ? named : runners).map((it) => it.attach))) {
-    const target = named.some((it) => it.attach === attach) || named.length === 0 ? request.target : undefined;
-    try {
-      const probe = await attach?.(probes.at(-1)?.command ?? request.given, { ...request, target });
-      if (probe?.events) followers.push(followFile(probe.events.path, probe.events.onLine));
-      if (probe) probes.push(probe);
-    } catch (error) {
-      // On a full disk the build runs without the probe, and its console is read.
-      if (!["ENOSPC", "EDQUOT"].includes(errorCode((error as Error).cause ?? error) ?? "")) throw error;
-    }
-  }
-  return probes;
-}
-
-/** `onShown` gets each line that a person would see. */
-function start(
-  { projectRoot, signal, deadline, onBytes, unset }: Watch,
-  command: Command,
-  probes: Attachment[],
-  { execute, outputOf }: typeof Processes,
-  onShown: (line: string) => void,
-): Promise<Execution> {
-  const translate = probes.find((it) => it.translate)?.translate;
-  const listeners = probes.flatMap(({ onLine }) => onLine ?? []);
-  const onLine: OnLine = (line, stream) => {
-    for (const listener of listeners) listener(line, stream);
-    onShown(line);
-  };
-  const onTranslated: OnLine = (line, stream) => {
-    const shown = translate?.(line, stream);
-    if (!shown) return;
-    onBytes?.(Buffer.from(shown));
-    for (const it of shown.replace(/\n$/, "").split("\n")) onLine(it, stream);
-  };
-  // A variable without a value is left out of a process's environment.
-  const env = {
-    ...Object.fromEntries(unset?.map((name) => [name, undefined]) ?? []),
-    ...command.env,
-  } as Command["env"];
-  return execute({ ...command, env }, projectRoot, {
-    signal,
-    deadline,
-    oneStream: probes.some(({ oneStream }) => oneStream),
-    async beforeStop(pids) {
-      await Promise.allSettled(probes.map((it) => it.beforeStop?.(pids, outputOf)));
-    },
-    onBytes: translate ? undefined : onBytes,
-    onLine: translate ? onTranslated : onLine,
-  });
 }

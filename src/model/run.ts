@@ -95,6 +95,8 @@ export type End = { state: "finished" | "unknown" } | { state: "cut_short"; reas
 
 /** What output that no reader knows says of a failure. */
 export interface Unread extends Pick<Failure, "rootCause" | "location" | "printedLocation"> {
+  /** The part of the script that printed it. */
+  part?: Part;
   /** Its most telling line. Empty if there was no output. */
   cause: string;
   evidence: string[];
@@ -141,8 +143,8 @@ export interface Run {
   noRetry?: string;
   /** Every step ran, and those that failed are all that made the command fail. */
   isAccountedFor?: boolean;
-  /** A part of the script that failed with no finding to say why. */
-  unexplained?: Part;
+  /** The parts of the script that failed with no finding to say why. */
+  unexplained?: Part[];
   /** A retry saw each of those tests pass. */
   healed?: boolean;
   /** Secret values that the source came across, to be removed from all output. */

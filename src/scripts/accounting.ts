@@ -2,13 +2,14 @@
 import type { Call, Part } from "../model/script.js";
 import { quoteCommand } from "../shell/posix.js";
 import { truncate } from "../text/clean.js";
+import { unique } from "../text/order.js";
 import type { Script } from "./calls.js";
 
 export interface Accounting {
   /** A failure kept this from running. */
   skipped?: string;
-  /** The script says that this part failed, and no step in it did. */
-  unexplained?: Part;
+  /** The script says that these parts failed, and no step in them did. */
+  unexplained: Part[];
   /** Why more may have failed, or not have run, than was seen. */
   doubt?: string;
 }
@@ -37,7 +38,7 @@ export function accountFor(
   const failed = steps.filter(({ hasFailed }) => hasFailed).map(({ call }) => call);
   const isSaidToFail = ({ failureLine: said }: Part): boolean =>
     said !== undefined && failureLines.some((line) => line.includes(said.printer) && line.includes(said.text));
-  const failedParts = calls.flatMap(({ within }) => within).filter(isSaidToFail);
+  const failedParts = unique(calls.flatMap(({ within }) => within)).filter(isSaidToFail);
   // A program that named one failure would have named the others.
   const printers = new Set(failedParts.map(({ failureLine }) => failureLine?.printer));
   const hasPassed = (call: Call): boolean =>
@@ -50,12 +51,15 @@ export function accountFor(
   const unseen = calls.find(
     (it) => !ran.has(it) && (it.argv.length === 0 || isTool(it) || it.isHeeded) && (isTool(it) || !hasPassed(it)),
   );
+  const holdsFailure = (part: Part): boolean =>
+    calls.some(
+      ({ within }, at) =>
+        within.includes(part) && (failed.includes(calls[at]) || within.findLast(isSaidToFail) !== part),
+    );
   const isOpaque = failed.includes(undefined) || unseen?.argv.length === 0;
   return {
     skipped: skipped && nameOf(skipped),
-    unexplained: failed.includes(undefined)
-      ? undefined
-      : failedParts.find((part) => !failed.some((call) => call?.within.includes(part))),
+    unexplained: failed.includes(undefined) ? [] : failedParts.filter((part) => !holdsFailure(part)),
     doubt: isOpaque
       ? "the script may have stopped early, or failed for more than this"
       : unseen && `nothing shows that ${nameOf(unseen)} ran and passed`,

@@ -1,4 +1,4 @@
-import type { Failure, Run } from "../model/run.js";
+import type { Failure, Run, Unread } from "../model/run.js";
 import type { Unclaimed } from "../readers/console/output.js";
 
 export function isReal({ advisory, flaky, test }: Failure): boolean {
@@ -18,8 +18,10 @@ export function unreadOf(
   const hasSources = isAtHome || run.failures.some(({ location }) => location);
   const beside = hasSources ? unclaimed.evidenceBeside : unclaimed.asPrinted;
   const evidence = mayHideMore && isExplained && !needsGuess ? beside(run.failures) : [];
+  const guesses = (): Unread[] =>
+    run.unexplained?.map((part) => ({ ...unclaimed.guess(part.failureLine), part })) ?? [unclaimed.guess()];
   return {
-    unread: needsGuess ? [...failedSteps, unclaimed.guess(run.unexplained?.failureLine)] : failedSteps,
+    unread: needsGuess ? [...failedSteps, ...guesses()] : failedSteps,
     evidence: evidence.length > 0 ? evidence : run.evidence,
   };
 }

@@ -15,8 +15,8 @@ export function unexplainedFailures(run: Run, isExplained: boolean): Failure[] {
   if (!commandFailed(run) && !invocation?.stoppedBy) return [];
   const steps = unread.filter(({ isFailedStep }) => isFailedStep).map((it, at) => ofJobStep(run, it, at));
   if (!invocation?.stoppedBy && (isExplained || steps.length > 0) && !run.unexplained) return steps;
-  const guess = unread.find(({ isFailedStep }) => !isFailedStep);
-  return [...steps, ofCommand(run, guess)];
+  const [guess, ...others] = unread.filter(({ isFailedStep }) => !isFailedStep);
+  return [...steps, ...[guess, ...others].map((it) => ofCommand(run, it))];
 }
 
 function baseOf(run: Run, unread: Unread | undefined): Omit<Failure, "message"> {
@@ -70,12 +70,13 @@ function messageOfLog({ cause, step, job, words }: Unread): string {
 function ofCommand(run: Run, guess: Unread | undefined): Failure {
   const { invocation, unfinished = [] } = run;
   const stoppedBy = invocation?.stoppedBy;
-  const part = stoppedBy ? undefined : run.unexplained;
+  const part = stoppedBy ? undefined : guess?.part;
+  const name = part && [part.name, part.command?.cwd].filter(Boolean).join(" in ");
   const what = {
     "max-time": "the command was stopped at --max-time",
     interrupt: "the command was interrupted",
     none: part
-      ? `${part.name} failed`
+      ? `${name} failed`
       : invocation?.exitStatus
         ? `the command exited with status ${invocation.exitStatus}`
         : "the build failed",
@@ -103,7 +104,7 @@ function ofCommand(run: Run, guess: Unread | undefined): Failure {
       run.steps?.length === 1 && !part
         ? run.steps[0]
         : run.steps?.find(({ result }) => stoppedBy && result === "unknown"),
-    idWords: ["command", stoppedBy === "max-time" ? "timeout" : "failed"],
-    identity: [stoppedBy ?? part?.name ?? ""],
+    idWords: [name ?? "command", stoppedBy === "max-time" ? "timeout" : "failed"],
+    identity: [stoppedBy ?? name ?? ""],
   };
 }

@@ -144,7 +144,7 @@ describe("under run", () => {
         env: { PATH: `${cwd}:${process.env.PATH}` },
       })
     ).json;
-    const { evidence } = findings.find(({ id }) => id === "command-failed");
+    const { evidence } = findings.find(({ id }) => id === "docs-failed");
     expect(evidence).toEqual(["index.md links to nowhere", expect.stringContaining("docs] Error 3")]);
   });
 

@@ -116,8 +116,8 @@ describe("a script whose first test tool failed", () => {
     );
     return skipped
       ? `skipped ${skipped}`
-      : unexplained
-        ? `${unexplained.name} failed`
+      : unexplained.length > 0
+        ? `${unexplained.map(({ name }) => name)} failed`
         : doubt
           ? "doubt"
           : "accounted for";
@@ -132,6 +132,12 @@ describe("a script whose first test tool failed", () => {
     ["make -k check", { Makefile }, [failed("test")], "accounted for"],
     ["make -k check", { Makefile }, [], "doubt"],
     ["make -k check", { Makefile }, [failed("test"), failed("lint")], "lint failed"],
+    [
+      "make -k check docs",
+      { Makefile: `${Makefile}docs:\n\tdocs\n` },
+      ["test", "lint", "docs"].map(failed),
+      "lint,docs failed",
+    ],
     ["npm test", npm({ test: "run-s -c a b", a: "tester", b: "lint" }), [], "doubt"],
   ])("under %s (%#)", (line, files, printed, expected) => {
     expect(account(line, files, printed)).toBe(expected);
