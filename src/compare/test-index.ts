@@ -36,10 +36,12 @@ export function indexTests(report: Report, base: Report): TestIndex {
       ];
       if (candidates.some((it) => it.modulePath === old.modulePath && isListedWith(it, old) && isSameRow(it, test)))
         return true;
-      // A row whose name changes on each run has passed once all rows of its table have.
+      // A test whose name changes on each run, or that a report knows by its display name, has passed once all that
+      // its selector finds have.
       const { ref } = old.detail;
-      const rows = ref?.keyPrefix === undefined ? [] : passed.filter((it) => isIn(ref, it));
-      if (rows.length > 0 && rows.length === test?.row?.of) return true;
+      const rows = ref?.keyPrefix === undefined ? [] : detail.tests.filter((it) => isIn(ref, it));
+      const isWhole = rows.length > 0 && rows.length === (test?.row?.of ?? rows.length);
+      if (isWhole && rows.every(({ state }) => state === "passed")) return true;
       // In a saved report, a class's set-up looks like a test.
       return (old.testName === old.testClass && ran.some((it) => isInClass(it, old))) || isCounted(old);
     },

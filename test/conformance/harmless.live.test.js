@@ -68,7 +68,7 @@ async function plainly([program, ...args], options) {
 }
 
 for (const runner of runners.filter(({ name }) => !ONLY_RECORDED.includes(name))) {
-  const isPackage = runner.prepare && runner.command[0] === "npm";
+  const isPackage = runner.prepare && runner.command[0] === "npm" && runner.name !== "node-test";
   const isThere = isPackage ? programsOf(runner.name).length > 0 : isOnPath(runner.command[0]);
 
   async function watched(command, options) {

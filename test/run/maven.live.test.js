@@ -22,7 +22,9 @@ describeWith("Maven", isOnPath("mvn"), "with real Maven", () => {
     const body = '@Test public void waits() throws Exception { System.out.println("asleep"); Thread.sleep(600_000); }';
     const cwd = folderWith({ "pom.xml": tillPom, ...tillTest("SleepTest", body) });
     const command = { argv: ["mvn", "-B", "test"] };
-    const observer = await maven.open(cwd).observe(command, { projectRoot: cwd, reportGlobs: [], retries: 0 });
+    const events = [];
+    const request = { projectRoot: cwd, reportGlobs: [], retries: 0, given: command, calls: [command] };
+    const observer = await maven.attach(command, { ...request, openStep: () => (event) => events.push(event) });
     // Stopped when the test says so, as no deadline suits every machine.
     const { child, done } = start("mvn", command.argv.slice(1), { cwd });
     await Promise.race([
@@ -33,7 +35,8 @@ describeWith("Maven", isOnPath("mvn"), "with real Maven", () => {
     ]);
     const pids = [child.pid, ...descendantsOf(child.pid)];
     await observer.beforeStop(pids, outputOf).finally(() => pids.map((pid) => process.kill(pid, "SIGKILL")));
-    expect((await observer.finish({ exitStatus: 124, stoppedBy: "max-time" })).unfinished).toMatchObject([
+    await observer.finish({ exitStatus: 124, stoppedBy: "max-time" });
+    expect(events[0].run.unfinished).toMatchObject([
       {
         ref: { testClass: "shop.SleepTest", name: "waits" },
         location: { file: "src/test/java/shop/SleepTest.java", line: 4 },
