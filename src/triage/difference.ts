@@ -5,6 +5,9 @@ import { aroundDifference, firstDifference } from "../text/difference.js";
 
 const MOST_LINES = 12;
 const WIDTH = 160;
+/** Two values of so many lines together need no diff. */
+const FEW_LINES = 4;
+const PARTING_WIDTH = 60;
 /** How much of each value, from where they part, a message must show. */
 const TELLING_LENGTH = 8;
 const LONGEST_MESSAGE = 64 * 1024;
@@ -25,14 +28,21 @@ export function splitDiagram(message: string): { words: string; diagram?: string
   return { words: [...lines.slice(0, bars), ...lines.slice(end)].join("\n"), diagram: lines.slice(bars - 1, end) };
 }
 
-/** Where a tool gave two values and no diff, and its message does not show at a glance how they differ. */
-export function differenceOf({ left, right }: Assertion, shown: string): string[] | undefined {
-  if (left === right) return undefined;
+/** The lines that differ, where a tool gave two values of many lines and no diff. */
+export function differenceOf({ left, right }: Assertion): string[] | undefined {
   const [before, after] = [left.split("\n"), right.split("\n")];
-  if (before.length + after.length > 4) return changedLines(before, after);
+  return left !== right && before.length + after.length > FEW_LINES ? changedLines(before, after) : undefined;
+}
+
+/** A message that says where two values part. A tool may have cut both to the same words. */
+export function withParting(message: string, { left, right }: Assertion): string {
   const at = Math.max(0, firstDifference(left, right) - 2);
-  const isShown = [left, right].every((side) => shown.includes(oneLine(side.slice(at, at + TELLING_LENGTH))));
-  return isShown || at < TELLING_LENGTH ? undefined : [`- ${oneLine(left)}`, `+ ${oneLine(right)}`];
+  if (left === right || at < TELLING_LENGTH || `${left}\n${right}`.split("\n", FEW_LINES + 1).length > FEW_LINES)
+    return message;
+  const said = oneLine(message);
+  if ([left, right].every((side) => said.includes(oneLine(side.slice(at, at + TELLING_LENGTH))))) return message;
+  const near = aroundDifference({ left, right }, PARTING_WIDTH);
+  return `${message}\n\n(they differ: ${near.left} ≠ ${near.right})`;
 }
 
 /** In linear time, since a build may have thousands. `explain` has a true diff. */

@@ -8,7 +8,7 @@ import { rewriteAssertion } from "../redaction/rewrite.js";
 import type { Sanitizer } from "../redaction/sanitizer.js";
 import { briefAssertion, headline } from "../text/headline.js";
 import { memoizeText } from "../text/memoize.js";
-import { aroundChange, differenceOf, splitDiagram } from "./difference.js";
+import { aroundChange, differenceOf, splitDiagram, withParting } from "./difference.js";
 
 export interface Symptoms
   extends Pick<Finding, "message" | "rootCause" | "evidence" | "assertion" | "errorType" | "errorCategory"> {
@@ -41,13 +41,14 @@ export function createSymptomsOf(sanitize: Sanitizer): SymptomsOf {
 function readSymptoms(failure: Words, sanitize: Sanitizer): Symptoms {
   const { failureKind, failureType, cause } = failure;
   const ofBuild = failure.scope === "build";
-  const fullMessage = sanitize.text(failure.message);
+  const said = sanitize.text(failure.message);
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
-  const assertion = compared ?? (ofBuild ? undefined : parseAssertion(fullMessage));
+  const assertion = compared ?? (ofBuild ? undefined : parseAssertion(said));
+  const fullMessage = compared ? withParting(said, compared) : said;
   const { words, diagram } = ofBuild ? { words: fullMessage } : splitDiagram(fullMessage);
   const message = headline(words, assertion);
   const given = failure.evidence?.length ? sanitize.text(failure.evidence.join("\n")).split("\n") : undefined;
-  const evidence = given ?? diagram ?? (assertion && differenceOf(assertion, message));
+  const evidence = given ?? diagram ?? (assertion && differenceOf(assertion));
   const rootCause = cause && !fullMessage.includes(cause) ? headline(cause, parseAssertion(cause)) : undefined;
   const signs = { failureKind, failureType, message, rootCause, comparesValues: assertion !== undefined };
   return {
