@@ -67,6 +67,12 @@ function messageOfLog({ cause, step, job, words }: Unread): string {
   return ending ? `${cause}\n(${ending})` : cause;
 }
 
+/** Every failed test was flaky, and still the command is not shown to pass. */
+function unhealed({ end }: Run): string {
+  const reason = end.state === "cut_short" ? end.reason : "nothing shows that they alone made the command fail";
+  return `the failed tests passed on a retry, but ${reason}`;
+}
+
 function ofCommand(run: Run, guess: Unread | undefined): Failure {
   const { invocation, unfinished = [] } = run;
   const stoppedBy = invocation?.stoppedBy;
@@ -87,7 +93,8 @@ function ofCommand(run: Run, guess: Unread | undefined): Failure {
   return {
     ...base,
     ...(stoppedBy && { confidenceReasons: ["the command did not run to its end"] }),
-    message: guess && !invocation ? messageOfLog(guess) : printed,
+    message:
+      guess && !invocation ? messageOfLog(guess) : !guess && run.retry?.ran && !stoppedBy ? unhealed(run) : printed,
     ...(running && {
       testClass: running.ref.testClass,
       testName: running.ref.name,
