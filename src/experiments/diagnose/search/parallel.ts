@@ -10,13 +10,18 @@ const RISK = 0.005;
 export async function searchParallel(trials: Trials, suite: Setup, failure: Trial): Promise<Conclusion | undefined> {
   const { before = [], after = [] } = failure;
   const all = [...before, ...after];
-  const [atOnce, inTurn] = [amongOf(suite, before, true), amongOf(suite, before)];
+  const inTurn = amongOf(suite, before);
+  let atOnce = amongOf(suite, before, true);
   const collides = async (tests: Neighbour[], tries: number): Promise<boolean> => {
     for (let left = tries; left > 0 && trials.count(atOnce(tests), "failed") === 0; left -= 1)
       await trials.run(atOnce(tests), left + 4 * trials.repeats);
     return trials.count(atOnce(tests), "failed") > 0;
   };
-  if (!(await collides(all, trials.repeats))) return undefined;
+  if (!(await collides(all, trials.repeats))) {
+    // Of two tests that collide, the one that starts later loses. So give each the other's worker.
+    atOnce = amongOf(suite, after, true);
+    if (!(await collides(all, 2))) return undefined;
+  }
 
   // Tests only collide if they happen to overlap, so the other one may not be found.
   const other = await likeliestCulprit(all, async (some) => ((await collides(some, 2)) ? "failed" : "passed"));
