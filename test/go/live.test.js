@@ -125,4 +125,12 @@ describeWith("go", isOnPath("go"), "go test", () => {
     writeFiles(cwd, { "shop_test.go": source(1) });
     expect((await whyfail(["repro", "testprice"], { cwd, env })).status).toBe(0);
   });
+
+  test("repro sees a fix, and none in a skip, where the script builds something first", async () => {
+    const source = (body) => ({ "shop_test.go": testFile([], `func TestRate(t *testing.T) { ${body} }`) });
+    const cwd = folderWith({ ...GO_MOD, ...source('t.Error("wrong")') });
+    await whyfail(["run", "--", "sh", "-c", "touch built && go test ."], { cwd, env });
+    const statusAfter = async (body) => (await whyfail(["repro"], { cwd: writeFiles(cwd, source(body)), env })).status;
+    expect([await statusAfter("t.Skip()"), await statusAfter("")]).toEqual([2, 0]);
+  });
 });

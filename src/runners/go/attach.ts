@@ -16,12 +16,15 @@ const POLL_MS = 20;
 const POLLS = 100;
 /** The time that go gets to pass on what a binary printed as it ended. */
 const RELAY_MS = 200;
+const PROBE = { source: "probe", format: "go-test-json" } as const;
 
 export function attach(command: Command, request: AttachRequest): Attachment | undefined {
   const args = parseArguments(command);
   // go's errors are on stderr, and only their order tells which package they belong to.
-  if (!args || args.isWrapped)
-    return { command, beforeStop: dumpStacks, oneStream: request.calls.some(parseArguments) };
+  if (!args || args.isWrapped) {
+    const oneStream = request.calls.some(parseArguments);
+    return { command, beforeStop: dumpStacks, oneStream, finish: finishOfScript(request) };
+  }
   if (runsNoTests(args)) return undefined;
   const { projectRoot, openStep, given, fresh } = request;
   const layout = layoutFor(projectRoot, command);
@@ -33,8 +36,6 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
     ...(fresh && !flagValue(args, "count") ? ["-count=1"] : []),
   ];
   const withEvents = withFlags(command, args, ["-json", ...added]);
-  const open = () =>
-    openGoStep(openStep, { source: "probe", format: "go-test-json", ...(seed && { seed }) }, layout, given);
 
   if (!wantsJson && noticesJson(layout.workFolder, args.packages, isVerbose)) {
     return {
@@ -45,22 +46,11 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
       ),
       beforeStop: dumpStacks,
       oneStream: true,
-      // Plain output names no test that passed, which an experiment must know. A second run tells which there are.
-      async finish({ exitStatus }, outputOf) {
-        if (!fresh || exitStatus !== 0 || isVerbose) return;
-        const step = open();
-        const reader = readJson(step);
-        const { lines } = await outputOf(withEvents, projectRoot);
-        for (const line of lines)
-          reader.read(
-            line.replace('"Action":"fail"', '"Action":"pass"').replace('"Output":"FAIL\\n"', '"Output":"PASS\\n"'),
-          );
-        step.close(0);
-      },
+      finish: fresh && !isVerbose ? namePassingTests(withEvents, given, request) : undefined,
     };
   }
 
-  const step = open();
+  const step = openGoStep(openStep, { ...PROBE, ...(seed && { seed }) }, layout, given);
   const streams = args.packages.length === 0 || isOn(args, "bench", "fuzz");
   const reader = readJson(step, isVerbose || wantsJson ? undefined : () => plainOutput(streams));
   let hasEvents = false;
@@ -86,6 +76,35 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
         });
       if (!stoppedBy || hasEvents) step.close(stoppedBy ? undefined : exitStatus);
     },
+  };
+}
+
+/** For a command that builds what its tests need, and then ends in a plain `go test`. */
+function finishOfScript(request: AttachRequest): Attachment["finish"] {
+  const last = request.calls.at(-1);
+  const args = request.fresh && last?.isExact && last.isHeeded ? parseArguments(last) : undefined;
+  if (!last || !args || args.isWrapped || isOn(args, "v", "json") || runsNoTests(args)) return undefined;
+  const own = { argv: last.argv, cwd: last.cwd, env: last.env };
+  return namePassingTests(withFlags(own, args, ["-json"]), own, request);
+}
+
+/** Plain output names no test that passed, which an experiment must know. A second run tells which there are. */
+function namePassingTests(
+  withEvents: Command,
+  given: Command,
+  { projectRoot, openStep }: AttachRequest,
+): Attachment["finish"] {
+  return async ({ exitStatus }, outputOf) => {
+    if (exitStatus !== 0) return;
+    const step = openGoStep(openStep, PROBE, layoutFor(projectRoot, given), given);
+    const reader = readJson(step);
+    const { lines } = await outputOf(withEvents, projectRoot);
+    // The plain run has passed, so a failure here comes of `-json` itself.
+    for (const line of lines)
+      reader.read(
+        line.replace('"Action":"fail"', '"Action":"pass"').replace('"Output":"FAIL\\n"', '"Output":"PASS\\n"'),
+      );
+    step.close(0);
   };
 }
 
