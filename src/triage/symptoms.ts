@@ -44,7 +44,7 @@ function readSymptoms(failure: Words, sanitize: Sanitizer): Symptoms {
   const said = sanitize.text(failure.message);
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
   const assertion = compared ?? (ofBuild ? undefined : parseAssertion(said));
-  const fullMessage = compared ? withParting(said, compared) : said;
+  const fullMessage = compared && !failure.evidence?.length ? withParting(said, compared) : said;
   const { words, diagram } = ofBuild ? { words: fullMessage } : splitDiagram(fullMessage);
   const message = headline(words, assertion);
   const given = failure.evidence?.length ? sanitize.text(failure.evidence.join("\n")).split("\n") : undefined;
