@@ -1,8 +1,9 @@
 // A test is flaky only if it fails and passes in the same company: one that another test breaks also passes alone.
 // So failed tests first run alone, which is cheap and confirms most. If any passes, its whole step runs again.
+
 import type { Command } from "../model/command.js";
 import type { Step, TestRef } from "../model/report.js";
-import type { Failure, Run } from "../model/run.js";
+import { type Failure, isFlaky, type Run } from "../model/run.js";
 import type { Project, Target } from "../model/runner.js";
 import { isIn } from "../model/tests.js";
 import { RUNNERS } from "../runners/list.js";
@@ -83,10 +84,6 @@ async function retryStep(session: Watch, run: Run, step: Step, project: Project)
 
 function refOf({ ref, test }: Failure): TestRef | undefined {
   return ref ?? test;
-}
-
-function isFlaky({ flaky, test }: Failure): boolean {
-  return flaky === true || test?.state === "flaky";
 }
 
 function openFailures({ failures }: Run, step?: Step): Failure[] {

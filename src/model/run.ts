@@ -168,3 +168,12 @@ export function abnormalEnd(exitStatus: number): string | undefined {
     ? undefined
     : `the command ended with status ${exitStatus}, as after a kill or a crash`;
 }
+
+export function isFlaky({ flaky, test }: Failure): boolean {
+  return flaky === true || test?.state === "flaky";
+}
+
+/** Whether a failure fails the build. */
+export function isReal(failure: Failure): boolean {
+  return !failure.advisory && !isFlaky(failure);
+}

@@ -50,3 +50,7 @@ export function checkKey(modulePath: string, reportKind: string, name: string): 
 export function junitIdentity(testClass: string, name: string, className = testClass): string[] {
   return [testClass, name, /\([^()]*\)$/.exec(className)?.[0] ?? ""];
 }
+
+export function labelOf({ testClass, name, file }: Pick<TestRef, "testClass" | "name" | "file">): string {
+  return [testClass, name].filter(Boolean).join("#") || (file ?? "a test");
+}

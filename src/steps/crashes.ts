@@ -1,6 +1,8 @@
 // Tests that began and never ended. If the command was stopped they hang, and otherwise their process died.
+
 import type { Execution, Failure, Run, UnfinishedTest } from "../model/run.js";
-import { labelOf, outputOf, placeOf } from "./failures.js";
+import { labelOf } from "../model/tests.js";
+import { outputOf, placeOf } from "./failures.js";
 import { nameNode, originOf, type StepContext } from "./names.js";
 import { type StepRecord, unfinishedEntries } from "./record.js";
 

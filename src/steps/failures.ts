@@ -1,8 +1,10 @@
 // Makes failures of what a tool complained of.
+
 import { simpleName } from "../languages/jvm.js";
 import type { Problem } from "../model/events.js";
 import type { FailureKind, Location, TestResult } from "../model/report.js";
 import type { Failure } from "../model/run.js";
+import { labelOf } from "../model/tests.js";
 import { isLibraryFile } from "../readers/locate/locator.js";
 import { describePosition } from "../readers/reports/failures.js";
 import { plural } from "../text/clean.js";
@@ -64,10 +66,6 @@ export function failureOfStep(complaint: Complaint, context: StepContext): Failu
     reproduce: context.commandFor(),
     ...complaint.problem.overrides,
   };
-}
-
-export function labelOf({ testClass, name, file }: Pick<TestResult, "testClass" | "name" | "file">): string {
-  return [testClass, name].filter(Boolean).join("#") || (file ?? "a test");
 }
 
 export function outputOf({ output }: Entry): string | undefined {

@@ -1,14 +1,14 @@
 // How a logged build ended. A pass needs the job's own word or, with no job around it, that of each tool.
 import type { KnownDiagnostic } from "../model/diagnostics.js";
-import type { Failure, Run } from "../model/run.js";
+import { type Failure, isReal, type Run } from "../model/run.js";
+import { labelOf } from "../model/tests.js";
 import { endsInFailure, endsInTrouble } from "../readers/console/last-words.js";
 import type { Unclaimed } from "../readers/console/output.js";
 import type { LogText } from "../readers/console/read-log.js";
 import { MAX_LINE_LENGTH } from "../system/lines.js";
 import { plural } from "../text/clean.js";
 import { headline } from "../text/headline.js";
-import { labelOf } from "./failures.js";
-import { isReal, unreadOf } from "./unread.js";
+import { unreadOf } from "./unread.js";
 
 export interface LogEnding extends LogText {
   name: string;

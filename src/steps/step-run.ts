@@ -1,7 +1,8 @@
 // What one step did: its tests, its failures, and whether it came to its end.
+
 import type { KnownDiagnostic } from "../model/diagnostics.js";
 import type { StepDetail, TestResult, TestState } from "../model/report.js";
-import type { End, Execution, Failure, Run } from "../model/run.js";
+import { type End, type Execution, type Failure, isReal, type Run } from "../model/run.js";
 import { countTest } from "../model/tests.js";
 import { emptyRun } from "../readers/reports/empty-run.js";
 import { compareTests, compareText } from "../text/order.js";
@@ -28,7 +29,7 @@ export function runOfStep(record: StepRecord, context: StepContext, options: Ste
     run.unfinished = undefined;
   }
   for (const failure of run.failures) failure.step = step;
-  const hasFailed = run.failures.some(({ advisory, flaky, test }) => !advisory && !flaky && test?.state !== "flaky");
+  const hasFailed = run.failures.some(isReal);
   const isBad = hasFailed || Boolean(record.close?.status) || run.loggedOutcome === "failed";
   step.result = isBad ? "failed" : run.end.state === "cut_short" ? "unknown" : "passed";
   if (step.detail) step.detail.isCutShort = run.end.state === "cut_short";

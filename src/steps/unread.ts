@@ -1,9 +1,5 @@
-import type { Failure, Run, Unread } from "../model/run.js";
+import { isReal, type Run, type Unread } from "../model/run.js";
 import type { Unclaimed } from "../readers/console/output.js";
-
-export function isReal({ advisory, flaky, test }: Failure): boolean {
-  return !advisory && !flaky && test?.state !== "flaky";
-}
 
 /** What the output adds to a build that did not pass. `mayHideMore`: its findings may not be all that went wrong. */
 export function unreadOf(

@@ -1,6 +1,6 @@
 import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
 import type { Finding, Module, Report, Step } from "../model/report.js";
-import type { Failure, Run } from "../model/run.js";
+import { type Failure, isFlaky, type Run } from "../model/run.js";
 import { createRedactor, secretsOfCommand } from "../redaction/redact.js";
 import { createSanitizer, type Sanitizer } from "../redaction/sanitizer.js";
 import { oneLine, plural, truncate } from "../text/clean.js";
@@ -96,10 +96,6 @@ export function triage(run: Run, options: TriageOptions): Report {
       hint: run.hint,
     },
   });
-}
-
-function isFlaky({ flaky, test }: Failure): boolean {
-  return flaky === true || test?.state === "flaky";
 }
 
 /** Quality violations count unless the build is known to have passed, or to have failed for another reason. */

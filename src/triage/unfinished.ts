@@ -1,5 +1,6 @@
 import type { Location } from "../model/report.js";
 import type { UnfinishedTest } from "../model/run.js";
+import { labelOf } from "../model/tests.js";
 
 const NAMES_LISTED = 5;
 
@@ -8,11 +9,12 @@ export function placeOf({ location, ref: { file, line } }: UnfinishedTest): Loca
   return location ?? (file && line ? { file, line } : undefined);
 }
 
-function labelOf({ ref }: UnfinishedTest): string {
-  return [ref.testClass, ref.name].filter(Boolean).join("#") || (ref.file ?? "a test");
-}
-
 export function listRunning(unfinished: UnfinishedTest[]): string {
   const more = unfinished.length > NAMES_LISTED ? ` and ${unfinished.length - NAMES_LISTED} more` : "";
-  return unfinished.slice(0, NAMES_LISTED).map(labelOf).join(", ") + more;
+  return (
+    unfinished
+      .slice(0, NAMES_LISTED)
+      .map(({ ref }) => labelOf(ref))
+      .join(", ") + more
+  );
 }
