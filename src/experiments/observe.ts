@@ -37,7 +37,6 @@ export async function observe(session: Watch, command: Command, options: Observe
   const { target, keepTests = false, fresh = false, retries = 0 } = options;
   const runners = RUNNERS.map((it) => (it.name === session.runner?.name ? session.runner : it));
   const script = readScript(command, projectRoot, runners);
-  const isDirect = script.calls.length === 1 && script.calls.every(script.isTool);
   const followers: Follower[] = [];
   const catchUp = (): void => {
     for (const follower of followers) follower.drain();
@@ -61,14 +60,13 @@ export async function observe(session: Watch, command: Command, options: Observe
     );
     const needsReaders = (): boolean => {
       catchUp();
-      return !isDirect || !fold.isProbed();
+      return !script.isOneTool || !fold.isProbed();
     };
     const readers = runners.flatMap((it) => it.console ?? []);
-    const { calls: called } = script;
     const output = readOutput({
-      ...{ projectRoot, openStep, readers, needsReaders, calls: called, buildTools: runners },
+      ...{ projectRoot, openStep, readers, needsReaders, calls: script.calls, buildTools: runners },
       request: { ...request, isFresh: writtenFromNowOn() },
-      isProbed: (runner) => called.some((call) => call.argv.length > 0 && runner.claims(call, projectRoot)),
+      isProbed: ({ name }) => script.claimedBy(name).length > 0,
     });
     const [failureLines, listing] = [createFailureLines(), watchListing(command)];
     const poll = (): void => {
@@ -89,7 +87,7 @@ export async function observe(session: Watch, command: Command, options: Observe
       processes,
       (line) => {
         output.add(line);
-        if (!isDirect) failureLines.add(line);
+        if (!script.isOneTool) failureLines.add(line);
         listing?.add({ text: line });
       },
     );

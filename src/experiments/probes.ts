@@ -23,13 +23,11 @@ export interface StartOptions {
 /** Each attaches to the command as the one before left it. */
 export async function attachProbes(
   runners: Runner[],
-  { calls, isTool }: Script,
+  { calls, isTool, claimedBy }: Script,
   request: AttachRequest,
   followers: Follower[],
 ): Promise<Attachment[]> {
-  const named = runners.filter((runner) =>
-    calls.some((call) => call.argv.length > 0 && runner.claims(call, request.projectRoot)),
-  );
+  const named = runners.filter(({ name }) => claimedBy(name).length > 0);
   const probes: Attachment[] = [];
   // Where every call is a test tool, any other tool is started by a test.
   for (const attach of new Set((calls.every(isTool) ? named : runners).map((it) => it.attach))) {

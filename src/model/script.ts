@@ -18,6 +18,11 @@ export interface Call extends Command {
   isExact: boolean;
 }
 
+/** The command that starts a call again by itself, if it is known in full. */
+export function exactCommand(call: Call | undefined): Command | undefined {
+  return call?.isExact ? { argv: call.argv, cwd: call.cwd, env: call.env } : undefined;
+}
+
 /** A script or target, and the command that runs only that. */
 export interface Part {
   name: string;

@@ -30,14 +30,28 @@ const MOST_CALLS = 500;
 /** The whole of a command, as it was read. */
 export interface Script {
   calls: Call[];
+  /** The command is one test tool, with no script around it. */
+  isOneTool: boolean;
+  /** The calls that the runner of this name claims. */
+  claimedBy(runner: string): Call[];
+  /** Whether any runner claims a command. */
   isTool(command: Command): boolean;
+  /** Reads another command in the same project. */
   callsOf(command: Command): Call[];
 }
 
 export function readScript(command: Command, projectRoot: string, runners: Runner[]): Script {
-  const isTool = (it: Command): boolean =>
-    it.argv.length > 0 && runners.some((runner) => runner.claims(it, projectRoot));
-  return { calls: callsOf(command, projectRoot, isTool), isTool, callsOf: (it) => callsOf(it, projectRoot, isTool) };
+  const claims = (runner: Runner, it: Command): boolean => it.argv.length > 0 && runner.claims(it, projectRoot);
+  const isTool = (it: Command): boolean => runners.some((runner) => claims(runner, it));
+  const calls = callsOf(command, projectRoot, isTool);
+  const claimed = new Map(runners.map((runner) => [runner.name, calls.filter((it) => claims(runner, it))]));
+  return {
+    calls,
+    isOneTool: calls.length === 1 && [...claimed.values()].some((own) => own.length > 0),
+    claimedBy: (runner) => claimed.get(runner) ?? [],
+    isTool,
+    callsOf: (it) => callsOf(it, projectRoot, isTool),
+  };
 }
 
 function callsOf(command: Command, projectRoot: string, isTool: Scope["isTool"]): Call[] {

@@ -1,10 +1,12 @@
 // The commands of a step: for all of it, and for some of its tests.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../model/command.js";
 import type { Opening } from "../model/events.js";
 import type { StepDetail } from "../model/report.js";
 import type { Project, Runner } from "../model/runner.js";
 import type { Call } from "../model/script.js";
+import { exactCommand } from "../model/script.js";
 import { secretsOfCommand } from "../redaction/redact.js";
 import type { Script } from "../scripts/calls.js";
 import { preparationOf, wrappersOf } from "../scripts/preparation.js";
@@ -16,7 +18,7 @@ const ENCLOSED = "whyfail cannot tell this script which tests to run";
 export function commandsOfStep(opening: Opening, call: Call | undefined, script: Script, whole?: Command): StepDetail {
   const { seed, noRetry } = opening;
   if (!whole) return { seed, noRetry, command: opening.command };
-  const command = opening.command ?? (call?.isExact ? { argv: call.argv, cwd: call.cwd, env: call.env } : undefined);
+  const command = opening.command ?? exactCommand(call);
   const preparation = call ? preparationOf(call, script) : "";
   const wrappers = call ? wrappersOf(call, script) : [];
   // Spelt out, a secret that the script sets would be hidden, and the command of no use.

@@ -34,7 +34,7 @@ export function withEnding(run: Run, ending: Ending): Run {
   // One part that failed by itself is the command's own failure.
   const unexplained = failed.length > 0 || accounting.unexplained.length > 1 ? accounting.unexplained : [];
   const silent = failed.find((step) => !run.failures.some((it) => it.step === step) && !stoppedBy);
-  const isDirect = script.calls.length === 1 && calls.size > 0 && script.calls.every(script.isTool);
+  const isDirect = script.isOneTool && calls.size > 0;
 
   const diagnostics: KnownDiagnostic[] = [];
   if (doubt && !skipped && unexplained.length === 0 && !ending.hasNamedReports)

@@ -10,7 +10,7 @@ import { createLocator } from "../readers/locate/locator.js";
 import { emptyRun, folderModule } from "../readers/reports/empty-run.js";
 import type { Script } from "../scripts/calls.js";
 import { projectPath } from "../system/files.js";
-import { commandsOfStep, projectOfStep, throughScript } from "./commands.js";
+import { commandsOfStep, projectOfStep } from "./commands.js";
 import { joinRuns } from "./join.js";
 import { matchCalls } from "./match-calls.js";
 import { applyEvent, newRecord, type StepRecord } from "./record.js";
@@ -41,7 +41,7 @@ export interface Fold {
   finish(invocation?: Invocation): { run: Run; calls: Map<Step, Call | undefined>; readsReports: boolean };
 }
 
-const NO_SCRIPT: Script = { calls: [], isTool: () => false, callsOf: () => [] };
+const NO_SCRIPT: Script = { calls: [], isOneTool: false, claimedBy: () => [], isTool: () => false, callsOf: () => [] };
 
 export function createFold(options: FoldOptions): Fold {
   const records: StepRecord[] = [];
@@ -76,17 +76,12 @@ function withoutWithdrawn(records: StepRecord[]): StepRecord[] {
 function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldOptions, invocation?: Invocation) {
   const { command, script = NO_SCRIPT, execution } = invocation ?? {};
   const hasPassed = execution?.exitStatus === 0;
-  const [only, other] = script.calls;
   // All that a tool prints is its own, when it is the whole command.
-  const isDirect = only && !other && script.isTool(only) && all.some(({ opening }) => opening.source === "probe");
+  const isDirect = script.isOneTool && all.some(({ opening }) => opening.source === "probe");
   // Output is read late, and steps may run side by side. So what the script calls, or fails with, is a step of its own.
-  const mayBeNested = (tool: string): boolean =>
-    hasPassed &&
-    !runners.some(
-      (it) => it.name === tool && script.calls.some((call) => call.argv.length > 0 && it.claims(call, projectRoot)),
-    );
+  const mayBeNested = (tool: string): boolean => hasPassed && script.claimedBy(tool).length === 0;
   const seen = isDirect ? all.filter(({ opening }) => opening.source === "probe") : withoutTwins(all, mayBeNested);
-  const matches = matchCalls(seen, script.calls, runners, projectRoot);
+  const matches = matchCalls(seen, script, runners, projectRoot);
   const records = seen.filter((it) => !(hasPassed && isStartedByTest(it, all, matches)));
   const order = (record: StepRecord): number => script.calls.indexOf(matches.get(record) as Call);
   // Probes are read late, so only the script tells the order.
@@ -112,8 +107,8 @@ function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldO
 
     let project: Project | undefined;
     const commandFor = (tests?: TestRef[]): Command | undefined => {
-      if (!runner || (!tests && detail.command)) return detail.command && throughScript(detail.command, detail);
-      project ??= projectOfStep(runner, projectRoot, detail);
+      if (!runner || (!tests && detail.command)) return detail.command;
+      project ??= projectOfStep(runner, projectRoot, { command: detail.command, isEnclosed: detail.isEnclosed });
       return project.command({ tests, seed: opening.seed });
     };
     const context = { opening, step, locator, commandFor, module: opening.module ?? folderModule(projectRoot) };

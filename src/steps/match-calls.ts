@@ -1,7 +1,9 @@
 // Which call of the user's script started which step.
+
 import { resolve } from "node:path";
 import type { Runner } from "../model/runner.js";
 import type { Call } from "../model/script.js";
+import type { Script } from "../scripts/calls.js";
 import { isFile, projectPath } from "../system/files.js";
 import { baseName } from "../text/paths.js";
 import type { StepRecord } from "./record.js";
@@ -16,7 +18,7 @@ const STARTED_BY: Record<string, RegExp> = {
 
 export function matchCalls(
   records: StepRecord[],
-  calls: Call[],
+  { calls, claimedBy }: Script,
   runners: Runner[],
   projectRoot: string,
 ): Map<StepRecord, Call> {
@@ -26,9 +28,7 @@ export function matchCalls(
     const { tool, cwd } = record.opening;
     const runner = runners.find(({ name }) => name === tool);
     const isProgram = (word: string): boolean => STARTED_BY[tool]?.test(baseName(word)) ?? baseName(word) === tool;
-    const own = calls.filter(
-      (it) => it.argv.length > 0 && (runner ? runner.claims(it, projectRoot) : it.argv.slice(0, 4).some(isProgram)),
-    );
+    const own = runner ? claimedBy(tool) : calls.filter((it) => it.argv.slice(0, 4).some(isProgram));
     const free = own.filter((it) => !taken.has(it));
     const folder = cwd && projectPath(projectRoot, resolve(projectRoot, cwd));
     const path = firstPath(record);

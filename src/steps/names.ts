@@ -10,7 +10,7 @@ export interface StepContext {
   step: Step;
   module: Module;
   locator: Locator;
-  /** The command for these tests, or for the whole step. */
+  /** The tool's own command for these tests, or for the whole step. `runOfStep` adds the script around it. */
   commandFor(tests?: TestRef[]): Command | undefined;
 }
 

@@ -22,13 +22,13 @@ export interface StepOptions {
 export function runOfStep(record: StepRecord, context: StepContext, options: StepOptions): Run {
   const { step } = context;
   const { execution } = options;
-  if (step.detail) passThroughScript(record, step.detail);
   const run = record.additions.reduce(addToRun, record.result ?? runOfEvents(record, context, options));
   if (!execution?.stoppedBy) {
     run.failures = run.failures.concat(crashesOf(run, context, execution));
     run.unfinished = undefined;
   }
   for (const failure of run.failures) failure.step = step;
+  if (step.detail) addScriptToCommands(run, step.detail);
   const hasFailed = run.failures.some(isReal);
   const isBad = hasFailed || Boolean(record.close?.status) || run.loggedOutcome === "failed";
   step.result = isBad ? "failed" : run.end.state === "cut_short" ? "unknown" : "passed";
@@ -36,18 +36,10 @@ export function runOfStep(record: StepRecord, context: StepContext, options: Ste
   return { ...run, steps: run.steps ?? [step] };
 }
 
-/** A command that a runner made itself starts its tool directly, so it too needs what the script builds first. */
-function passThroughScript(
-  { result, additions, complaints, entries, lastWords }: StepRecord,
-  detail: StepDetail,
-): void {
+/** Each command so far starts the tool directly, so it still lacks what the user's script builds first. */
+function addScriptToCommands({ failures, unfinished = [] }: Run, detail: StepDetail): void {
   if (!detail.preparation && !detail.wrappers?.length) return;
-  const problems = [{ complaints, lastWords }, ...entries.values()].flatMap((it) => [
-    it.lastWords,
-    ...(it.complaints ?? []).map(({ problem }) => problem),
-  ]);
-  const given = [result, ...additions].flatMap((run) => [...(run?.failures ?? []), ...(run?.unfinished ?? [])]);
-  for (const it of new Set([...given, ...problems.map((problem) => problem?.overrides)]))
+  for (const it of new Set([...failures, ...unfinished, ...unfinished.map(({ overrides }) => overrides)]))
     if (it?.reproduce) it.reproduce = throughScript(it.reproduce, detail);
 }
 

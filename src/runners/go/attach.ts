@@ -1,8 +1,10 @@
 // Watches a `go test` that whyfail starts itself. A script's own must print what it always does: console.ts reads that.
+
 import { existsSync, readlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
+import { exactCommand } from "../../model/script.js";
 import { flagWords, withoutFlags } from "../../shell/flags.js";
 import { signalIfAlive } from "../../system/process-tree.js";
 import { flagValue, type GoArguments, isOn, parseArguments, runsNoTests } from "./arguments.js";
@@ -82,9 +84,9 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
 /** For a command that builds what its tests need, and then ends in a plain `go test`. */
 function finishOfScript(request: AttachRequest): Attachment["finish"] {
   const last = request.calls.at(-1);
-  const args = request.fresh && last?.isExact && last.isHeeded ? parseArguments(last) : undefined;
-  if (!last || !args || args.isWrapped || isOn(args, "v", "json") || runsNoTests(args)) return undefined;
-  const own = { argv: last.argv, cwd: last.cwd, env: last.env };
+  const own = request.fresh && last?.isHeeded ? exactCommand(last) : undefined;
+  const args = own && parseArguments(own);
+  if (!own || !args || args.isWrapped || isOn(args, "v", "json") || runsNoTests(args)) return undefined;
   return namePassingTests(withFlags(own, args, ["-json"]), own, request);
 }
 

@@ -1,6 +1,8 @@
 // Gradle takes an init script only on its command line. Behind a script its log and reports are read instead.
+
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
+import { exactCommand } from "../../model/script.js";
 import { splitStreams } from "../../readers/console/streams.js";
 import { watchBuilds } from "../../readers/jvm/builds.js";
 import { watchFiles, writtenFromNowOn } from "../../readers/reports/freshness.js";
@@ -36,9 +38,8 @@ export async function attachBehindScript(command: Command, request: AttachReques
         const isNew = (path: string): boolean => isFresh(path) && isOwn(path);
         if (!isSeen && !(await reportFiles(projectRoot, line, [])).some(isNew)) continue;
         const run = await readUnobserved(request, { line, log }, isNew);
-        const own =
-          call?.isExact &&
-          safeRerun(openBuild(projectRoot, { line, log }), { argv: call.argv, cwd: call.cwd, env: call.env });
+        const exact = exactCommand(call);
+        const own = exact && safeRerun(openBuild(projectRoot, { line, log }), exact);
         for (const failure of run.failures) if (failure.check === undefined) failure.reproduce ??= own || given;
         // Where the script hides how it starts Gradle, the project's usual way stands in.
         const unknown = call ? {} : { command: wholeBuild(line), noRetry: "the command is not Gradle itself" };

@@ -1,8 +1,10 @@
 // Maven's log and reports are read as a whole, so each build is one `result`.
+
 import { join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Execution } from "../../model/run.js";
 import type { Attachment, AttachRequest, Progress } from "../../model/runner.js";
+import { exactCommand } from "../../model/script.js";
 import { type ScriptBuild, watchBuilds } from "../../readers/jvm/builds.js";
 import { watchFiles, writtenFromNowOn } from "../../readers/reports/freshness.js";
 import { isFile } from "../../system/files.js";
@@ -70,7 +72,7 @@ export async function attachMaven(command: Command, request: AttachRequest): Pro
       exitStatus: direct && execution.exitStatus,
     });
     if (!isSeen && !log.isRecognised && !(await filesOf(build)).some(isNew)) return;
-    const own = direct ? given : call?.isExact ? { argv: call.argv, cwd: call.cwd, env: call.env } : undefined;
+    const own = direct ? given : exactCommand(call);
     for (const failure of run.failures) failure.reproduce ??= own ?? given;
     if (execution.stoppedBy && !log.outcome) run.unfinished = unfinishedTests(build, log, threads);
     numberTests(run, log);
