@@ -11,7 +11,7 @@ export interface Call extends Command {
   /** The scripts and targets that it is part of, outermost first. */
   within: Part[];
   /** The whole command fails if it does. */
-  isHeeded: boolean;
+  canFailCommand: boolean;
   /** A command that passes has run it. */
   isSure: boolean;
   /** `argv`, `cwd` and `env` are all that it takes to start it again. */

@@ -1,13 +1,15 @@
 // Reads a command, without running anything, for the programs that it starts.
+
 import { join } from "node:path";
 import type { Command } from "../model/command.js";
 import type { Runner } from "../model/runner.js";
 import type { Call } from "../model/script.js";
-import { isFile } from "../system/files.js";
+import { ASSIGNMENT, parseAssignments } from "../shell/env-prefix.js";
+import { foldersUp, isFile } from "../system/files.js";
 import { coverageWrapperCalls } from "./coverage-wrappers.js";
 import { makeCalls } from "./make.js";
 import { packageScriptCalls } from "./package-scripts.js";
-import { execWords, foldersUp, nearestPackage } from "./packages.js";
+import { execWords, nearestPackage } from "./packages.js";
 import { callIn, commandIn, folderOf, type Scope, type ScriptReader, unreadable } from "./scope.js";
 import { shellCalls } from "./shell.js";
 import { taskRunnerCalls } from "./task-runners.js";
@@ -22,7 +24,6 @@ const READERS: ScriptReader[] = [
   toxCalls,
 ];
 const SETS_VARIABLES = /^(?:\/usr\/bin\/)?(?:env|cross-env)$/;
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const DEEPEST = 10;
 /** Scripts that call each other can multiply. */
 const MOST_CALLS = 500;
@@ -68,7 +69,7 @@ function readCommand(argv: string[], scope: Scope): Call[] {
   const [program = "", ...args] = argv;
   const end = SETS_VARIABLES.test(program) ? args.findIndex((word) => !ASSIGNMENT.test(word)) : -1;
   if (end >= 0 && !args[end]?.startsWith("-")) {
-    const variables = Object.fromEntries(args.slice(0, end).map((word) => word.split(/=(.*)/s, 2)));
+    const variables = parseAssignments(args.slice(0, end));
     return scope.read(args.slice(end), { ...scope, env: { ...scope.env, ...variables } });
   }
   if (!scope.isTool(commandIn(scope, argv))) {

@@ -1,6 +1,8 @@
 // The calls of a make command.
+
 import { join, resolve } from "node:path";
 import type { Call } from "../model/script.js";
+import { parseAssignments } from "../shell/env-prefix.js";
 import { flagValues, flagWords, hasFlag, onlyFlags, parseFlags } from "../shell/flags.js";
 import { isFile, statOf } from "../system/files.js";
 import { unique } from "../text/order.js";
@@ -32,15 +34,15 @@ export function makeCalls([program = "", ...args]: string[], outer: Scope): Call
   if (!path || hasFlag(flags, "dry-run", "ignore-errors")) return undefined;
 
   const words = flagValues(flags, "").filter((word) => !/^\d+$/.test(word));
-  const settings = words.filter((word) => word.includes("="));
-  const makefile = readMakefile(path, Object.fromEntries(settings.map((word) => word.split(/=(.*)/s, 2))));
+  const overrides = words.filter((word) => word.includes("="));
+  const makefile = readMakefile(path, parseAssignments(overrides));
   const named = words.filter((word) => !word.includes("="));
   const usual = makefile.variables.get(".DEFAULT_GOAL") ?? [...makefile.rules.keys()].find((it) => !/^\.|%/.test(it));
   const goals = named.length > 0 ? named : [usual ?? ""];
   if (!goals.every((goal) => makefile.rules.has(goal))) return undefined;
 
   const scope = { ...inside, isExact: inside.isExact && !makefile.isPartial };
-  const own = [program, ...flagWords(onlyFlags(flags, "directory", "file", "makefile")), ...settings];
+  const own = [program, ...flagWords(onlyFlags(flags, "directory", "file", "makefile")), ...overrides];
   const phony = makefile.rules.get(".PHONY")?.prerequisites ?? [];
   const recipes: Call[][] = [];
   const made = new Map<string, Call[]>();
@@ -54,9 +56,9 @@ export function makeCalls([program = "", ...args]: string[], outer: Scope): Call
     const before = unique(rule.prerequisites.flatMap((it) => make(it, local)));
     const failureLine = { printer: "make", text: `${target}] Error ` };
     const calls = asPart(recipeCalls(target, rule, local, scope), outer, target, [...own, target], { failureLine });
-    // A file that is there may be up to date.
+    // make skips the recipe of a file that exists and is up to date.
     if (!phony.includes(target) && statOf(join(folderOf(scope), target))) marked(calls, { isSure: false });
-    for (const call of calls) call.needs.unshift(...before.filter(({ isHeeded }) => isHeeded));
+    for (const call of calls) call.needs.unshift(...before.filter(({ canFailCommand }) => canFailCommand));
     recipes.push(calls);
     made.set(target, [...before, ...calls]);
     return [...before, ...calls];
@@ -79,7 +81,7 @@ function recipeCalls(target: string, { recipe, prerequisites }: Rule, makefile: 
   if (makefile.rules.has(".ONESHELL")) return scriptCalls(lines.map(([, , line]) => line).join("\n"), scope);
   return inSequence(
     lines.map(([, marks = "", line = ""]) =>
-      marked(scriptCalls(line, scope), marks.includes("-") ? { isHeeded: false } : {}),
+      marked(scriptCalls(line, scope), marks.includes("-") ? { canFailCommand: false } : {}),
     ),
   );
 }

@@ -1,7 +1,8 @@
-// The rules and variables of a Makefile, as far as they can be read without running make.
-// `make -n` is no way round: it runs `$(shell …)`, and every line that starts make again.
+// The rules and variables of a Makefile, as far as they can be read without running make. `make -n` is not safe: it
+// still runs `$(shell …)`, and every line that starts make again.
+
 import { resolve } from "node:path";
-import { textOf } from "./packages.js";
+import { readOrEmpty } from "../system/files.js";
 
 export interface Rule {
   prerequisites: string[];
@@ -14,13 +15,13 @@ export interface Makefile {
   rules: Map<string, Rule>;
   variables: Map<string, string>;
   /** Set on the command line, which overrides the file. */
-  fixed: Set<string>;
+  overridden: Set<string>;
   exported: Set<string>;
   /** It has a condition or an include that could not be followed. */
   isPartial: boolean;
 }
 
-/** Takes the place of a value that only make can work out. The shell's reader then knows that it does not know. */
+/** Stands for a value that only make can work out. The shell reader sees a substitution, and marks the call inexact. */
 export const UNKNOWN = "$(unknown)";
 const ASSIGNMENT = /^(?:(export|override)\s+)?([\w.-]+)\s*(\+|\?|!|:{1,3})?=\s*(.*)$/s; // export GOFLAGS ?= -race
 const RULE = /^([^:=\t][^:=]*)::?([^;]*)(?:;(.*))?$/s; // test: build ; go test ./...
@@ -30,14 +31,14 @@ const LONGEST_VALUE = 100_000;
 
 export function readMakefile(path: string, given: Record<string, string>): Makefile {
   const variables = new Map(Object.entries({ MAKE: "make", CURDIR: UNKNOWN, CC: "cc", RM: "rm -f", ...given }));
-  const fixed = new Set(Object.keys(given));
-  const makefile = { rules: new Map(), variables, fixed, exported: new Set(fixed), isPartial: false };
+  const overridden = new Set(Object.keys(given));
+  const makefile = { rules: new Map(), variables, overridden, exported: new Set(overridden), isPartial: false };
   readInto(makefile, path, 0);
   return makefile;
 }
 
 function readInto(makefile: Makefile, path: string, depth: number): void {
-  const text = textOf(path)
+  const text = readOrEmpty(path)
     .replace(/\r\n/g, "\n")
     .replace(/\\\n[ \t]*/g, " ");
   const branches: { isOn: boolean; wasOn: boolean }[] = [];
@@ -58,7 +59,7 @@ function readInto(makefile: Makefile, path: string, depth: number): void {
         .slice(1)
         .map((it) => resolve(path, "..", it));
       makefile.isPartial ||=
-        depth > DEEPEST || files.some((it) => it.includes(UNKNOWN) || (line[0] !== "-" && !textOf(it)));
+        depth > DEEPEST || files.some((it) => it.includes(UNKNOWN) || (line[0] !== "-" && !readOrEmpty(it)));
       if (depth < 3) for (const file of files) readInto(makefile, file, depth + 1);
     } else if (/^export\b|^\.EXPORT_ALL_VARIABLES/.test(line)) {
       const names = wordsOf(line).slice(1);
@@ -89,15 +90,15 @@ function holds(makefile: Makefile, test: string, operands: string): boolean {
 
 export function assign(makefile: Makefile, line: string): void {
   const [, keyword, name = "", operator = "", given = ""] = ASSIGNMENT.exec(line) ?? [];
-  const { variables, fixed, exported } = makefile;
+  const { variables, overridden, exported } = makefile;
   if (keyword === "export" || name in process.env) exported.add(name);
-  if (fixed.has(name) || (operator === "?" && (variables.has(name) || name in process.env))) return;
+  if (overridden.has(name) || (operator === "?" && (variables.has(name) || name in process.env))) return;
   const value =
     operator === "!" ? UNKNOWN : operator.startsWith(":") ? expand(given, makefile).replaceAll("$", "$$$$") : given;
   variables.set(name, operator === "+" ? `${variables.get(name) ?? `$(${name})`} ${value}`.trim() : value);
 }
 
-/** What is left of `$` is the shell's. A variable of the user's environment is left to the shell too. */
+/** Expands make's variables. Any `$` that remains is for the shell, as is a variable of the user's environment. */
 export function expand(text: string, makefile: Makefile, depth = 0): string {
   return text.replace(/\$(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}]*)\}|(.))/g, (_, round, curly, letter) => {
     const name: string = round ?? curly ?? letter;

@@ -1,7 +1,8 @@
-// What a nox command runs. A noxfile is a program, so only its plainest `session.run(...)` calls can be read.
+// Reads what a nox command runs. A noxfile is a program, so only literal `session.run(...)` calls can be read.
+
 import { resolve } from "node:path";
 import { flagValues, flagWords, onlyFlags, parseFlags, withoutFlags } from "../shell/flags.js";
-import { textOf } from "./packages.js";
+import { readOrEmpty } from "../system/files.js";
 import { argumentsStart } from "./python-launcher.js";
 import type { ToxCommand } from "./tox.js";
 import type { Template } from "./tox-config.js";
@@ -11,7 +12,7 @@ const FLAGS = {
   lists: ["sessions", "session", "tags", "pythons", "python", "force-python", "force-pythons", "extra-pythons"],
   letters: { s: "sessions", e: "session", t: "tags", k: "keywords", p: "pythons", P: "force-python", f: "noxfile" },
 };
-const CHOOSES = ["sessions", "session", "tags", "keywords", "pythons", "python", "report"];
+const SELECTING = ["sessions", "session", "tags", "keywords", "pythons", "python", "report"];
 const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
 /** `*session.posargs`, `*args` or `*(session.posargs or ["tests"])` */
 const SPREAD = /\*(?:\([^()]*\)|[\w.]*(?:args|files|tests|paths)\b(?: or \[[^\]]*\])?)/;
@@ -27,12 +28,13 @@ export function readNox(argv: string[], folder: string): Omit<ToxCommand, "confi
   return {
     envs: onlyFlags(flags, "sessions", "session").flatMap(({ value = "", words }) => [value, ...words.slice(2)]),
     posargs: argv.slice(dashes + 1),
-    wordsFor: (name) => [...argv.slice(0, start), "-s", name, ...flagWords(withoutFlags(flags, ...CHOOSES))],
-    commandsOf: (name) => commandsOf(textOf(resolve(folder, flagValues(flags, "noxfile")[0] ?? "noxfile.py")), name),
+    wordsFor: (name) => [...argv.slice(0, start), "-s", name, ...flagWords(withoutFlags(flags, ...SELECTING))],
+    commandsOf: (name) =>
+      commandsOf(readOrEmpty(resolve(folder, flagValues(flags, "noxfile")[0] ?? "noxfile.py")), name),
   };
 }
 
-/** `name` is as `tests-3.12(django='5.2')`. */
+/** `name` is a session, such as `tests-3.12(django='5.2')`. */
 function commandsOf(noxfile: string, name: string): Template[] {
   const own = name.replace(/\(.*/s, "").replace(/-(?:pypy-?)?\d[\d.]*t?$/, "");
   const marks = [`def ${own}(`, `name="${own}"`, `name='${own}'`];

@@ -23,7 +23,7 @@ interface Request {
   verbs: string[];
   /** The manager's own flags and words. */
   own: Flag[];
-  /** What is passed on. */
+  /** The arguments for the script or program. */
   args: string[];
   filters: string[];
 }
@@ -41,12 +41,12 @@ export function packageScriptCalls([program = "", ...rest]: string[], outer: Sco
   if (filters.length === 0 && !verbs.includes("workspaces") && !hasFlag(own, "workspaces", "recursive")) {
     const isScript = !isExec && home?.scripts[name] && (manager !== "bun" || name !== "test" || verbs.length > 0);
     if (isScript) return asOwnPart(packageCalls(home, name, args, scope));
-    // Given another folder, the program is a call there.
+    // With `--prefix` or `--dir`, the program runs in that folder.
     return scope.cwd !== outer.cwd && (isExec || manager !== "npm") ? scope.read([name, ...args], scope) : undefined;
   }
   const packages = [
     ...(home && hasFlag(own, "include-workspace-root") ? [home] : []),
-    ...chosen(folderOf(scope), filters),
+    ...filteredPackages(folderOf(scope), filters),
   ];
   const lists = packages.flatMap((owner) => {
     const inside = inFolder(scope, owner.folder);
@@ -56,13 +56,13 @@ export function packageScriptCalls([program = "", ...rest]: string[], outer: Sco
     return [asPart(packageCalls(owner, name, args, inside), inside, name, scriptWords(manager, name), { failureLine })];
   });
   const goesOn = manager === "npm" || hasFlag(own, "no-bail");
-  // Which packages a filter chooses is only guessed.
+  // A filter is matched only roughly here, so these packages may not all have run.
   const calls = marked(goesOn ? lists.flat() : inRace(lists, scope), filters.length > 0 ? { isSure: false } : {});
   return calls.length > 0 ? asOwnPart(calls) : undefined;
 }
 
 function parseRequest(manager: string, words: string[]): Request | undefined {
-  // To pnpm, `-w` is the workspace's root.
+  // pnpm's `-w` means the workspace's root, while npm's names a workspace.
   const letters = { C: "dir", F: "filter", r: "recursive", w: manager === "npm" ? "workspace" : "workspace-root" };
   const spelt = words.map((word) => (word === "-ws" || word === "--ws" ? "--workspaces" : word));
   const flags = parseFlags(spelt, { values: VALUES, letters });
@@ -74,7 +74,7 @@ function parseRequest(manager: string, words: string[]): Request | undefined {
 
   const at = flags.indexOf(subject);
   const dashes = flags.findIndex(({ name }) => name === "--");
-  // npm takes each flag before `--` for its own. The others pass on all that follows the name.
+  // npm keeps every flag before `--` for itself. The other managers pass on all that follows the script's name.
   const isOwn = ({ name }: Flag, index: number): boolean =>
     index <= at || (manager === "npm" && name !== "" && (dashes < 0 || index < dashes));
   const own = flags.filter(isOwn);
@@ -102,8 +102,8 @@ export function packageCalls({ folder, scripts }: Package, name: string, args: s
   return inSequence([hook(`pre${name}`), main, hook(`post${name}`)]);
 }
 
-/** A filter that is no plain name or path may choose any package. */
-export function chosen(folder: string, filters: string[]): Package[] {
+/** The packages that the filters select. A filter that is not a plain name or path may select any of them. */
+export function filteredPackages(folder: string, filters: string[]): Package[] {
   const all = workspacesOf(folder);
   const found = filters.map((filter) => all.find((it) => it.name === filter || it.folder === resolve(folder, filter)));
   return found.length > 0 && found.every((it) => it !== undefined) ? found : all;

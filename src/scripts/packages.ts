@@ -1,10 +1,9 @@
 // What package.json and its neighbours say about a JavaScript package and its workspace.
-import { readFileSync } from "node:fs";
+
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { up } from "empathic/walk";
 import { LOCKS } from "package-manager-detector/constants";
-import { isFile, statOf } from "../system/files.js";
+import { foldersUp, folderWith, isFile, readOrEmpty } from "../system/files.js";
 
 export interface Package {
   folder: string;
@@ -15,24 +14,13 @@ export interface Package {
   manager?: string;
 }
 
-const LARGEST_FILE = 1 << 20;
 /** Most commands need neither a glob nor YAML, and each library takes long to load. */
 const requireLate = createRequire(import.meta.filename);
-
-/** Empty for a file that is missing, or too large to be a script or a manifest. */
-export function textOf(path: string): string {
-  try {
-    const isSmall = isFile(path) && (statOf(path)?.size ?? 0) < LARGEST_FILE;
-    return isSmall ? new TextDecoder().decode(readFileSync(path)) : "";
-  } catch {
-    return "";
-  }
-}
 
 /** None where package.json is missing or broken. The package manager will say what is wrong with it. */
 export function readPackage(folder: string): Package | undefined {
   try {
-    const json = JSON.parse(textOf(join(folder, "package.json")));
+    const json = JSON.parse(readOrEmpty(join(folder, "package.json")));
     const scripts = Object.entries(json.scripts ?? {}).filter(([, script]) => typeof script === "string");
     return {
       folder,
@@ -47,13 +35,8 @@ export function readPackage(folder: string): Package | undefined {
   }
 }
 
-/** A folder and those above it. */
-export function foldersUp(folder: string): string[] {
-  return up(folder);
-}
-
 export function nearestPackage(folder: string): Package | undefined {
-  const found = foldersUp(folder).find((it) => isFile(join(it, "package.json")));
+  const found = folderWith("package.json", folder);
   return found ? readPackage(found) : undefined;
 }
 
@@ -93,7 +76,7 @@ export function workspacesOf(folder: string): Package[] {
 }
 
 function pnpmPatterns(folder: string): string[] {
-  const text = textOf(join(folder, "pnpm-workspace.yaml"));
+  const text = readOrEmpty(join(folder, "pnpm-workspace.yaml"));
   try {
     return text ? [(requireLate("yaml") as typeof import("yaml")).parse(text).packages ?? []].flat().map(String) : [];
   } catch {

@@ -1,4 +1,4 @@
-// What of a script a command for one of its steps has to keep, and what it can leave out.
+// Decides which build steps of a script must run before one of its calls, and which can be left out.
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../model/command.js";
 import type { Call, Part, Wrapper } from "../model/script.js";
@@ -13,7 +13,7 @@ const CHECKS_ONLY =
   /(?:^| )(?:--noEmit|--check|-fsyntax-only|go (?:vet|clean -testcache)|cargo (?:clippy|fmt|check)|mix (?:credo|format))\b/;
 const CHECK_NAME = /^(?:lint|fmt|format|style|vet|types|type-?check)\b/;
 const PUBLISHES = /(?:^|[ :])(?:publish|deploy|release|upload|push)(?:$|[ :])/;
-/** Stands for the arguments to come, to see where they arrive. */
+/** A dummy argument, added to see which call receives a script's arguments. */
 const MARK = "--whyfail-mark";
 
 export function publishes({ argv, within }: Call): boolean {
@@ -30,8 +30,8 @@ function isCheck(call: Call, { isTool }: Script): boolean {
 }
 
 /**
- * A shell line's start that builds what the script does before a call, such as `npm run build && `.
- * It is `undefined` where that cannot be told.
+ * The start of a shell line that builds what a call needs, such as `npm run build && `. It is `undefined` where the
+ * script cannot be read well enough.
  */
 export function preparationOf(call: Call, script: Script): string | undefined {
   const { calls } = script;
@@ -52,7 +52,10 @@ export function preparationOf(call: Call, script: Script): string | undefined {
   return unique(lines).join("");
 }
 
-/** The scripts that pass their arguments on to this call, prepare it just so, and check nothing else. */
+/**
+ * The scripts that can stand in for this call: they pass it their arguments, build the same first, and check nothing
+ * else.
+ */
 export function wrappersOf(call: Call, script: Script): Wrapper[] {
   const preparation = preparationOf(call, script);
   return call.within.flatMap(({ command: own }) => {

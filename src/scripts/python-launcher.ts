@@ -27,7 +27,7 @@ export function argumentsStart(argv: string[], name: RegExp): number | undefined
     const isProgram = isWrapper || /[\\/]|\.py$/.test(word);
     return isProgram && name.test(programOf(word)) && !word.includes("=") && !TAKES_NAME.test(before);
   });
-  // After the name of another script or module, the words are its own.
+  // A word after the name of another script or module is only that program's argument.
   const isOther = (word: string, index: number): boolean =>
     SCRIPT.test(word) || (argv[index - 1] === "-m" && word !== "coverage");
   return at < 0 || argv.slice(0, at).some(isOther) ? undefined : at + 1;

@@ -1,4 +1,4 @@
-// What the readers of scripts share: where a command stands, and the ways to combine the calls found in it.
+// Shared by the script readers: the folder and variables in which a command runs, and ways to combine its calls.
 import { resolve } from "node:path";
 import type { Command } from "../model/command.js";
 import type { Call, Part } from "../model/script.js";
@@ -8,18 +8,18 @@ export interface Scope {
   projectRoot: string;
   cwd: string;
   env: Record<string, string>;
-  /** `cwd` and `env` are all that sets a command here apart from one in the user's shell. */
+  /** Nothing but `cwd` and `env` differs from the user's shell. */
   isExact: boolean;
   /** The package manager whose script this is. It puts the package's programs on PATH. */
   manager?: string;
   depth: number;
-  /** Whether a runner claims a command. Such a one is never read as a script, though `./gradlew` is one. */
+  /** Whether a runner claims a command. A claimed command is never read as a script, even `./gradlew`. */
   isTool(command: Command): boolean;
   /** The calls of a command that a script holds. */
   read(argv: string[], scope: Scope): Call[];
 }
 
-/** Gives the calls of a command, if it is of the kind that it knows. */
+/** Gives the calls of a command, or `undefined` if it is not this reader's kind of command. */
 export type ScriptReader = (argv: string[], scope: Scope) => Call[] | undefined;
 
 export function commandIn({ cwd, env }: Scope, argv: string[]): Command {
@@ -27,7 +27,14 @@ export function commandIn({ cwd, env }: Scope, argv: string[]): Command {
 }
 
 export function callIn(scope: Scope, argv: string[]): Call {
-  return { ...commandIn(scope, argv), needs: [], within: [], isHeeded: true, isSure: true, isExact: scope.isExact };
+  return {
+    ...commandIn(scope, argv),
+    needs: [],
+    within: [],
+    canFailCommand: true,
+    isSure: true,
+    isExact: scope.isExact,
+  };
 }
 
 /** Stands for a part of a script that may start anything, or end the script. */
@@ -48,18 +55,18 @@ export function inSequence(lists: Call[][]): Call[] {
   const passed: Call[] = [];
   return lists.flatMap((calls) => {
     for (const call of calls) call.needs.unshift(...passed);
-    passed.push(...calls.filter(({ isHeeded }) => isHeeded));
+    passed.push(...calls.filter(({ canFailCommand }) => canFailCommand));
     return calls;
   });
 }
 
-/** They run side by side, and the first failure stops the others. Only a test tool shows that it got to its end. */
+/** The lists run in parallel, and the first failure stops the others. Only a test tool shows that it finished. */
 export function inRace(lists: Call[][], scope: Scope): Call[] {
   const calls = lists.flat();
   return lists.length < 2 || calls.every(scope.isTool) ? calls : [...calls, unreadable(scope)];
 }
 
-export function marked(calls: Call[], flags: Partial<Pick<Call, "isHeeded" | "isSure" | "isExact">>): Call[] {
+export function marked(calls: Call[], flags: Partial<Pick<Call, "canFailCommand" | "isSure" | "isExact">>): Call[] {
   return calls.map((call) => Object.assign(call, flags));
 }
 

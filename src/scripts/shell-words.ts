@@ -58,7 +58,7 @@ function textOfPart(part: WordPart, variables: Variables): string | undefined {
   }
 }
 
-/** A value from the user's environment is not spelt out: it may be a secret, and differs on the next machine. */
+/** A value from the user's environment counts as unknown: it may be a secret, and differs on the next machine. */
 function variableOf(name: string, { values, args }: Variables): string | undefined {
   if (/^\d$/.test(name)) return args[Number(name)] ?? "";
   if (values.has(name)) return values.get(name);
@@ -67,7 +67,7 @@ function variableOf(name: string, { values, args }: Variables): string | undefin
     : undefined;
 }
 
-/** A pattern without a match stays as it is. But the files of a folder may be made by the script first. */
+/** Expands a glob. One without a match stays as it is, unless it names a folder, which the script may fill first. */
 function matchesOf(pattern: string, folder: string): string[] | undefined {
   let paths = [""];
   for (const segment of pattern.split("/")) {

@@ -1,19 +1,20 @@
 // The calls of a shell script: a line of `sh -c`, of a package's scripts or of a Makefile, or a file of the project.
+
 import { join, resolve, sep } from "node:path";
 import { type AndOr, type Command, type PipelineNode, parse, type Statement } from "unbash";
 import type { Call } from "../model/script.js";
+import { readOrEmpty } from "../system/files.js";
 import { baseName } from "../text/paths.js";
-import { textOf } from "./packages.js";
 import { asPart, folderOf, inFolder, inSequence, marked, type Scope, unreadable } from "./scope.js";
 import { expandWord, textOfWord, type Variables } from "./shell-words.js";
 
-/** One running shell. Its commands change it. */
+/** The state of one shell, which its commands change. */
 interface Shell extends Variables {
   scope: Scope;
   source: string;
   /** `set -e` and `set -o pipefail`. */
   stopsAtFailure: boolean;
-  heedsPipes: boolean;
+  hasPipefail: boolean;
 }
 
 const SHELL = /^(?:ba|da|z)?sh$/;
@@ -45,7 +46,7 @@ export function shellCalls([program = "", ...rest]: string[], scope: Scope): Cal
 
 function scriptAt(path: string, scope: Scope): string {
   const file = resolve(folderOf(scope), path);
-  return file.startsWith(join(scope.projectRoot, sep)) && !file.includes("node_modules") ? textOf(file) : "";
+  return file.startsWith(join(scope.projectRoot, sep)) && !file.includes("node_modules") ? readOrEmpty(file) : "";
 }
 
 /** `args` begins with `$0`. */
@@ -53,7 +54,7 @@ export function scriptCalls(source: string, scope: Scope, args: string[] = [], f
   const script = parse(source);
   if (script.errors?.length) return [unreadable(scope)];
   const values = new Map(Object.entries(scope.env));
-  const shell = { scope, source, args, values, stopsAtFailure: false, heedsPipes: false };
+  const shell = { scope, source, args, values, stopsAtFailure: false, hasPipefail: false };
   setOptions(shell, flags);
   return listCalls(script.commands, shell);
 }
@@ -61,15 +62,15 @@ export function scriptCalls(source: string, scope: Scope, args: string[] = [], f
 function setOptions(shell: Shell, flags: string): void {
   const sign = /(?:^| )([-+])(?:[a-z]*e|[a-z]*o errexit)/.exec(flags)?.[1];
   if (sign) shell.stopsAtFailure = sign === "-";
-  if (/-[a-z]*o pipefail/.test(flags)) shell.heedsPipes = true;
+  if (/-[a-z]*o pipefail/.test(flags)) shell.hasPipefail = true;
 }
 
 function listCalls(statements: readonly Statement[], shell: Shell): Call[] {
   return inSequence(
     statements.map(({ command, background }, at) => {
       const calls = nodeCalls(command, shell);
-      if (background) return [...marked(calls, { isHeeded: false }), unreadable(shell.scope)];
-      return shell.stopsAtFailure || at === statements.length - 1 ? calls : marked(calls, { isHeeded: false });
+      if (background) return [...marked(calls, { canFailCommand: false }), unreadable(shell.scope)];
+      return shell.stopsAtFailure || at === statements.length - 1 ? calls : marked(calls, { canFailCommand: false });
     }),
   );
 }
@@ -96,12 +97,12 @@ function nodeCalls(node: PipelineNode | AndOr, shell: Shell): Call[] {
       return node.commands.reduce((before: Call[], command, at) => {
         const calls = nodeCalls(command, shell);
         if (node.operators[at - 1] !== "||") return inSequence([before, calls]);
-        return [...marked(before, { isHeeded: false }), ...marked(calls, { isSure: false })];
+        return [...marked(before, { canFailCommand: false }), ...marked(calls, { isSure: false })];
       }, []);
     case "Pipeline": {
       const lists = node.commands.map((command, at) => {
         const calls = marked(nodeCalls(command, forked()), at > 0 ? { isExact: false } : {});
-        return shell.heedsPipes || at === node.commands.length - 1 ? calls : marked(calls, { isHeeded: false });
+        return shell.hasPipefail || at === node.commands.length - 1 ? calls : marked(calls, { canFailCommand: false });
       });
       const isNegated = node.prefixes.some(({ type }) => type === "Negation");
       return asLine([...lists.flat(), ...(isNegated ? [unreadable(scope)] : [])]);
@@ -148,7 +149,7 @@ function commandCalls({ name, prefix, args, redirects }: Command, shell: Shell):
   }
   if (program === "cd") shell.scope = inFolder({ ...shell.scope, isExact: scope.isExact }, operand);
   if (program === "set") setOptions(shell, argv.slice(1).join(" "));
-  // What is written to a file may be what the tests read.
+  // `echo` into a file counts as a call, since the tests may read that file.
   const writesFile = redirects.some(({ operator }) => operator === ">" || operator === ">>");
   if (program === "cd" || program === "set" || (HARMLESS.test(program) && !writesFile) || argv.length === 0) return [];
   return scope.read(program === "exec" ? argv.slice(1) : argv, scope);

@@ -1,11 +1,14 @@
 // The calls of programs that run a package's scripts: npm-run-all, Turborepo and Nx.
+
 import { join } from "node:path";
 import picomatch from "picomatch";
 import type { Call } from "../model/script.js";
 import { flagValues, hasFlag, onlyFlags, parseFlags } from "../shell/flags.js";
+import { readOrEmpty } from "../system/files.js";
+import { unique } from "../text/order.js";
 import { baseName } from "../text/paths.js";
-import { chosen, packageCalls } from "./package-scripts.js";
-import { execWords, managerOf, nearestPackage, scriptWords, textOf } from "./packages.js";
+import { filteredPackages, packageCalls } from "./package-scripts.js";
+import { execWords, managerOf, nearestPackage, scriptWords } from "./packages.js";
 import { asPart, callIn, folderOf, inFolder, inRace, inSequence, marked, type Scope, unreadable } from "./scope.js";
 
 const LAUNCHER = /^(?:npx|bunx|pnpm|yarn|exec)$/;
@@ -39,7 +42,7 @@ function turbo(args: string[], scope: Scope): Call[] {
   const flags = parseFlags(args.slice(0, dashes), { values, letters: { F: "filter" } });
   const tasks = flagValues(flags, "").filter((word, at) => at > 0 || word !== "run");
   const turboRun = [...execWords(scope.manager), "turbo", "run"];
-  const lists = chosen(folderOf(scope), flagValues(flags, "filter")).flatMap((owner) =>
+  const lists = filteredPackages(folderOf(scope), flagValues(flags, "filter")).flatMap((owner) =>
     tasks
       .filter((task) => owner.scripts[task])
       .map((task) => {
@@ -57,7 +60,7 @@ function turbo(args: string[], scope: Scope): Call[] {
   return marked(hasFlag(flags, "continue") ? lists.flat() : inRace(lists, scope), { isSure: false });
 }
 
-/** Only targets that are a package's scripts. Nx passes arguments on without their quotes, so none reaches a call. */
+/** Reads only targets that are package scripts. Nx drops the quotes of extra arguments, so those are not followed. */
 function nx(args: string[], scope: Scope): Call[] {
   const lists = ["target", "targets", "projects"];
   const flags = parseFlags(args, { values: ["base", "head"], lists, letters: { t: "targets", p: "projects" } });
@@ -69,15 +72,15 @@ function nx(args: string[], scope: Scope): Call[] {
   const [project = "", ...target] = verb === "run" ? operand.split(":") : [operand, verb];
   const isMany = verb === "run-many" || verb === "affected";
   const tasks = isMany ? listed("target", "targets") : [target.join(":")];
-  const owners = chosen(folderOf(scope), isMany ? listed("projects") : [project]);
+  const owners = filteredPackages(folderOf(scope), isMany ? listed("projects") : [project]);
   const nxRun = [...execWords(scope.manager), "nx", "run-many"];
   const calls = owners.flatMap((owner) =>
     tasks
       .filter((task) => owner.scripts[task] && (isMany || owner.name === project))
       .flatMap((task) => {
         const earlier = tasksBefore(task, "nx.json", scope);
-        // A target that the packages it depends on must run has to be asked of them all.
-        const only = textOf(join(folderOf(scope), "nx.json")).includes('"^') ? [] : [`--projects=${owner.name}`];
+        // With `^build`, the dependencies must be built too, so the target is run for every project.
+        const only = readOrEmpty(join(folderOf(scope), "nx.json")).includes('"^') ? [] : [`--projects=${owner.name}`];
         const build = earlier.length > 0 ? [callIn(scope, [...nxRun, `--targets=${earlier.join()}`, ...only])] : [];
         const own = scriptWords(scope.manager ?? "npm", task);
         return inSequence([
@@ -90,10 +93,10 @@ function nx(args: string[], scope: Scope): Call[] {
   return calls.length > 0 ? [...marked(calls, { isSure: false }), unreadable(scope)] : [];
 }
 
-/** The file may hold comments, so it is searched and not parsed. */
+/** A task's `dependsOn`. The file may hold comments, so it is searched and not parsed. */
 function tasksBefore(task: string, file: string, scope: Scope): string[] {
-  const config = textOf(join(folderOf(scope), file)).replace(/\s+/g, "");
+  const config = readOrEmpty(join(folderOf(scope), file)).replace(/\s+/g, "");
   const entry = config.split(`"${task}":{`)[1]?.split("}", 1)[0] ?? "";
   const names = /"dependsOn":\[([^\]]*)/.exec(entry)?.[1]?.match(/[\w:#@/.-]+/g) ?? [];
-  return [...new Set(names)].filter((name) => name !== task);
+  return unique(names).filter((name) => name !== task);
 }

@@ -1,12 +1,13 @@
 // The environments and commands of tox.ini, setup.cfg, pyproject.toml or tox.toml: https://tox.wiki/en/latest/config.html
+
 import { basename } from "node:path";
 import { parse } from "smol-toml";
-import { textOf } from "./packages.js";
+import { readOrEmpty } from "../system/files.js";
 
 /** A command that a wrapper puts its own arguments into. */
 export interface Template {
   before: string[];
-  /** What stands in for missing arguments. None if it takes no arguments. */
+  /** Used when no arguments are given. `undefined` if the command takes none. */
   defaults?: string[];
   after: string[];
 }
@@ -28,7 +29,7 @@ const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
 const MOST_NAMES = 500;
 
 export function readToxConfig(path: string): ToxConfig | undefined {
-  const text = textOf(path);
+  const text = readOrEmpty(path);
   if (!path.endsWith(".toml")) return /^\[(?:tox(?::tox)?|testenv.*)\]/m.test(text) ? iniConfig(text) : undefined;
   try {
     const isOwn = basename(path) !== "pyproject.toml";
@@ -71,7 +72,7 @@ export function templateOf(line: string): Template {
   return { before: wordsOf(resolved.slice(0, index)), defaults: whole ? wordsOf(defaults) : undefined, after };
 }
 
-/** The environment's own programs are on its PATH. */
+/** tox puts the environment's programs on PATH, so their folder can be dropped. */
 function substituted(word: string): string {
   return word.replace(/^\{env_?python\}$/, "python").replace(/^\{env_?bin_?dir\}(?:\/|\{\/\})/, "");
 }
@@ -110,7 +111,7 @@ function iniConfig(text: string): ToxConfig {
 
 function tomlConfig(table: Table, prefix: string): ToxConfig {
   const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-  const setting = (env: string, key: string): unknown =>
+  const option = (env: string, key: string): unknown =>
     (table.env as Record<string, Table> | undefined)?.[env]?.[key] ?? (table.env_run_base as Table | undefined)?.[key];
   const template = (command: unknown): Template => {
     const words = listOf(command);
@@ -124,8 +125,8 @@ function tomlConfig(table: Table, prefix: string): ToxConfig {
   const names = listOf(table.env_list ?? ["py"]);
   return {
     envs: names.every((it) => typeof it === "string") ? names : [],
-    commandsOf: (env, key) => listOf(setting(env, key)).map(template),
-    folderOf: (env) => folderIn(String(setting(env, "change_dir") ?? ".")),
+    commandsOf: (env, key) => listOf(option(env, key)).map(template),
+    folderOf: (env) => folderIn(String(option(env, "change_dir") ?? ".")),
     sectionOf: (env) => `${prefix}env.${env}`,
   };
 }

@@ -1,8 +1,9 @@
 // The calls of a tox command.
+
 import { dirname, join, resolve } from "node:path";
 import type { Call } from "../model/script.js";
 import { flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../shell/flags.js";
-import { foldersUp } from "./packages.js";
+import { foldersUp } from "../system/files.js";
 import { argumentsStart } from "./python-launcher.js";
 import { asPart, callIn, folderOf, inFolder, inSequence, marked, type Scope, unreadable } from "./scope.js";
 import { expandNames, readToxConfig, type Template, type ToxConfig, templateOf } from "./tox-config.js";
@@ -24,7 +25,7 @@ const FLAGS = {
   lists: ["labels", "factors", "parallel", "discover", "skip-missing-interpreters"],
   letters: { e: "env", c: "conf", x: "override", m: "labels", f: "factors", p: "parallel", r: "recreate" },
 };
-/** These choose environments, or do what one run of one of them has no need of. */
+/** Flags to drop when one environment is run again. */
 const NOT_REPEATED = [
   "env",
   "labels",
@@ -44,7 +45,7 @@ export interface ToxCommand {
   config: ToxConfig;
   /** The folder of its configuration. */
   root: string;
-  /** Empty where they cannot be told. */
+  /** Empty if the environments cannot be worked out. */
   envs: string[];
   /** The words after `--`. */
   posargs: string[];
@@ -97,15 +98,15 @@ export function toxCalls(argv: string[], outer: Scope): Call[] | undefined {
   if (!tox) return undefined;
   const { config, posargs } = tox;
   if (tox.envs.length === 0) return [callIn(outer, argv), unreadable(outer)];
-  // It goes on with the next environment after a failure.
+  // tox goes on with the next environment after a failure.
   return tox.envs.flatMap((env) => {
     const scope = { ...inFolder(inFolder(outer, tox.root), config.folderOf(env)), isExact: false };
     const read = (template: Template): Call[] => {
       const words = filled(template, posargs);
       if (words.length === 0) return [unreadable(scope)];
-      // After a dash, a command's status is ignored.
+      // tox ignores the exit status of a command that starts with a dash.
       if (!words[0]?.startsWith("-")) return scope.read(words, scope);
-      return marked(scope.read([words[0].slice(1) || [], words.slice(1)].flat(), scope), { isHeeded: false });
+      return marked(scope.read([words[0].slice(1) || [], words.slice(1)].flat(), scope), { canFailCommand: false });
     };
     const main = inSequence([...config.commandsOf(env, "commands_pre"), ...tox.commandsOf(env)].map(read));
     const calls = [...main, ...inSequence(config.commandsOf(env, "commands_post").map(read))];

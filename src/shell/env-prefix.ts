@@ -1,6 +1,6 @@
 import type { Command } from "../model/command.js";
 
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+export const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** Splits `env A=1 go test` into the words before the program, the program's own, and the variables that it gets. */
 export function splitEnvPrefix({ argv, env }: Command): {
@@ -12,6 +12,10 @@ export function splitEnvPrefix({ argv, env }: Command): {
     ? argv.findIndex((it, at) => at > 0 && !ASSIGNMENT.test(it))
     : 0;
   const prefix = argv.slice(0, Math.max(0, end));
-  const set = prefix.slice(1).map((word) => word.split(/=(.*)/s, 2));
-  return { prefix, words: argv.slice(prefix.length), env: { ...env, ...Object.fromEntries(set) } };
+  return { prefix, words: argv.slice(prefix.length), env: { ...env, ...parseAssignments(prefix.slice(1)) } };
+}
+
+/** `["A=1"]` becomes `{ A: "1" }`. */
+export function parseAssignments(words: string[]): Record<string, string> {
+  return Object.fromEntries(words.map((word) => word.split(/=(.*)/s, 2)));
 }

@@ -14,15 +14,15 @@ export interface FlagTable {
 }
 
 export interface Flag {
-  /** In kebab case. It is empty for a word that stands alone, and `--` for that mark. */
+  /** In kebab case. It is empty for a positional argument, and `--` for that separator. */
   name: string;
-  /** The first one. A word that stands alone is its own value. */
+  /** Its first value. A positional argument is its own value. */
   value?: string;
   /** As they were given. A letter from a cluster gets a dash of its own. */
   words: string[];
 }
 
-/** A flag that the table lacks takes a value only after `=`. Every word after `--` stands alone. */
+/** A flag that the table lacks takes a value only after `=`. Every word after `--` is positional. */
 export function parseFlags(words: string[], table: FlagTable): Flag[] {
   const { values, lists = [], letters = {}, oneDash } = table;
   const options: Record<string, { type: "string" | "boolean"; short?: string }> = Object.create(null);
@@ -69,7 +69,7 @@ export function hasFlag(flags: Flag[], ...names: string[]): boolean {
   return onlyFlags(flags, ...names).length > 0;
 }
 
-/** With the name "", the words that stand alone. */
+/** The name "" gives the positional arguments. */
 export function flagValues(flags: Flag[], ...names: string[]): string[] {
   return onlyFlags(flags, ...names).flatMap(({ value }) => value ?? []);
 }

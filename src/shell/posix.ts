@@ -1,10 +1,10 @@
 import type { Command } from "../model/command.js";
+import { ASSIGNMENT, parseAssignments } from "./env-prefix.js";
 
 const PLAIN_WORD = /^[\w@%+:,./-][\w@%+=:,./#-]*$/;
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
-// No format prints these as they are, so a command must spell them out.
-const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/u;
-const TO_SPELL = new RegExp(`${UNPRINTABLE.source}|[\\\\'!]`, "gu");
+// No format prints these characters as they are, so a command must write them as escapes.
+export const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/u;
+const TO_ESCAPE = new RegExp(`${UNPRINTABLE.source}|[\\\\'!]`, "gu");
 const PART = /'([^']*)'|"\$\(printf %b '([^']*)'\)"|\\'/g;
 const WORD = new RegExp(`(?:${PART.source}|[^\\s'])+`, "g");
 
@@ -15,13 +15,13 @@ export function quoteWord(word: string): string {
   while (word[end - 1] === "\n") end -= 1;
   const body = word.slice(0, end);
   if (!UNPRINTABLE.test(body)) return `'${word.replaceAll("'", `'\\''`)}'`;
-  // Not `$'…'`, which dash does not know.
-  return `"$(printf %b '${body.replace(TO_SPELL, spell)}')"${end < word.length ? `'${word.slice(end)}'` : ""}`;
+  // `printf` is used because dash does not know `$'…'`.
+  return `"$(printf %b '${body.replace(TO_ESCAPE, escapeBytes)}')"${end < word.length ? `'${word.slice(end)}'` : ""}`;
 }
 
-/** A command line that a POSIX shell runs as exactly this command. `quote` may respell the words. */
+/** A command line that a POSIX shell runs as exactly this command. `quote` quotes one word. */
 export function quoteCommand({ argv, cwd, env = {} }: Command, quote = quoteWord): string {
-  // Bare, such a program would be taken for a variable.
+  // Without quotes, a program named like `A=1` would be taken for a variable.
   const asProgram = (quoted: string): string => (ASSIGNMENT.test(quoted) ? `'${quoted}'` : quoted);
   return [
     ...(cwd && cwd !== "." ? ["cd", quote(cwd.replace(/^-/, "./-")), "&&"] : []),
@@ -35,28 +35,28 @@ export function parseCommand(line: string): Command {
   const words: string[] = line.match(WORD) ?? [];
   const cwd = words[0] === "cd" && words[2] === "&&" ? words.splice(0, 3)[1] : undefined;
   const program = words.findIndex((word) => !ASSIGNMENT.test(word));
-  const variables = words.splice(0, Math.max(0, program)).map((word) => unquote(word).split(/=(.*)/s, 2));
+  const variables = words.splice(0, Math.max(0, program)).map(unquote);
   return {
     argv: words.map(unquote),
     ...(cwd && { cwd: unquote(cwd) }),
-    ...(variables.length > 0 && { env: Object.fromEntries(variables) }),
+    ...(variables.length > 0 && { env: parseAssignments(variables) }),
   };
 }
 
 function unquote(word: string): string {
-  return word.replace(PART, (_, quoted?: string, spelled?: string) =>
-    spelled === undefined ? (quoted ?? "'") : unspell(spelled),
+  return word.replace(PART, (_, quoted?: string, escaped?: string) =>
+    escaped === undefined ? (quoted ?? "'") : unescapeBytes(escaped),
   );
 }
 
-function spell(character: string): string {
+function escapeBytes(character: string): string {
   if (character === "\n") return "\\n";
   return [...Buffer.from(character)].map((byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
 }
 
-function unspell(text: string): string {
+function unescapeBytes(text: string): string {
   const toByte = (octal: string): number => Number.parseInt(octal, 8);
-  return text.replace(/\\n|(?:\\0[0-7]{3})+/g, (spelled) =>
-    spelled === "\\n" ? "\n" : Buffer.from(spelled.split("\\").slice(1).map(toByte)).toString(),
+  return text.replace(/\\n|(?:\\0[0-7]{3})+/g, (escaped) =>
+    escaped === "\\n" ? "\n" : Buffer.from(escaped.split("\\").slice(1).map(toByte)).toString(),
   );
 }

@@ -1,18 +1,18 @@
-import type { Command } from "../model/command.js";
+// Quoting for PowerShell and cmd. Where no quoting would keep a word intact, the result is `undefined`.
 
-// Quoting for PowerShell and for cmd. Where no quoting keeps a word whole, there is no line.
+import type { Command } from "../model/command.js";
+import { UNPRINTABLE } from "./posix.js";
 
 const POWERSHELL_PLAIN = /^(?:[A-Za-z_./][\w./:#=-]*|--?[A-Za-z][\w-]*|[1-9]\d{0,8}|0)$/;
 // PowerShell takes curly quotes for straight ones.
 const POWERSHELL_QUOTE = /['\u2018-\u201b]/g;
-const UNPRINTABLE = /([\p{Cc}\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff])/u;
 /** Windows PowerShell 5 drops or splits these on the way to a program. */
 const LOST_BY_POWERSHELL = /^$|"|\s.*\\$/s;
 /** PowerShell hands a batch file a word without spaces unquoted, and cmd expands variables even in quotes. */
 const READ_BY_BATCH = /^\S*[&|<>^]\S*$|%.*%|[\r\n]/s;
 const CMD_PLAIN = /^[\w@+=:./\\#-]+$/;
 
-/** What the line's reader runs on. */
+/** The machine on which the command will be run. */
 export interface Host {
   isWindows: boolean;
   isBatchFile(program: string): boolean;
@@ -36,7 +36,7 @@ export function quotePowerShell({ argv, cwd, env = {} }: Command, host: Host): s
 
 function powerShellString(text: string): string {
   const parts = text
-    .split(UNPRINTABLE)
+    .split(new RegExp(`(${UNPRINTABLE.source})`, "u"))
     .map((part, at) => (at % 2 ? `[char]${part.charCodeAt(0)}` : `'${part.replace(POWERSHELL_QUOTE, "$&$&")}'`));
   return parts.length === 1 ? parts.join("") : `(${parts.join("+")})`;
 }
@@ -45,7 +45,7 @@ export function quoteCmd({ argv, cwd, env = {} }: Command, host: Host): string |
   const [program = "", ...args] = argv;
   const variables = Object.entries(env).map((pair) => pair.join("="));
   const own = [program, cwd ?? "", ...variables];
-  // No one spelling of a percent sign is safe both at the prompt and in a batch file.
+  // A percent sign is escaped differently at the prompt and in a batch file, so no form is safe in both.
   if ([...own, ...args].some((word) => UNPRINTABLE.test(word) || word.includes("%"))) return undefined;
   if (own.some((word) => word.includes('"'))) return undefined;
   // A batch file may expand its arguments a second time.

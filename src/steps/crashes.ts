@@ -2,7 +2,8 @@
 
 import type { Execution, Failure, Run, UnfinishedTest } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
-import { outputOf, placeOf } from "./failures.js";
+import { keptText } from "../readers/console/kept-output.js";
+import { placeOf } from "./failures.js";
 import { nameNode, originOf, type StepContext } from "./names.js";
 import { type StepRecord, unfinishedEntries } from "./record.js";
 
@@ -15,7 +16,7 @@ export function unfinishedTests(record: StepRecord, context: StepContext): Unfin
       reason: last?.message || undefined,
       trace: last?.trace && context.locator.shorten(last.trace),
       location: last && placeOf(last, context).location,
-      output: [outputOf(entry), last?.output].filter(Boolean).join("\n") || undefined,
+      output: [keptText(entry.output), last?.output].filter(Boolean).join("\n") || undefined,
       reproduce: context.commandFor([ref]),
       idWords: idWords && [...idWords, "crash"],
       junitNames,

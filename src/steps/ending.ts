@@ -4,7 +4,7 @@ import type { Step } from "../model/report.js";
 import { abnormalEnd, type End, type Run } from "../model/run.js";
 import type { Call } from "../model/script.js";
 import type { Unclaimed } from "../readers/console/output.js";
-import { accountFor } from "../scripts/accounting.js";
+import { checkCompleteness } from "../scripts/completeness.js";
 import type { Invocation } from "./fold.js";
 import { unreadOf } from "./unread.js";
 
@@ -29,16 +29,16 @@ export function withEnding(run: Run, ending: Ending): Run {
   for (const { advisory, step } of run.failures) if (!advisory) overlooked.delete(step);
   const failed = [...calls.keys()].filter((step) => step.result === "failed" && !overlooked.has(step));
   const steps = [...calls].map(([step, call]) => ({ call, hasFailed: failed.includes(step) }));
-  const accounting = accountFor(script, steps, failureLines);
-  const { skipped, doubt } = failed.length > 0 ? accounting : {};
+  const completeness = checkCompleteness(script, steps, failureLines);
+  const { skipped, uncertainty } = failed.length > 0 ? completeness : {};
   // One part that failed by itself is the command's own failure.
-  const unexplained = failed.length > 0 || accounting.unexplained.length > 1 ? accounting.unexplained : [];
+  const unexplained = failed.length > 0 || completeness.unexplained.length > 1 ? completeness.unexplained : [];
   const silent = failed.find((step) => !run.failures.some((it) => it.step === step) && !stoppedBy);
   const isDirect = script.isOneTool && calls.size > 0;
 
   const diagnostics: KnownDiagnostic[] = [];
-  if (doubt && !skipped && unexplained.length === 0 && !ending.hasNamedReports)
-    diagnostics.push({ code: "unproved_end", message: doubt });
+  if (uncertainty && !skipped && unexplained.length === 0 && !ending.hasNamedReports)
+    diagnostics.push({ code: "unproved_end", message: uncertainty });
   const summary = !isDirect && run.failures.length === 0 && unclaimed.failureSummary;
   const hidden = silent ? `${silent.tool} did not` : summary && `its output says: ${summary}`;
   if (exitStatus === 0 && hidden && !run.diagnostics.some(({ code }) => code === "failures_in_log"))
@@ -52,7 +52,7 @@ export function withEnding(run: Run, ending: Ending): Run {
     skipped && `the failure kept ${skipped} from running`,
     stopFlag && `${stopFlag} stops at a failure; leave it out`,
   ].find(Boolean);
-  const end: End = reason ? { state: "cut_short", reason } : doubt ? { state: "unknown" } : run.end;
+  const end: End = reason ? { state: "cut_short", reason } : uncertainty ? { state: "unknown" } : run.end;
   const parts =
     unexplained.length > 0 ? unexplained : silent && [{ name: silent.tool, command: silent.detail?.command }];
   const ended = {
@@ -61,7 +61,7 @@ export function withEnding(run: Run, ending: Ending): Run {
     invocation: run.invocation ?? { ...execution, command },
     diagnostics: [...run.diagnostics, ...diagnostics],
     unexplained: exitStatus === 0 || isDirect || stoppedBy ? undefined : parts,
-    isAccountedFor: failed.length > 0 && !skipped && !doubt && unexplained.length === 0,
+    isAccountedFor: failed.length > 0 && !skipped && !uncertainty && unexplained.length === 0,
   };
   if (exitStatus === 0 && !stoppedBy && diagnostics.length === 0) return ended;
   return { ...ended, ...unreadOf(ended, unclaimed, { mayHideMore: !isDirect && !ended.isAccountedFor }) };

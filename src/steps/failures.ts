@@ -5,6 +5,7 @@ import type { Problem } from "../model/events.js";
 import type { FailureKind, Location, TestResult } from "../model/report.js";
 import type { Failure } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
+import { keptText } from "../readers/console/kept-output.js";
 import { isLibraryFile } from "../readers/locate/locator.js";
 import { describePosition } from "../readers/reports/failures.js";
 import { plural } from "../text/clean.js";
@@ -25,7 +26,7 @@ export function failuresOfNode(
   return [...groupBy(complaints, ({ problem }) => problem.part).values()].map((same) => {
     const [{ phase, problem }] = same;
     const { part, takesDown } = problem;
-    const told = describe(same, context, outputOf(entry));
+    const told = describe(same, context, keptText(entry.output));
     const scope = test ? "test" : phase === "build" || phase === "load" ? "build" : "class";
     const words = named.idWords ?? [simpleName(ref.testClass), ref.name];
     const overrides = { ...problem.overrides, ...problem.overridesFor?.(context.step.cwd) };
@@ -66,13 +67,6 @@ export function failureOfStep(complaint: Complaint, context: StepContext): Failu
     reproduce: context.commandFor(),
     ...complaint.problem.overrides,
   };
-}
-
-export function outputOf({ output }: Entry): string | undefined {
-  return output
-    ?.lines()
-    .map(({ text }) => text)
-    .join("\n");
 }
 
 export function placeOf(

@@ -19,7 +19,7 @@ export interface LogEnding extends LogText {
   isAtHome: boolean;
 }
 
-type Verdict = Pick<Run, "loggedOutcome"> & { doubt?: KnownDiagnostic };
+type Verdict = Pick<Run, "loggedOutcome"> & { uncertainty?: KnownDiagnostic };
 
 const MOST_LISTED = 20;
 const SKIPPED = {
@@ -42,10 +42,10 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
   // The job went on after these, so a later step made up for them or they were meant.
   const overlooked = jobOutcome === "passed" ? given.failures.filter(isReal) : [];
   const run = overlooked.length > 0 ? { ...given, failures: given.failures.filter((it) => !isReal(it)) } : given;
-  const { loggedOutcome, doubt } =
+  const { loggedOutcome, uncertainty } =
     job.isMarked || ending.outcome ? verdictOfJob(jobOutcome, overlooked, unclaimed) : verdictOfTools(run, ending);
   const notes: KnownDiagnostic[] = [];
-  if (doubt && !run.failures.some(isReal)) notes.push(doubt);
+  if (uncertainty && !run.failures.some(isReal)) notes.push(uncertainty);
   if (damage)
     notes.push({ code: "unreadable_log", message: `${name} is damaged, and was read up to there: ${damage}` });
   if (cutLines > 0)
@@ -56,7 +56,7 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
   if (ending.skipped) notes.push(SKIPPED[ending.skipped]);
   const isCutOff = job.isMarked && !job.outcome && run.end.state !== "cut_short";
   const unread =
-    loggedOutcome === "passed" && !doubt
+    loggedOutcome === "passed" && !uncertainty
       ? {}
       : unreadOf(run, unclaimed, { mayHideMore: true, isAtHome: ending.isAtHome });
   const failedTests = overlooked.filter(isOfTest).slice(0, MOST_LISTED).map(describeTest);
@@ -79,13 +79,13 @@ function describeTest(failure: Failure): string {
 
 function verdictOfJob(outcome: Unclaimed["job"]["outcome"], overlooked: Failure[], unclaimed: Unclaimed): Verdict {
   if (outcome === "failed" || (!outcome && endsInFailure(unclaimed.lastLines))) return { loggedOutcome: "failed" };
-  const incomplete = (message: string): Verdict => ({ doubt: { code: "incomplete_log", message } });
+  const incomplete = (message: string): Verdict => ({ uncertainty: { code: "incomplete_log", message } });
   if (!outcome) return incomplete(CUT_OFF);
   if (outcome === "unknown") return incomplete("the log does not show how each of the job's steps ended");
   const tests = overlooked.filter(isOfTest).length;
   const hidden = tests > 0 ? plural(tests, "failed test") : unclaimed.failureSummary;
   const message = `the job passed, but its log has: ${hidden}`;
-  return { loggedOutcome: "passed", doubt: hidden ? { code: "failures_in_log", message } : undefined };
+  return { loggedOutcome: "passed", uncertainty: hidden ? { code: "failures_in_log", message } : undefined };
 }
 
 function verdictOfTools({ steps = [], loggedOutcome, diagnostics }: Run, { isBlank, unclaimed }: LogEnding): Verdict {
@@ -100,7 +100,7 @@ function verdictOfTools({ steps = [], loggedOutcome, diagnostics }: Run, { isBla
   const message = isTroubled
     ? `${steps.at(-1)?.tool} passed, but the log goes on with errors`
     : "the log shows neither the build's success nor its failure";
-  return { doubt: { code: "incomplete_log", message } };
+  return { uncertainty: { code: "incomplete_log", message } };
 }
 
 /** A job that fails leaves out its later steps, and its log does not name them. */

@@ -1,5 +1,6 @@
-import { type Dirent, existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { up } from "empathic/walk";
 import { compareText } from "../text/order.js";
 import { slashes } from "../text/paths.js";
 import { errorCode } from "./errors.js";
@@ -53,4 +54,24 @@ export function repositoryRoot(projectRoot: string): string {
 export function repositoryPrefix(projectRoot: string): string {
   const folder = projectPath(repositoryRoot(projectRoot), projectRoot);
   return folder === "." ? "" : `${folder}/`;
+}
+
+/** A file's text, without a BOM. Empty if it is missing, unreadable, or larger than any script or manifest. */
+export function readOrEmpty(path: string, maxBytes = 1 << 20): string {
+  const stat = statOf(path);
+  try {
+    return stat?.isFile() && stat.size < maxBytes ? new TextDecoder().decode(readFileSync(path)) : "";
+  } catch {
+    return "";
+  }
+}
+
+/** A folder and those above it, nearest first. */
+export function foldersUp(folder: string): string[] {
+  return up(folder);
+}
+
+/** The nearest folder, from `start` upwards, that holds a file of this name. */
+export function folderWith(name: string, start: string): string | undefined {
+  return foldersUp(start).find((folder) => isFile(join(folder, name)));
 }

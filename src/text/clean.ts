@@ -47,3 +47,12 @@ export function plural(count: number, noun: string): string {
 export function printable(text: string): string {
   return cleanText(text).replace(/[\n\u2028\u2029]/g, " ");
 }
+
+export function lastLines(text: string, count = 10): string {
+  return text.trim().split("\n").slice(-count).join("\n");
+}
+
+/** `a, b and 3 more` */
+export function listSome(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { noticesJson } from "../../src/runners/go/notices-json.ts";
 import { go } from "../../src/runners/go/runner.ts";
-import { noticesJson } from "../../src/runners/go/verbose.ts";
 import { folderWith } from "../support/folders.js";
 
 const root = folderWith({ "go.mod": "module example.com/shop\n", "calc/calc_test.go": "" });

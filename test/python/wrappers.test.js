@@ -25,7 +25,12 @@ commands = ruff check
 
 function callsOf(files, line) {
   const { calls } = readScript({ argv: line.split(" ") }, folderWith(files), [pytest, unittest]);
-  return calls.map(({ argv, cwd = ".", within, isHeeded }) => [within[0]?.name, cwd, argv.join("|"), isHeeded]);
+  return calls.map(({ argv, cwd = ".", within, canFailCommand }) => [
+    within[0]?.name,
+    cwd,
+    argv.join("|"),
+    canFailCommand,
+  ]);
 }
 
 test("tox's calls are the commands of each environment", () => {

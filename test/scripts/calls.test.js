@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { accountFor } from "../../src/scripts/accounting.js";
 import { readScript } from "../../src/scripts/calls.js";
+import { checkCompleteness } from "../../src/scripts/completeness.js";
 import { preparationOf, wrappersOf } from "../../src/scripts/preparation.js";
 import { parseCommand, quoteCommand } from "../../src/shell/posix.js";
 import { folderWith } from "../support/folders.js";
@@ -109,7 +109,7 @@ describe("a script whose first test tool failed", () => {
   const failed = (target) => `make: *** [Makefile:3: ${target}] Error 1\n`;
   const account = (line, files, printed = []) => {
     const script = read(line, files);
-    const { skipped, unexplained, doubt } = accountFor(
+    const { skipped, unexplained, uncertainty } = checkCompleteness(
       script,
       [{ call: script.calls.find(script.isTool), hasFailed: true }],
       printed,
@@ -118,7 +118,7 @@ describe("a script whose first test tool failed", () => {
       ? `skipped ${skipped}`
       : unexplained.length > 0
         ? `${unexplained.map(({ name }) => name)} failed`
-        : doubt
+        : uncertainty
           ? "doubt"
           : "accounted for";
   };

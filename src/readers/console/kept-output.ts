@@ -64,3 +64,7 @@ export function keepOutput(limit = 768 * 1024): KeptOutput {
     isCut: () => hasGap || leftOut > 0,
   };
 }
+
+export function keptText(output: KeptOutput | undefined): string {
+  return (output?.lines() ?? []).map(({ text }) => text).join("\n");
+}

@@ -1,9 +1,10 @@
 // The nodes of a test file, and what reports call them.
+
 import { basename, isAbsolute, relative, resolve } from "node:path";
 import type { Names, Node } from "../../model/events.js";
 import type { Module, TestRef } from "../../model/report.js";
-import { readPackage, textOf } from "../../scripts/packages.js";
-import { projectPath } from "../../system/files.js";
+import { readPackage } from "../../scripts/packages.js";
+import { projectPath, readOrEmpty } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { compareText, unique } from "../../text/order.js";
 import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
@@ -63,7 +64,7 @@ export function moduleOf(projectRoot: string, cwd: string): Module {
 export function namer(naming: Naming): (node: Node, cwd: string) => Names {
   const { dialect, projectRoot } = naming;
   const sourceOf = memoize((path: string) =>
-    path.startsWith("../") || isAbsolute(path) ? "" : textOf(resolve(projectRoot, path)),
+    path.startsWith("../") || isAbsolute(path) ? "" : readOrEmpty(resolve(projectRoot, path)),
   );
   const moduleIn = memoize((cwd: string) => moduleOf(projectRoot, cwd));
   const fromRoot = (file: string): string =>

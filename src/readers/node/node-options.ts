@@ -1,12 +1,12 @@
 // Puts probe/node into every Node process of a command. No argument changes.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { AttachRequest } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
-import { textOf } from "../../scripts/packages.js";
 import { quoteWord } from "../../shell/posix.js";
-import { isFile } from "../../system/files.js";
+import { isFile, readOrEmpty } from "../../system/files.js";
 import { packageFile } from "../../system/package.js";
 import { unique } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
@@ -33,7 +33,7 @@ export function withProbe(
     if (options.includes(flag)) return command;
     const losesOptions =
       calls.some(({ env }) => env?.NODE_OPTIONS !== own.NODE_OPTIONS) ||
-      /^node-options\b/m.test(textOf(join(projectRoot, ".npmrc")));
+      /^node-options\b/m.test(readOrEmpty(join(projectRoot, ".npmrc")));
     const shim =
       losesOptions && process.platform !== "win32" ? writeShim(join(scratch(), "node-bin"), flag) : undefined;
     const ordered = target?.inOrder ? target.tests?.flatMap(({ file }) => file ?? []) : lastFile && [lastFile];
@@ -66,7 +66,8 @@ export function withProbe(
 
 /** The probe looks after the children of Node. Of a program in another language, only its source tells. */
 function isRestricted({ argv, cwd = ".", env }: Call, projectRoot: string): boolean {
-  const scripts = argv[0] === "node" ? [] : argv.slice(0, 2).map((word) => textOf(resolve(projectRoot, cwd, word)));
+  const scripts =
+    argv[0] === "node" ? [] : argv.slice(0, 2).map((word) => readOrEmpty(resolve(projectRoot, cwd, word)));
   return PERMISSION_MODEL.test([...argv, env?.NODE_OPTIONS, ...scripts].join(" "));
 }
 

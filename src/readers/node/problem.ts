@@ -1,10 +1,11 @@
 // What an error of JavaScript says: its kind, its words, what it compared and where it was thrown.
+
 import { diffIn, readStack, sidesOf } from "../../languages/javascript.js";
 import { tracePositions } from "../../languages/positions.js";
 import type { Position } from "../../languages/printed-error.js";
 import type { Problem } from "../../model/events.js";
 import type { Assertion } from "../../model/report.js";
-import { textOf } from "../../scripts/packages.js";
+import { readOrEmpty } from "../../system/files.js";
 import { stripColors } from "../../text/clean.js";
 import { baseName } from "../../text/paths.js";
 import type { RawError } from "./probe-events.js";
@@ -66,7 +67,7 @@ function withType(cause: string, stack = ""): string {
 function importPosition(message: string): Position[] {
   const [, wanted = "", path] = /^Cannot find (?:module|package) '(.*)' imported from (.*)/.exec(message) ?? [];
   const line = path
-    ? textOf(path)
+    ? readOrEmpty(path)
         .split("\n")
         .findIndex((it) => it.includes(baseName(wanted))) + 1
     : 0;

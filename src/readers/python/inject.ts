@@ -1,9 +1,10 @@
 // Puts the probe's `sitecustomize` on the PYTHONPATH of a command, without changing what the command's scripts make of it.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve, sep } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { AttachRequest } from "../../model/runner.js";
-import { textOf } from "../../scripts/packages.js";
+import { readOrEmpty } from "../../system/files.js";
 import { packageFile } from "../../system/package.js";
 import { unique } from "../../text/order.js";
 import type { PythonTool } from "./session.js";
@@ -85,6 +86,6 @@ function scriptTextOf({ given, calls, projectRoot }: AttachRequest): string {
     ...folders.flatMap((it) => SCRIPT_FILES.map((name) => join(it, name))),
     ...parts.map(({ name }) => name),
   ];
-  const texts = parts.length > 0 ? unique(files).map((it) => textOf(resolve(projectRoot, it))) : [];
+  const texts = parts.length > 0 ? unique(files).map((it) => readOrEmpty(resolve(projectRoot, it))) : [];
   return [...given.argv, ...texts].join("\n");
 }

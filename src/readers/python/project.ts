@@ -1,8 +1,8 @@
 // Which test tool a Python project uses, and how it starts Python.
+
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { textOf } from "../../scripts/packages.js";
-import { isFile, listFolder } from "../../system/files.js";
+import { isFile, listFolder, readOrEmpty } from "../../system/files.js";
 
 const OWN_CONFIGS = ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml"];
 export const CONFIGS = [...OWN_CONFIGS, "pyproject.toml", "tox.ini", "setup.cfg"];
@@ -11,16 +11,16 @@ const PYTEST_SECTION = /^\[(?:tool[.:])?pytest\b/m;
 const PYTHON_OF_VENV = process.platform === "win32" ? "Scripts/python.exe" : "bin/python";
 
 export function configMentions(root: string, text: string): boolean {
-  return CONFIGS.some((name) => textOf(join(root, name)).includes(text));
+  return CONFIGS.some((name) => readOrEmpty(join(root, name)).includes(text));
 }
 
 /** What the project declares comes first. */
 export function testToolOf(root: string): "pytest" | "unittest" | undefined {
   const hasOwnFile = [...OWN_CONFIGS, "conftest.py", "tests/conftest.py"].some((name) => isFile(join(root, name)));
-  if (hasOwnFile || CONFIGS.some((name) => PYTEST_SECTION.test(textOf(join(root, name))))) return "pytest";
+  if (hasOwnFile || CONFIGS.some((name) => PYTEST_SECTION.test(readOrEmpty(join(root, name))))) return "pytest";
   if (isDjangoProject(root)) return "unittest";
   if (configMentions(root, "pytest")) return "pytest";
-  if ([...CONFIGS, "Makefile"].some((name) => textOf(join(root, name)).includes("-m unittest"))) return "unittest";
+  if ([...CONFIGS, "Makefile"].some((name) => readOrEmpty(join(root, name)).includes("-m unittest"))) return "unittest";
   // Neither needs configuration. Beside a package.json, such files are likely a side matter.
   const files = [".", ...TEST_FOLDERS].flatMap((folder) =>
     listFolder(join(root, folder)).flatMap(({ name }) =>
@@ -29,11 +29,11 @@ export function testToolOf(root: string): "pytest" | "unittest" | undefined {
   );
   if (files.length === 0 || isFile(join(root, "package.json"))) return undefined;
   const isForUnittest = (text: string): boolean => text.includes("unittest") && !/pytest|^def test/m.test(text);
-  return !hasPytest(root) && files.map(textOf).every(isForUnittest) ? "unittest" : "pytest";
+  return !hasPytest(root) && files.map(readOrEmpty).every(isForUnittest) ? "unittest" : "pytest";
 }
 
 export function isDjangoProject(root: string): boolean {
-  return /django/i.test(textOf(join(root, "manage.py")));
+  return /django/i.test(readOrEmpty(join(root, "manage.py")));
 }
 
 function hasPytest(root: string): boolean {

@@ -9,22 +9,23 @@ export interface CargoArguments {
   head: string[];
   /** `test`, or `nextest run`. */
   subcommand: string[];
-  /** A word that stands alone is a filter. */
+  /** cargo's own flags. A positional argument among them is a test filter. */
   cargo: Flag[];
   /** After `--`. */
   harness: Flag[];
   isNextest: boolean;
 }
 
-const OF_BOTH =
+const SHARED_VALUES =
   `package features jobs exclude bin example test bench profile target target-dir manifest-path lockfile-path
   message-format color config Z C`.split(/\s+/);
-const OF_NEXTEST = `filterset filter-expr cargo-profile test-threads build-jobs retries max-fail partition run-ignored
+const NEXTEST_VALUES =
+  `filterset filter-expr cargo-profile test-threads build-jobs retries max-fail partition run-ignored
   status-level final-status-level failure-output success-output config-file tool-config-file archive-file workspace-remap
   extract-to no-tests show-progress stress-count stress-duration platform-filter`.split(/\s+/);
 const LETTERS = { p: "package", F: "features", j: "jobs", q: "quiet", r: "release", h: "help" };
 const CARGO_FLAGS: FlagTable = {
-  values: [...OF_BOTH, ...OF_NEXTEST],
+  values: [...SHARED_VALUES, ...NEXTEST_VALUES],
   letters: { ...LETTERS, E: "filterset", P: "profile" },
 };
 const HARNESS_FLAGS: FlagTable = {

@@ -1,11 +1,11 @@
-// cargo's JSON messages, which tell whose each test binary is.
+// Reads cargo's JSON messages, which say which package and target each test binary belongs to.
 import { dirname } from "node:path";
 import { baseName } from "../../text/paths.js";
 
 /** One thing that cargo runs tests of: a test binary, or a library's documentation. */
 export interface Suite {
   packageName: string;
-  /** Absolute, as is `source`. A log may come without its project. */
+  /** Absolute, as is `source`. Missing for a log that is read without its project. */
   folder?: string;
   kind: "lib" | "bin" | "test" | "example" | "bench" | "doc";
   name: string;
@@ -15,7 +15,7 @@ export interface Suite {
   features?: string[];
 }
 
-/** A line of `--message-format=json`. See "External tools" in the Cargo book. */
+/** A line of `--message-format=json`: https://doc.rust-lang.org/cargo/reference/external-tools.html#json-messages */
 export interface CargoMessage {
   reason: string;
   package_id?: string;
@@ -36,7 +36,7 @@ export function parseMessage(line: string): CargoMessage | undefined {
   try {
     return JSON.parse(line);
   } catch {
-    // A very long line is cut, but the text for people comes early in it.
+    // A very long line arrives cut off, but `rendered` comes early in it.
     const rendered = /"rendered":("(?:[^"\\]|\\.)*")/.exec(line)?.[1];
     return { reason, message: { rendered: rendered && JSON.parse(rendered) } };
   }

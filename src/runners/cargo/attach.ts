@@ -1,4 +1,5 @@
-// Watches a `cargo test` that whyfail starts itself. A script's own must print what it always does: console.ts reads that.
+// Asks a `cargo test` that whyfail starts itself for its JSON messages. Inside a script, cargo's output must not
+// change, so console.ts reads that instead.
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
@@ -8,19 +9,19 @@ import { argvOf, type CargoArguments, onlyLists, parseArguments } from "./argume
 import { neverRun, noteOn, whyCutShort } from "./ending.js";
 import { moduleOf } from "./names.js";
 import { isUnfinished, readCargoOutput, STATUS_LINE } from "./output.js";
-import { listRunning, openQuestions } from "./running.js";
+import { listRunning, runningTestFinders } from "./running.js";
 import { emitOutput, openCargoStep } from "./step.js";
 import { cluesOf, suiteFinder } from "./suites.js";
 
-const OF_PROGRESS = /^test .+ \.\.\. (?:ok|ignored.*)$/;
+const PROGRESS_LINE = /^test .+ \.\.\. (?:ok|ignored.*)$/;
 
-// cargo names a suite on stderr and its results on stdout, so only their order in one stream tells what belongs together.
+// cargo names a suite on stderr and prints its results on stdout, so both must share one stream to stay in order.
 export function attach(command: Command, request: AttachRequest): Attachment | undefined {
   const { projectRoot, openStep, given, calls, keepTests, retries, fresh } = request;
   const args = parseArguments(command);
   if (!args)
     return calls.some(parseArguments) || isFile(join(projectRoot, "Cargo.toml"))
-      ? { command, oneStream: true, finish: (_, outputOf) => openQuestions.get(calls)?.(outputOf) }
+      ? { command, oneStream: true, finish: (_, outputOf) => runningTestFinders.get(calls)?.(outputOf) }
       : undefined;
   if (onlyLists(args)) return undefined;
   if (args.isNextest) return { command: fresh ? withEveryStatus(command, args) : command, oneStream: true };
@@ -41,7 +42,7 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
       const { emit, places, workFolder } = step;
       const findSuite = suiteFinder(projectRoot, workFolder);
       const asked = output.isBuilt ? neverRun([], output.waiting, args, workFolder) : [];
-      // A cargo that is quiet by its configuration names no suite.
+      // With `term.quiet` in its configuration, cargo names no suite.
       const isQuiet = output.runs.some(({ heading }) => !heading);
       const only = isQuiet && asked.length === 1 ? asked[0] : undefined;
       const runs = output.runs.map((run) =>
@@ -69,32 +70,32 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
   };
 }
 
-/** Asks for the build's messages, which tell whose each test binary is, and for the lines that `-q` leaves out. */
+/** Asks for the build's JSON messages, and for the lines that `-q` would leave out. */
 function withMessages(command: Command, args: CargoArguments, mayRetry: boolean): Command {
   const isShort = flagValues(args.cargo, "message-format").includes("short");
   const format = `--message-format=json-render-diagnostics${isShort ? ",json-diagnostic-short" : ""}`;
   const cargo = [
     ...flagWords(withoutFlags(args.cargo, "quiet", ...(wantsJson(args) ? [] : ["message-format"]))),
     ...(wantsJson(args) ? [] : [format]),
-    // A retry can heal only a run that came to its end.
+    // Retries can turn a run green only if every target ran.
     ...(mayRetry && !hasFlag(args.cargo, "no-fail-fast") ? ["--no-fail-fast"] : []),
   ];
   const harness = flagWords(withoutFlags(args.harness, "quiet", ...(isTerse(args) ? ["format"] : [])));
   return { ...command, argv: argvOf(args, cargo, harness) };
 }
 
-/** An experiment must see which tests passed, and a profile may hide those. */
+/** An experiment must see which tests passed, and a profile may hide them: https://nexte.st/docs/reporting/ */
 function withEveryStatus(command: Command, args: CargoArguments): Command {
   const cargo = [...flagWords(withoutFlags(args.cargo, "status-level")), "--status-level=pass"];
   return { ...command, argv: argvOf(args, cargo, flagWords(args.harness)) };
 }
 
-/** Says whether the user's own command would have printed a line. */
+/** Gives a function that says whether the user's own command would have printed a line. */
 function linesWanted(args: CargoArguments): (line: string, isMessage: boolean) => boolean {
   const [json, quiet] = [wantsJson(args), hasFlag(args.cargo, "quiet")];
   const terse = quiet || hasFlag(args.harness, "quiet") || isTerse(args);
   return (line, isMessage) =>
-    isMessage ? json : !(quiet && STATUS_LINE.test(line)) && !(terse && OF_PROGRESS.test(line));
+    isMessage ? json : !(quiet && STATUS_LINE.test(line)) && !(terse && PROGRESS_LINE.test(line));
 }
 
 function wantsJson({ cargo }: CargoArguments): boolean {

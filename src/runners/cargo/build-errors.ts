@@ -1,4 +1,4 @@
-// What cargo printed for a build that failed.
+// Reads the errors of a cargo build that failed.
 import { join } from "node:path";
 import { rustErrors } from "../../languages/rust.js";
 import type { Emit } from "../../model/events.js";
@@ -8,18 +8,18 @@ import { baseName } from "../../text/paths.js";
 import { BUILD_NODE } from "./names.js";
 import type { Places } from "./places.js";
 
-const SUMS_UP = /^error: (?:could not compile|aborting due to|build failed|command `)/;
+const SUMMARY = /^error: (?:could not compile|aborting due to|build failed|command `)/;
 const UNRESOLVED =
   /^(?:no matching package|failed to (?:select a version|get `|download|load source)|the lock file|cannot update the lock)/;
 const LINKER_COMPLAINT =
   /\b(?:undefined (?:symbol|reference)|unresolved external|duplicate symbol|multiple definition|cannot (?:find|open)|unable to find|library (?:\S+ )?not found).*/gi;
 
-/** One problem for each error, though cargo builds a crate both with its tests and without. */
+/** Emits each error once, although cargo builds a crate both with and without its tests. */
 export function emitBuildErrors(text: string, workFolder: string, places: Places, emit: Emit): void {
   const passages = text.split(/\n(?=(?:\S+:\d+:\d+: )?error\b)/).filter(Boolean);
-  const telling = passages.filter((it) => !SUMS_UP.test(it));
+  const specific = passages.filter((it) => !SUMMARY.test(it));
   const seen = new Set<string>();
-  for (const passage of telling.length > 0 ? telling : passages) {
+  for (const passage of specific.length > 0 ? specific : passages) {
     const { kind, type, message, positions } = read(passage);
     const location = places.locate(positions, workFolder);
     const [place] = location ? [location] : positions.map(({ path, line }) => ({ file: path, line }));
@@ -54,7 +54,7 @@ function helpIn(passage: string): string[] {
 
 function read(passage: string) {
   const [error] = rustErrors(passage);
-  // A package's folder differs from machine to machine.
+  // The package's folder is dropped, since it differs from machine to machine.
   const heading = (passage.split("\n", 1)[0] as string).replace(/^error(?:\[\w+\])?: | \(.+\)(?=`$)/g, "");
   const as = (kind: FailureKind, message: string, positions = error?.positions ?? []) => ({
     kind,
@@ -64,7 +64,7 @@ function read(passage: string) {
   });
   if (error && !error.thread)
     return as(/\.toml$/.test(error.positions[0]?.path ?? "") ? "build" : "compile", error.message);
-  // The linker's command line comes first, fills a screen, and names temporary files.
+  // A link error starts with the linker's huge command line, so only the lines that name the cause are kept.
   const unlinked = heading.startsWith("linking with") && passage.match(LINKER_COMPLAINT);
   if (unlinked) return as("build", [heading, ...unique(unlinked)].join("\n"));
   // cargo indents what a build script printed.

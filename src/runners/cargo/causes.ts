@@ -1,21 +1,23 @@
-// Why a test failed, from what was printed for it.
+// Reads why a test failed from what was printed for it.
+
 import type { Position } from "../../languages/printed-error.js";
 import { positionIn, type RustError, rustErrors } from "../../languages/rust.js";
 import type { Problem } from "../../model/events.js";
 import type { FailureKind } from "../../model/report.js";
-import { OF_TRYBUILD } from "./libtest.js";
+import { lastLines } from "../../text/clean.js";
+import { TRYBUILD_LINE } from "./libtest.js";
 
 export type Cause = Problem & { kind: FailureKind; positions: Position[] };
 
 /** What libtest and rustdoc say of a test that should have panicked, or failed to compile. */
 const UNMET =
   /^(?:note: )?(test did not panic as expected|panic did not contain expected string|expected panic with string value,|Test (?:executable succeeded|compiled successfully), but it's marked|Some expected error codes were not found)(.*)/ms;
-/** An `assert!` with a message prints only that, so a panic counts as one unless the language or `std` raised it. */
-const OF_RUNTIME =
+/** Panics of the language and of `std`. Any other counts as an assertion, since `assert!` prints only its message. */
+const RUNTIME_PANIC =
   /^(?:called `|attempt to |index out of bounds|range \w+ index|byte index|not (?:yet )?implemented|internal error: |already (?:mutably )?borrowed|RefCell already|capacity overflow)/;
-/** Joining a thread that panicked panics again, and says only this. */
+/** Joining a thread that panicked causes a second panic, which says only this. */
 const JOINED = /Any \{ \.\. \}|JoinError::Panic|a scoped thread panicked/;
-/** So does waiting for what a task that panicked would have sent. */
+/** Waiting on a channel whose other end panicked also causes a second panic. */
 const ORPHANED =
   /RecvError|SendError|Disconnected|Canceled|Elapsed|Poison|BrokenPipe|[Cc]hannel (?:is )?closed|closed channel/;
 /** A row of insta's diff: `    2       │-total: 4250` */
@@ -23,9 +25,8 @@ const INSTA_ROW = /^[ \d]+│([-+ ].*)$/gm;
 const INSTA_SOURCE = /^Source: (.+):(\d+)$/m;
 /** The headings of pretty_assertions, similar-asserts and expect-test. */
 const DIFF_START = /\n+(?:Diff < left \/ right > :|Differences \(-\w+\|\+\w+\):|Diff:\n----)\n/;
-const LAST_LINES = 10;
 
-/** `uncaptured` is what its binary printed for no test in particular. */
+/** `uncaptured` is the binary's output that belongs to no test. */
 export function causeIn(output: string, testName: string, isCaptured: boolean, uncaptured = ""): Cause {
   const errors = rustErrors(output, isCaptured);
   const panics = errors.filter(({ thread }) => thread);
@@ -38,12 +39,12 @@ export function causeIn(output: string, testName: string, isCaptured: boolean, u
     return { kind: "failure", message: place ? words : (words + rest).trim(), positions, output };
   }
   const returned = [...output.matchAll(/^Error: /gm)].at(-1)?.index;
-  // A panic that was caught, or was another thread's, did not end a test that went on to return an error.
+  // If the test went on to return an error, an earlier panic was caught or was in another thread.
   if (returned !== undefined && (!last || returned > output.lastIndexOf(last.text) + last.text.length))
     return returnedError(output.slice(returned + "Error: ".length), output.slice(0, returned));
   const error = last ?? errors[0];
   if (!error) {
-    // libtest-mimic captures nothing, and repeats only a panic's words.
+    // libtest-mimic captures no output, and repeats only the panic's message.
     const panic = output.startsWith("test panicked: ")
       ? rustErrors(uncaptured).find(({ message }) => output.endsWith(message))
       : undefined;
@@ -55,8 +56,8 @@ export function causeIn(output: string, testName: string, isCaptured: boolean, u
   const joined = JOINED.test(error.message) ? others.findLast(({ thread }) => thread !== error.thread) : undefined;
   const origin = joined ?? (JOINED.test(error.message) || ORPHANED.test(error.message) ? others[0] : undefined);
   return {
-    ...shown(origin ?? error, output, uncaptured),
-    kind: last && !OF_RUNTIME.test((joined ?? error).message) ? "failure" : "error",
+    ...withDiff(origin ?? error, output, uncaptured),
+    kind: last && !RUNTIME_PANIC.test((joined ?? error).message) ? "failure" : "error",
     type: last ? undefined : error.type,
     rootCause: origin ? undefined : others[0]?.message,
     trace: errors.map(({ text }) => text).join("\n\n"),
@@ -64,12 +65,12 @@ export function causeIn(output: string, testName: string, isCaptured: boolean, u
   };
 }
 
-/** Snapshot tools print what differs, and then panic with words that hold no value. */
-function shown({ message: whole, assertion, positions }: RustError, output: string, uncaptured: string) {
+/** Snapshot tools print a diff, and then panic with a message that has no values. This adds the diff. */
+function withDiff({ message: whole, assertion, positions }: RustError, output: string, uncaptured: string) {
   const [message = "", diff] = whole.split(DIFF_START);
   const rows = [...output.matchAll(INSTA_ROW)].map(([, row = ""]) => row);
   const files = /^\d+ of \d+ tests failed$/.test(message)
-    ? uncaptured.split("\n").filter((it) => (OF_TRYBUILD.exec(it)?.[1] ?? "ok") !== "ok")
+    ? uncaptured.split("\n").filter((it) => (TRYBUILD_LINE.exec(it)?.[1] ?? "ok") !== "ok")
     : [];
   const [, path, line] = (rows.length > 0 && INSTA_SOURCE.exec(output)) || [];
   return {
@@ -81,8 +82,8 @@ function shown({ message: whole, assertion, positions }: RustError, output: stri
 }
 
 function returnedError(text: string, output: string): Cause {
-  const [said = "", backtrace = ""] = text.split(/\n+Stack backtrace:\n/);
-  const [message = "", causes] = said.split(/\n+Caused by:\n/);
+  const [printed = "", backtrace = ""] = text.split(/\n+Stack backtrace:\n/);
+  const [message = "", causes] = printed.split(/\n+Caused by:\n/);
   const rootCause = causes
     ?.trim()
     .split("\n")
@@ -97,8 +98,4 @@ function returnedError(text: string, output: string): Cause {
     trace: `Error: ${text}`,
     output,
   };
-}
-
-export function lastLines(output: string): string {
-  return output.trim().split("\n").slice(-LAST_LINES).join("\n");
 }

@@ -13,11 +13,11 @@ import { packageNameIn } from "./manifests.js";
 
 /** As a whole selector: build the tests, and run none. */
 export const BUILD_ONLY = "--no-run";
-/** In place of a filter: the whole suite, so that a test which dies is named. */
+/** In place of a filter: run the whole suite on one thread, so that libtest names the test that crashes. */
 export const ONE_THREAD = "--test-threads=1";
 
 const USUAL: Command = { argv: ["cargo", "test", "--no-fail-fast"] };
-/** These print for a machine, or write a file that belongs to the first run. */
+/** Flags to drop from a rerun: they print for a machine, or overwrite the first run's files. */
 const NOT_REPEATED = ["message-format", "timings", "logfile"];
 const FILTERING = ["", "exact", "skip", "filterset", "filter-expr", "partition"];
 
@@ -30,12 +30,12 @@ export function commandFor(projectRoot: string, { module, tests, inOrder }: Targ
   if (tests[0]?.selector?.[0] === BUILD_ONLY) return buildCommand(own, args);
   if (args.isNextest) return nextestCommand(own, args, tests);
   const suites = unique(tests.map((test) => JSON.stringify(suiteWordsOf(test)))).map((it): string[] => JSON.parse(it));
-  // cargo takes any one target of any one package, so tests of several take all of theirs.
+  // cargo cannot pair targets with packages, so tests from several suites select all targets of their packages.
   const words = suites.length === 1 ? (suites[0] as string[]) : packagesOf(suites);
   return narrowed(own, args, words, filtersOf(tests), inOrder || tests.some((it) => it.selector?.includes(ONE_THREAD)));
 }
 
-/** All that `given` ran in a test's own process. nextest starts one for each test. */
+/** Runs all that `given` ran in the same process as this test. nextest has one process for each test. */
 export function suiteCommand(test: TestRef | undefined, given = USUAL): Command {
   const [own, args] = withArguments(given);
   return test?.selector && !args.isNextest ? narrowed(own, args, suiteWordsOf(test), undefined) : given;
@@ -83,7 +83,7 @@ function narrowed(
     ...NOT_REPEATED,
     ...(hasFlag(given, ...PACKAGE_FLAGS) ? [...PACKAGE_FLAGS, "features"] : []),
     ...(isOneSuite ? TARGET_FLAGS : []),
-    // Where the user's packages stay, another one's target of this name must not stop the run.
+    // If the user's packages stay, `--no-fail-fast` stays too: another package's target of this name may fail first.
     ...(isOneSuite && hasFlag(given, "package") ? ["no-fail-fast"] : []),
     ...(filters ? FILTERING : []),
     ...(inOrder ? ["test-threads"] : []),
@@ -92,7 +92,7 @@ function narrowed(
   return { ...own, argv: argvOf(args, [...wordsWithout(args.cargo, dropped), ...words], harness) };
 }
 
-/** A filterset leaves the build as it was: https://nexte.st/docs/filtersets/reference/ */
+/** A filterset selects tests without changing what is built: https://nexte.st/docs/filtersets/reference/ */
 function nextestCommand(own: Command, args: CargoArguments, tests: TestRef[]): Command {
   const exactly = (text: string): string => `(=${text.replace(/[\\/),]/g, "\\$&")})`;
   const sets = tests.map(({ testClass, name }) =>
@@ -103,7 +103,7 @@ function nextestCommand(own: Command, args: CargoArguments, tests: TestRef[]): C
   return { ...own, argv: argvOf(args, cargo, wordsWithout(args.harness, dropped)) };
 }
 
-/** Doctests cannot be only built. */
+/** cargo refuses `--doc` together with `--no-run`. */
 function buildCommand(own: Command, args: CargoArguments): Command {
   const cargo = wordsWithout(args.cargo, [...NOT_REPEATED, "no-run", "no-fail-fast"]);
   return hasFlag(args.cargo, "doc") ? own : { ...own, argv: argvOf(args, [...cargo, BUILD_ONLY], []) };

@@ -1,42 +1,46 @@
 // Reads cargo test and nextest among the lines of a script or a log.
+
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
+import { echoOf } from "../../readers/console/echo.js";
 import { baseName } from "../../text/paths.js";
+import { startsWithAny } from "../../text/patterns.js";
 import { parseArguments } from "./arguments.js";
 import { type Preamble, trackInvocations } from "./invocations.js";
 import { START } from "./libtest.js";
 import { type NextestRun, readNextest, STARTING, STATUS } from "./nextest.js";
-import { HEADING, HINT, isAtWork, readCargoOutput } from "./output.js";
-import { openQuestions } from "./running.js";
+import { HEADING, HINT, isRunning, readCargoOutput } from "./output.js";
+import { runningTestFinders } from "./running.js";
 
 /** `+ RUST_LOG=1 cargo +nightly test` */
-const ECHO = /^(?:[+$] |Run |cd \S+ && |[A-Z_]\w*=\S* ){0,9}(?:\S*\/)?cargo (?:\+\S+ )?(?:-\S+ ){0,5}([a-z-]+)/;
+const ECHO = echoOf(/cargo (?:\+\S+ )?(?:-\S+ ){0,5}([a-z-]+)/);
 /** `   Compiling shop v0.1.0 (/src/shop)` */
 const COMPILING = /^ {3}Compiling (\w[\w-]*) v\S+ \((?!https?:)/;
-/** What a build prints, and a suite does not. */
-const OF_BUILD = /^(?: {3}Compiling | {4}Finished |error(?:\[E\d+\])?: (?!\d+ target|(?:doc)?test failed))/;
+/** Lines that a build prints and a suite does not. */
+const BUILD_LINE = /^(?: {3}Compiling | {4}Finished |error(?:\[E\d+\])?: (?!\d+ target|(?:doc)?test failed))/;
 const NOT_BUILT = /^error: (?:could not compile `|failed to run custom build command for |command `.* test --no-run )/;
 /** ``could not compile `shop` (lib test)``, and the cargo that nextest starts. */
-const OF_TEST_BUILD = /\((?:.* )?test\b|test --no-run /;
+const TEST_BUILD = /\((?:.* )?test\b|test --no-run /;
 /** For a log that begins in the middle of a suite. */
 const MIDWAY = /^(?:test result: \w+\. \d+ passed; |---- .+ stdout ----$)/;
 const LANDMARKS = [HEADING, HINT, START, STARTING, STATUS, NOT_BUILT, MIDWAY];
 const MOST_HELD = 2000;
 
 export const cargoConsole: ConsoleReader = {
-  landmark: new RegExp(`^(?:${LANDMARKS.map(({ source }) => source.replace(/^\^/, "")).join("|")})`),
+  landmark: startsWithAny(LANDMARKS),
   open: readConsole,
 };
 
 function readConsole(context: ConsoleContext): LineReader {
   const preamble: Preamble = {};
   const invocations = trackInvocations(context, preamble);
-  const ofCargo = context.calls?.filter(({ argv }) => baseName(argv[0] ?? "") === "cargo");
+  const cargoCalls = context.calls?.filter(({ argv }) => baseName(argv[0] ?? "") === "cargo");
   let reader = readCargoOutput();
   let nextest: NextestRun | undefined;
   let hasBuildFailed = false;
-  /** Lines that are cargo's only if it goes on to say that something failed. */
-  let doubtful = new Set<string>();
-  if (context.calls) openQuestions.set(context.calls, (outputOf) => invocations.findRunning(reader.output, outputOf));
+  /** Lines to claim for cargo only if it later reports a failure. */
+  let tentative = new Set<string>();
+  if (context.calls)
+    runningTestFinders.set(context.calls, (outputOf) => invocations.findRunning(reader.output, outputOf));
 
   function flush(): void {
     const { output, end } = reader;
@@ -44,29 +48,29 @@ function readConsole(context: ConsoleContext): LineReader {
     if (nextest) invocations.addNextest(nextest);
     else if (hasBuildFailed || output.runs.some((it) => it.transcript.sessions.length > 0 || it.hint))
       invocations.addTest(output);
-    [reader, nextest, hasBuildFailed, doubtful] = [readCargoOutput(), undefined, false, new Set()];
+    [reader, nextest, hasBuildFailed, tentative] = [readCargoOutput(), undefined, false, new Set()];
   }
 
-  /** Whether another start of cargo begins with this line. */
+  /** Whether this line begins another cargo command. */
   function isFirstLine(line: string): boolean {
     const last = reader.output.runs.at(-1);
-    if (isAtWork(last) && last?.failedWith === undefined) return false;
+    if (isRunning(last) && last?.failedWith === undefined) return false;
     if (ECHO.test(line)) return true;
     if (!last) return hasBuildFailed && (line.startsWith("    Finished ") || START.test(line));
     if (START.test(line)) return !last.heading && invocations.hasOneSuite();
     // A suite with a `main` of its own may print anything.
-    return OF_BUILD.test(line) && (last.transcript.sessions.length > 0 || last.hint !== undefined);
+    return BUILD_LINE.test(line) && (last.transcript.sessions.length > 0 || last.hint !== undefined);
   }
 
-  /** The errors of any other cargo command are for the reader of compilers' complaints. */
+  /** Errors of other cargo commands, such as clippy, are left to the reader of compiler errors. */
   function isOfTestBuild(line: string): boolean {
     if (preamble.echo) return preamble.echo.isTest;
-    return ofCargo?.length ? ofCargo.every(parseArguments) || line.includes("--no-run ") : OF_TEST_BUILD.test(line);
+    return cargoCalls?.length ? cargoCalls.every(parseArguments) || line.includes("--no-run ") : TEST_BUILD.test(line);
   }
 
   function read(line: string): "claimed" | "other" {
     if (nextest?.read(line) === "own") return "claimed";
-    const isNextest = !isAtWork(reader.output.runs.at(-1)) && (STARTING.test(line) || STATUS.test(line));
+    const isNextest = !isRunning(reader.output.runs.at(-1)) && (STARTING.test(line) || STATUS.test(line));
     if (nextest || isNextest || isFirstLine(line)) flush();
     if (isNextest) {
       nextest = readNextest();
@@ -75,13 +79,13 @@ function readConsole(context: ConsoleContext): LineReader {
     }
     const kind = reader.read(line);
     if (reader.output.runs.length === 0) return readBuild(line) || kind === "message" ? "claimed" : "other";
-    if (line.includes("to rerun pass ")) context.linesBefore((it) => doubtful.has(it));
+    if (line.includes("to rerun pass ")) context.linesBefore((it) => tentative.has(it));
     if (kind !== "unsure") return "claimed";
-    if (doubtful.size < MOST_HELD) doubtful.add(line);
+    if (tentative.size < MOST_HELD) tentative.add(line);
     return "other";
   }
 
-  /** Says whether the line tells that the tests' build has failed. */
+  /** Returns whether the line says that the tests failed to build. */
   function readBuild(line: string): boolean {
     const subcommand = ECHO.exec(line)?.[1];
     if (subcommand) preamble.echo = { line, isTest: ["test", "t", "nextest"].includes(subcommand) };
@@ -98,7 +102,7 @@ function readConsole(context: ConsoleContext): LineReader {
     read,
     end: flush,
     onGap() {
-      // The results that were passed over can no longer be added up.
+      // Results may be among the skipped lines, so they can no longer be counted.
       const session = reader.output.runs.at(-1)?.transcript.sessions.at(-1);
       if (session && !session.summary) Object.assign(session, { expected: undefined, pending: undefined });
     },

@@ -1,5 +1,6 @@
 import { unique } from "../../text/order.js";
 
+/** `src/lib.rs - cart::total (line 12)` */
 const NAME = /^(.+?) - (?:(.*) )?\(line (\d+)\)$/;
 /** More than this many would make a command that nobody can read. */
 const MOST_SKIPS = 5;
@@ -11,7 +12,7 @@ export interface Doctest {
   item: string;
   /** Of the opening fence. */
   line: number;
-  /** Its name up to the line, which any edit above it moves. */
+  /** The name without the line number, which changes with any edit above it. */
   stem: string;
 }
 
@@ -20,11 +21,14 @@ export function parseDoctest(name: string): Doctest | undefined {
   return file ? { file, item, line: Number(line), stem: name.slice(0, name.lastIndexOf("(line ")) } : undefined;
 }
 
-/** rustdoc splits a filter at blanks, so one word of the name selects it, and `--skip` drops the others that have it. */
+/**
+ * rustdoc splits a filter at blanks, so one word of the name selects the doctest, and `--skip` drops the others that
+ * hold that word.
+ */
 export function doctestFilter(name: string, all: string[]): string[] {
   const choices = wordsOf(name).map((word) => {
     const others = all.filter((it) => it !== name && it.includes(word));
-    // Nothing skips line 5 and spares line 15 of the same item.
+    // No word can skip line 5 without also skipping line 15 of the same item.
     const words = others.map((other) => wordsOf(other).find((it) => !name.includes(it)));
     return { word, skips: unique(words.filter((it) => it !== undefined)), isExact: !words.includes(undefined) };
   });
@@ -34,7 +38,7 @@ export function doctestFilter(name: string, all: string[]): string[] {
   return [word, ...skips.flatMap((skip) => ["--skip", skip])];
 }
 
-/** Those that outlast an edit come first. */
+/** The words that can select a doctest. Those that survive an edit come first. */
 function wordsOf(name: string): string[] {
   const { file = name, item = "", line } = parseDoctest(name) ?? {};
   const longest = (text: string): string => text.split(/\s+/).reduce((a, b) => (b.length > a.length ? b : a));

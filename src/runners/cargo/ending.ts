@@ -1,6 +1,8 @@
 // Whether `cargo test` got through all that it was asked to run.
+
 import type { KnownDiagnostic } from "../../model/diagnostics.js";
 import { flagValues, hasFlag } from "../../shell/flags.js";
+import { listSome } from "../../text/clean.js";
 import { unique } from "../../text/order.js";
 import { type CargoArguments, TARGET_FLAGS } from "./arguments.js";
 import { labelOf, type Suite } from "./artifacts.js";
@@ -11,7 +13,7 @@ import type { KnownRun } from "./step.js";
 const NAMES_LISTED = 8;
 export const STOPS_EARLY = "cargo stops at the first target that fails, unless it has --no-fail-fast";
 
-/** The suites that cargo would still have run. Every library was built, but only those under test have doctests run. */
+/** The suites that were built and never ran. Of the libraries, only those under test would have run doctests. */
 export function neverRun(runs: KnownRun[], waiting: Suite[], { cargo }: CargoArguments, workFolder: string): Suite[] {
   if (hasFlag(cargo, "no-run")) return [];
   const tested = new Set(
@@ -38,16 +40,16 @@ export function whyCutShort(
   args?: CargoArguments,
 ): string | undefined {
   if (runs.length === 0 && hasFailed) return "the build failed, so no test ran";
-  const died = runs.filter(isUnfinished).map(({ suite }) => suite);
+  const crashed = runs.filter(isUnfinished).map(({ suite }) => suite);
   const advice = args && hasFlag(args.cargo, "no-fail-fast") ? "" : " (add --no-fail-fast)";
   const reasons = [
-    died.length > 0 && `the tests of ${listed(died)} never came to their end`,
+    crashed.length > 0 && `the tests of ${listed(crashed)} never came to their end`,
     hasFailed && left.length > 0 && `never ran${advice}: ${listed(left)}`,
   ];
   return reasons.filter(Boolean).join("; ") || undefined;
 }
 
-/** For a cargo that exited with 0. */
+/** A diagnostic for a cargo that exited with 0, if its output does not prove that tests ran. */
 export function noteOn(runs: KnownRun[], left: Suite[]): KnownDiagnostic | undefined {
   const silent = runs.flatMap(({ suite, transcript }) =>
     transcript.sessions.length === 0 && suite.kind !== "doc" ? suite : [],
@@ -64,7 +66,5 @@ export function noteOn(runs: KnownRun[], left: Suite[]): KnownDiagnostic | undef
 }
 
 function listed(suites: Suite[]): string {
-  const labels = unique(suites.map(labelOf)).sort();
-  const more = labels.length > NAMES_LISTED ? ` and ${labels.length - NAMES_LISTED} more` : "";
-  return labels.slice(0, NAMES_LISTED).join(", ") + more;
+  return listSome(unique(suites.map(labelOf)).sort(), NAMES_LISTED);
 }

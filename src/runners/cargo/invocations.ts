@@ -1,4 +1,4 @@
-// Makes a step of each start of cargo that a script or a log shows, and finds the command behind it.
+// Makes a step of each cargo command in a script's output or a log, and matches it to the script's call.
 import { resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { ConsoleContext } from "../../model/events.js";
@@ -8,14 +8,14 @@ import { flagValues, hasFlag, onlyFlags } from "../../shell/flags.js";
 import { projectPath } from "../../system/files.js";
 import { type CargoArguments, onlyLists, parseArguments } from "./arguments.js";
 import { noteOn, STOPS_EARLY, whyCutShort } from "./ending.js";
-import { packageFoldersIn, speaksOfFeatures, workspaceRootOf } from "./manifests.js";
+import { mentionsFeatures, packageFoldersIn, workspaceRootOf } from "./manifests.js";
 import type { NextestRun } from "./nextest.js";
-import { type CargoOutput, isAtWork, isUnfinished } from "./output.js";
+import { type CargoOutput, isRunning, isUnfinished } from "./output.js";
 import { listRunning } from "./running.js";
 import { emitOutput, hasFailed, openCargoStep, workFolderOf } from "./step.js";
 import { type Clues, cluesOf, suiteFinder } from "./suites.js";
 
-/** All that a command takes over from a log, which is a stranger's text. */
+/** The only flags that are copied from a log into a command, since a log cannot be trusted. */
 const SAFE_FLAG = /(?<= )--(?:release|all-features|no-default-features|features[= ]["']?\w[\w,/-]*)(?=["']?(?: |$))/g;
 
 /** What was printed before the tests. */
@@ -69,21 +69,21 @@ export function trackInvocations({ projectRoot, openStep, calls }: ConsoleContex
       nextest.emit(step, findSuite);
     },
 
-    /** Without a suite, its build has failed. */
+    /** Output without any suite means that the build failed. */
     addTest(output: CargoOutput): void {
       const [first] = output.runs;
-      const failed = !first || output.runs.some((it) => hasFailed(it) && !isAtWork(it));
+      const failed = !first || output.runs.some((it) => hasFailed(it) && !isRunning(it));
       const [own, next] = first ? left.filter(runsLibtest) : left;
-      // A quiet cargo prints no mark between two starts, so the failure may be that of either.
+      // A quiet cargo prints nothing between two commands, so the failure may belong to either.
       const isSure = !failed || !next || Boolean(first?.heading ?? preamble.echo) || isOneTarget(own?.args) || !first;
       const { step, findSuite } = open(own, false, first && cluesOf(first), isSure);
       // The messages in a log have another machine's paths.
       const runs = output.runs.map((run) =>
         Object.assign(run, { suite: (calls && run.suite) || findSuite(cluesOf(run)) }),
       );
-      // The text does not say which features are on, so where any may be, a command keeps the script's packages.
+      // Plain text does not say which features are on. If any may be, a command must keep the script's packages.
       if (failed && calls)
-        output.hasFeatures ||= packageFoldersIn(workspaceRootOf(step.workFolder)).some(speaksOfFeatures);
+        output.hasFeatures ||= packageFoldersIn(workspaceRootOf(step.workFolder)).some(mentionsFeatures);
       emitOutput(step, output, runs, { hasFailed: failed, mayBeStopped: true, keepTests: true });
       const diagnostic = failed ? undefined : noteOn(runs, []);
       if (diagnostic) step.emit({ type: "note", diagnostic });

@@ -1,5 +1,7 @@
-// Reads what one test binary prints. libtest has only text, and a test can print the same. So its result lines give
-// names, and what counts is the last summary that adds up to the number of tests that it announced.
+// Reads what one test binary prints. Stable libtest has only text output, which a test can imitate:
+// https://doc.rust-lang.org/rustc/tests/index.html#--format-format
+// So result lines only give names. The outcome comes from the last summary that adds up to the announced number of
+// tests.
 import { RUST_PANIC } from "../../languages/rust.js";
 import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
 import { detach } from "../../text/clean.js";
@@ -10,7 +12,7 @@ export interface Summary {
   passed: number;
   failed: number;
   skipped: number;
-  /** The list that stands before it. */
+  /** From the `failures:` list before the summary. */
   failedNames: string[];
   seconds: number;
 }
@@ -23,9 +25,9 @@ export interface Session {
   results: Map<string, Outcome | undefined>;
   /** With one thread, a test's line begins before it runs. */
   pending?: string;
-  /** Outcomes whose line was overwritten. */
+  /** The number of results whose test name was overwritten by other output. */
   nameless: number;
-  /** Without a line for each test, as with `--quiet`, only the summary tells how far it got. */
+  /** There is a line for each test. With `--quiet` there is none, and only the summary tells how far the run got. */
   isPretty?: boolean;
   summary?: Summary;
   /** Past the results, where captured output is printed. */
@@ -37,12 +39,12 @@ export interface Transcript {
   sessions: Session[];
   /** By test, or by the thread that panicked. */
   outputs: Map<string, KeptOutput>;
-  /** All that is no test's. */
+  /** The output that belongs to no test. */
   rest: KeptOutput;
   owner?: string;
   /** The indented names since the last `failures:`. */
   listed?: string[];
-  /** Those that libtest called slow. */
+  /** The tests that libtest reported as running for over a minute. */
   slow: string[];
 }
 
@@ -52,11 +54,11 @@ const MODE = "(?: - (?:should panic|compile(?: fail)?))?";
 const RESULT = new RegExp(
   String.raw`^test (?:\[[^\]]*\] +)?(\S(?:(?!test ).){0,600}?)${MODE} {1,200}\.\.\.(?: (.*)|$)`,
 );
-/** After output that was not captured, and left its line open. */
+/** A result line that follows uncaptured output without a line feed. */
 const LATE_RESULT = new RegExp(String.raw`test (\S+|\S.{0,600}? - .{0,600}?\(line \d+\))${MODE} \.\.\.(?: (.*)|$)`);
 const TERSE_FAILURE = /^(\S.{0,600}) --- FAILED$/;
 /** trybuild prints such a line for each file, from inside one test. */
-export const OF_TRYBUILD = /^test [^\s:]+\/[^\s:]+\.rs (?:\[should [a-z ]+\] )?\.\.\. (\w*)/;
+export const TRYBUILD_LINE = /^test [^\s:]+\/[^\s:]+\.rs (?:\[should [a-z ]+\] )?\.\.\. (\w*)/;
 const COUNTS =
   /(\d+) passed; (\d+) failed; (\d+) ignored;(?: (\d+) measured;)? \d+ filtered out(?:; finished in ([\d.]+)s)?/;
 export const SECTION = /^---- (.+?)(?: stdout)? ----$/;
@@ -75,7 +77,7 @@ export function readLine(transcript: Transcript, line: string, mayRestart: boole
     transcript.owner = undefined;
   } else if (!session) keep(transcript, line);
   else if (!readSummary(transcript, session, line)) {
-    session.isInDetails ||= (line === "failures:" || line === "successes:") && isThrough(session);
+    session.isInDetails ||= (line === "failures:" || line === "successes:") && hasAllResults(session);
     (session.isInDetails ? readDetail : readResult)(transcript, session, line);
   }
 }
@@ -91,15 +93,15 @@ function readSummary(transcript: Transcript, session: Session, line: string): bo
   if (!numbers) return false;
   const [, passed = 0, failed = 0, skipped = 0, measured = 0, seconds = 0] = numbers;
   const total = passed + failed + skipped + measured;
-  if (total !== (session.expected ?? total) || !isThrough(session)) return false;
+  if (total !== (session.expected ?? total) || !hasAllResults(session)) return false;
   session.summary = { passed: passed + measured, failed, skipped, seconds, failedNames: transcript.listed ?? [] };
   transcript.listed = undefined;
-  // Captured output may hold a summary too, and then goes on.
+  // This may be a summary inside a test's captured output, which then continues.
   if (!session.isInDetails || failed > 0) transcript.owner = undefined;
   return true;
 }
 
-function isThrough({ results, nameless, expected = 0, pending, isPretty }: Session): boolean {
+function hasAllResults({ results, nameless, expected = 0, pending, isPretty }: Session): boolean {
   return pending === undefined && (!isPretty || results.size + nameless >= expected);
 }
 
@@ -108,8 +110,8 @@ function readResult(transcript: Transcript, session: Session, line: string): voi
   if (slow) return void transcript.slow.push(slow);
   const terse = line.endsWith(" --- FAILED") && TERSE_FAILURE.exec(line)?.[1];
   if (terse) return void session.results.set(terse, "failed");
-  if (line.includes(".rs ") && OF_TRYBUILD.test(line)) {
-    // A harness of its own may name its tests so too.
+  if (line.includes(".rs ") && TRYBUILD_LINE.test(line)) {
+    // A custom harness may name its real tests after files too.
     session.nameless += Number(/ (?:ok|FAILED)$/.test(line));
     keep(transcript, line);
     return;
@@ -128,14 +130,14 @@ function readResult(transcript: Transcript, session: Session, line: string): voi
   const { pending } = session;
   if (!outcome || !/^(?:ok|FAILED|ignored)(?:$|,)/.test(text)) keep(transcript, text);
   if (!outcome) return;
-  if (pending === undefined) session.nameless += Number(!isThrough(session) && text.endsWith("ok"));
+  if (pending === undefined) session.nameless += Number(!hasAllResults(session) && text.endsWith("ok"));
   else if (session.results.get(pending) !== "failed") session.results.set(pending, outcome);
   if (transcript.owner === pending) transcript.owner = undefined;
   if (pending !== undefined && outcome !== "failed" && text.length === 2) transcript.outputs.delete(pending);
   session.pending = undefined;
 }
 
-/** Output that is not captured may stand right before the word, or after it. */
+/** Uncaptured output may come directly before or after the outcome. */
 function outcomeIn(text: string, isAfterName: boolean): Outcome | undefined {
   if (isAfterName && /^ignored(?:$|,)/.test(text)) return "skipped";
   if (/^FAILED|FAILED$/.test(text)) return "failed";
@@ -167,7 +169,7 @@ function keep(transcript: Transcript, text: string, knownOwner?: string): void {
   const thread = knownOwner === undefined && text.includes("thread '") ? RUST_PANIC.exec(text)?.[1] : undefined;
   const { sessions, outputs } = transcript;
   const session = sessions.at(-1);
-  // With --nocapture, only a panic's thread tells whose it is.
+  // With --nocapture, only a panic's thread name tells which test it belongs to.
   if (thread && session && (session.pending === undefined || thread.includes("::"))) transcript.owner = thread;
   const { owner } = transcript;
   if (owner !== undefined && !outputs.has(owner)) outputs.set(owner, keepOutput(TEST_OUTPUT));
@@ -186,11 +188,4 @@ export function outcomesOf({ results, summary }: Session): Map<string, Outcome> 
     else if (outcome) outcomes.set(name, outcome);
   }
   return outcomes;
-}
-
-export function textOf(output: KeptOutput | undefined): string {
-  return (output?.lines() ?? [])
-    .map(({ text }) => text)
-    .join("\n")
-    .trim();
 }

@@ -1,8 +1,8 @@
 // What the Cargo.toml files say of a project's packages.
-import { readFileSync } from "node:fs";
+
 import { dirname, join } from "node:path";
 import { parse } from "smol-toml";
-import { isFile, walkFiles } from "../../system/files.js";
+import { foldersUp, folderWith, readOrEmpty, walkFiles } from "../../system/files.js";
 import { baseName } from "../../text/paths.js";
 
 interface Target {
@@ -17,15 +17,14 @@ export interface Manifest extends Partial<Record<"bin" | "test" | "example" | "b
 }
 
 function manifestText(folder: string): string {
-  const path = join(folder, "Cargo.toml");
-  return isFile(path) ? readFileSync(path, "utf8").replace(/^\ufeff/, "") : "";
+  return readOrEmpty(join(folder, "Cargo.toml"));
 }
 
-export function speaksOfFeatures(folder: string): boolean {
+export function mentionsFeatures(folder: string): boolean {
   return /\bfeatures\b/.test(manifestText(folder));
 }
 
-/** One that cargo would refuse says nothing. */
+/** A manifest that does not parse counts as empty. */
 export function manifestIn(folder: string): Manifest {
   try {
     return parse(manifestText(folder));
@@ -34,7 +33,7 @@ export function manifestIn(folder: string): Manifest {
   }
 }
 
-/** A finding of a broken manifest belongs to its package too, so this does without the parser. */
+/** Does not use the parser, so that an error in a broken manifest still gets its package. */
 export function packageNameIn(folder: string): string | undefined {
   const table = manifestText(folder)
     .split(/^\s*\[\s*package\s*\]/m)[1]
@@ -55,15 +54,11 @@ export function packageFoldersIn(projectRoot: string): string[] {
   return files.flatMap((file) => (baseName(file) === "Cargo.toml" ? join(projectRoot, dirname(file)) : []));
 }
 
-function upwardsFrom(folder: string): string[] {
-  return folder === dirname(folder) ? [folder] : [folder, ...upwardsFrom(dirname(folder))];
-}
-
 export function packageFolderOf(path: string): string | undefined {
-  return upwardsFrom(path).find((folder) => isFile(join(folder, "Cargo.toml")));
+  return folderWith("Cargo.toml", path);
 }
 
 /** The compiler's paths, and those in panics, start here. */
 export function workspaceRootOf(start: string): string {
-  return upwardsFrom(start).find((folder) => manifestIn(folder).workspace) ?? packageFolderOf(start) ?? start;
+  return foldersUp(start).find((folder) => manifestIn(folder).workspace) ?? packageFolderOf(start) ?? start;
 }

@@ -11,7 +11,7 @@ export interface NamedSuite {
   suite: Suite;
   /** The flags that select it. */
   words: string[];
-  /** Of all its tests, if they are doctests. */
+  /** The names of all its tests, if they are doctests. */
   doctests?: string[];
 }
 
@@ -27,13 +27,13 @@ export function moduleOf({ folder, packageName }: Suite, places: Places): Module
   return folder ? places.moduleAt(folder) : { name: packageName, path: "." };
 }
 
-/** `named` is none for the build. */
+/** `named` is missing for a build error. */
 export function nameOf(named: NamedSuite | undefined, name: string | undefined, places: Places): Names {
   if (!named) return { testClass: "", name: "", selector: [BUILD_ONLY] };
   const { suite, words, doctests = [] } = named;
   const [module, testClass] = [moduleOf(suite, places), labelOf(suite)];
   const target = suite.kind === "lib" ? [] : [suite.name];
-  // Another run may tell the test of a crash where this one could not, so the suite alone is its identity.
+  // The suite alone identifies a crash, since one run may know the test at fault and another may not.
   if (name === undefined)
     return {
       module,
@@ -54,7 +54,7 @@ export function nameOf(named: NamedSuite | undefined, name: string | undefined, 
     selector: [...words, "--", ...filter],
     idWords: doctest ? ["doc", doctest.item || doctest.file] : [...target, name],
     identity: [testClass, doctest?.stem ?? name],
-    // As cargo-nextest names it, and as cargo2junit does.
+    // The first is cargo-nextest's name, and the second cargo2junit's.
     junitNames: [
       { className: testClass, name },
       { className: name.slice(0, Math.max(0, cut)), name: cut < 0 ? name : name.slice(cut + 2) },

@@ -1,12 +1,13 @@
-// Reads `cargo nextest run`. It prints a line for each try of a test, and under a failed one what that printed.
+// Reads `cargo nextest run`. It prints a line for each try of a test, and the output of a failed one below it.
+
 import { rustErrors } from "../../languages/rust.js";
 import type { TestState } from "../../model/report.js";
-import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
+import { type KeptOutput, keepOutput, keptText } from "../../readers/console/kept-output.js";
+import { lastLines } from "../../text/clean.js";
 import { labelOf, targetWords } from "./artifacts.js";
-import { type Cause, causeIn, lastLines } from "./causes.js";
-import { textOf } from "./libtest.js";
+import { type Cause, causeIn } from "./causes.js";
 import { moduleOf, nodeOf } from "./names.js";
-import { placed } from "./problems.js";
+import { withLocation } from "./problems.js";
 import type { CargoStep } from "./step.js";
 import { type Clues, cluesOfLabel, type FindSuite } from "./suites.js";
 
@@ -19,7 +20,7 @@ const SUMMARY = /^ {5}Summary \[[ \d.]+s\] (\d+)(?:\/(\d+))? tests? run: (\d+) p
 /** `  stdout ───`, and before 0.9.95 `--- STDOUT: shop sums ---` */
 const STREAM = /^(?: {2}(?:stdout|stderr|output) ─+|[─-]{3,4} (?:TRY \d+ )?(?:STDOUT|STDERR|OUTPUT): .*)$/;
 /** What libtest prints around the one test that it runs. */
-const OF_LIBTEST = /^(?:running 1 test|test \S.* \.\.\. FAILED|failures:|test result: .*|---- .* stdout ----)$/;
+const LIBTEST_LINE = /^(?:running 1 test|test \S.* \.\.\. FAILED|failures:|test result: .*|---- .* stdout ----)$/;
 const OWN_LINE = /^(?:─+$|-{12}$| *Cancell?ing | Nextest run ID |warning: \d+\/\d+ tests? w|info: )/;
 const PASSES = /^(?:PASS|LEAK|FLAKY \S+|(?:SLOW )?TMPASS|TIMEOUT-PASS)$/;
 const IN_PROGRESS = /^(?:START|SLOW|SLW|SKIP|TERMINATING|TRMNTG|RETRY.*|DELAY.*|SETUP.*)$/;
@@ -92,7 +93,12 @@ export function readNextest(): NextestRun {
         const [node, module] = [nodeOf(suite, name), moduleOf(suite, places)];
         if (state === "failed") failedModules.add(module.path);
         if (state === "failed" || state === "flaky")
-          emit({ type: "problem", node, phase: "call", problem: placed(causeOf(test), name, { named, places, emit }) });
+          emit({
+            type: "problem",
+            node,
+            phase: "call",
+            problem: withLocation(causeOf(test), name, { named, places, emit }),
+          });
         if (state === "passed" || state === "flaky") passed += 1;
         emit(state ? { type: "end", node, state, ms } : { type: "begin", node });
         emit({ type: "module", module: { ...module, state: failedModules.has(module.path) ? "failed" : "passed" } });
@@ -110,9 +116,9 @@ export function readNextest(): NextestRun {
 }
 
 function causeOf({ name, word = "", ms = 0, output }: Test): Cause {
-  const lines = textOf(output).split("\n");
+  const lines = keptText(output).trim().split("\n");
   const printed = lines
-    .filter((line) => !OF_LIBTEST.test(line) && line.trim() !== name)
+    .filter((line) => !LIBTEST_LINE.test(line) && line.trim() !== name)
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
@@ -127,10 +133,10 @@ function causeOf({ name, word = "", ms = 0, output }: Test): Cause {
     return { kind: "failure", message: "the test left a child process running", positions: [] };
   if (/FAIL|FL/.test(word)) return causeIn(printed, name, true, printed);
   const error = rustErrors(printed).at(-1);
-  const said = error?.message ?? lastLines(printed);
+  const text = error?.message ?? lastLines(printed);
   return {
     kind: "crash",
-    message: `the test's process ended (${word})${said && `: ${said}`}`,
+    message: `the test's process ended (${word})${text && `: ${text}`}`,
     positions: error?.positions ?? [],
     output: printed,
   };

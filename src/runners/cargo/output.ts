@@ -1,34 +1,34 @@
 // Cuts what one `cargo test` prints into its build and its suites.
-import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
+import { type KeptOutput, keepOutput, keptText } from "../../readers/console/kept-output.js";
 import { baseName } from "../../text/paths.js";
 import { labelOf, parseMessage, type Suite, suiteOf } from "./artifacts.js";
-import { beginSession, newTranscript, readLine, SECTION, START, type Transcript, textOf } from "./libtest.js";
+import { beginSession, newTranscript, readLine, SECTION, START, type Transcript } from "./libtest.js";
 
 export interface SuiteRun {
   /** From cargo's messages, where it printed them. */
   suite?: Suite;
   /** The line with which cargo began it. A quiet one prints none. */
   heading?: string;
-  /** The flags that cargo names to run it again, once it has failed. */
+  /** The flags in cargo's `to rerun pass …` hint, which follows a failure. */
   hint?: string;
-  /** What it had printed for no test by then. Later lines may be a script's. */
+  /** Its output outside any test, up to the hint. Later lines may come from a script. */
   uncaptured?: string;
-  /** Set once cargo says that it failed: how its process ended, if not as libtest ends. */
+  /** Set once cargo says that it failed. It holds the signal or status, or "" for an ordinary test failure. */
   failedWith?: string;
-  /** The tests at work at its last line, where more is known than the text shows. */
+  /** The tests that were running when it ended, if `listRunning` found them. */
   running?: string[];
   transcript: Transcript;
 }
 
 export interface CargoOutput {
-  /** Built, and not begun. */
+  /** The suites that were built and have not begun. */
   waiting: Suite[];
   runs: SuiteRun[];
   /** The errors of the build, without its warnings and progress. */
   buildErrors: KeptOutput;
   hasMessages: boolean;
   isBuilt: boolean;
-  /** Some crate has a feature on that is not its default, or may have one only for another's sake. */
+  /** Some crate has a non-default feature on, or may have one because another crate needs it. */
   hasFeatures: boolean;
   /** cargo has listed the targets that failed, so it ran them all. */
   isSummedUp?: boolean;
@@ -41,14 +41,14 @@ export const HEADING =
   /(?: {5}Running (?:(?:unittests )?\S*\.rs \(|unittests \(|`)?[^`()]{0,600}?[\\/]([\w-]+)-[\da-f]{16}(?:\.exe|\.wasm)?(?:\)$|`$| |$)| {3}Doc-tests ([\w-]+)$)/;
 export const HINT = /error: (?:doc)?test failed, to rerun pass [`']([^`']*)/;
 /** With `-v`, cargo shows these too as `Running`. */
-const OF_COMPILER = /rustdoc |rustc |build-script-/;
-const SUMS_UP = /^error: \d+ targets? failed:/;
+const COMPILER_COMMAND = /rustdoc |rustc |build-script-/;
+const FAILED_TARGETS = /^error: \d+ targets? failed:/;
 const AFTER_HINT = /^(?:$|Caused by:| {2}process |note: test exited| {4}`)/;
 const ENDED = /^ {2}process didn't exit successfully: `.*` \((.+)\)$/;
 
 export interface OutputReader {
   output: CargoOutput;
-  /** Suites that were announced while another was at work, and printed nothing, still ran. */
+  /** Adds the suites that were announced early and printed nothing, since they still ran. */
   end(): void;
   /** `message` is a line of cargo's JSON. `unsure` may be a suite's, or what a script printed after it. */
   read(line: string): "message" | "own" | "unsure";
@@ -63,7 +63,7 @@ export function readCargoOutput(): OutputReader {
     isBuilt: false,
     hasFeatures: false,
   };
-  /** In a CI's log, cargo's stderr may be ahead of the tests' stdout. */
+  /** Suites whose heading came early: in a CI log, cargo's stderr may be ahead of the tests' stdout. */
   const announced: SuiteRun[] = [];
   let isInError = false;
   /** A test has started cargo itself. */
@@ -76,7 +76,7 @@ export function readCargoOutput(): OutputReader {
   }
 
   function readMessage(line: string): boolean {
-    // No test runs before the build has ended, so none can pose as cargo here.
+    // Only read until the build ends, so that a test's output cannot pass for a message.
     const message = output.isBuilt || output.runs.length > 0 ? undefined : parseMessage(line);
     if (!message) return false;
     const suite = suiteOf(message);
@@ -89,17 +89,18 @@ export function readCargoOutput(): OutputReader {
   }
 
   function readHeading(line: string, current: SuiteRun | undefined): boolean {
-    // A test that ends its process leaves its line open.
+    // A test that exits leaves its line unfinished, so the heading may be in the middle of a line.
     const at = Math.max(line.indexOf("     Running "), line.indexOf("   Doc-tests "));
     if (at < 0) return false;
     const heading = line.slice(at);
     const suite = suiteBegunBy(heading, output.waiting);
     const isQuoted = isNested || (at > 0 && line.startsWith(" ")) || isInDetails(current);
-    if (output.hasMessages ? !suite : isQuoted || !HEADING.test(heading) || OF_COMPILER.test(heading)) return false;
+    if (output.hasMessages ? !suite : isQuoted || !HEADING.test(heading) || COMPILER_COMMAND.test(heading))
+      return false;
     if (current && at > 0) readLine(current.transcript, line.slice(0, at), false);
     output.waiting = output.waiting.filter((it) => !suite || labelOf(it) !== labelOf(suite));
     const run = { suite, heading, transcript: newTranscript() };
-    (!suite && (announced.length > 0 || isAtWork(current)) ? announced : output.runs).push(run);
+    (!suite && (announced.length > 0 || isRunning(current)) ? announced : output.runs).push(run);
     return true;
   }
 
@@ -120,7 +121,7 @@ export function readCargoOutput(): OutputReader {
       if (readHeading(line, current)) return "own";
       const hint = line.includes("to rerun pass ") ? HINT.exec(line) : null;
       const isStart = line.startsWith("running ") && START.test(line);
-      // A log may begin in the middle of a suite, and a `main` of its own announces nothing.
+      // A log may begin in the middle of a suite, and a custom harness prints no `running N tests`.
       const isMidway =
         !current &&
         (hint !== null || /^test result: /.test(line) || (SECTION.test(line) && line.endsWith(" stdout ----")));
@@ -139,17 +140,17 @@ export function readCargoOutput(): OutputReader {
       }
       if (hint) {
         readLine(current.transcript, line.slice(0, hint.index), false);
-        Object.assign(current, { hint: hint[1], failedWith: "", uncaptured: textOf(current.transcript.rest) });
+        Object.assign(current, { hint: hint[1], failedWith: "", uncaptured: keptText(current.transcript.rest).trim() });
       } else if (current.failedWith !== undefined && AFTER_HINT.test(line))
         current.failedWith ||= ENDED.exec(line)?.[1] ?? "";
-      else if (SUMS_UP.test(line) && !isAtWork(current)) output.isSummedUp = true;
+      else if (FAILED_TARGETS.test(line) && !isRunning(current)) output.isSummedUp = true;
       else return readSuite(current, line);
       return "own";
     },
   };
 
   function readSuite(current: SuiteRun, line: string): "own" | "unsure" {
-    const wasAtWork = isAtWork(current);
+    const wasRunning = isRunning(current);
     const before = current.transcript.sessions.at(-1)?.summary;
     readLine(
       current.transcript,
@@ -159,32 +160,32 @@ export function readCargoOutput(): OutputReader {
     const { summary } = current.transcript.sessions.at(-1) ?? {};
     if (summary !== before) {
       isNested = false;
-      // So the hint before it came from a cargo that a test ran.
+      // The suite passed, so the earlier hint came from a cargo that a test had started.
       if (summary?.failed === 0) Object.assign(current, { hint: undefined, failedWith: undefined });
       output.runs.push(...announced.splice(0, 1));
-    } else if (wasAtWork && line.startsWith("    Finished ")) isNested = true;
-    return wasAtWork || isAtWork(current) || summary !== before || /^ {4}`-/.test(line) ? "own" : "unsure";
+    } else if (wasRunning && line.startsWith("    Finished ")) isNested = true;
+    return wasRunning || isRunning(current) || summary !== before || /^ {4}`-/.test(line) ? "own" : "unsure";
   }
 }
 
-/** It announced tests, and never summed them up. */
+/** It printed `running N tests`, but no summary. */
 export function isUnfinished({ transcript }: SuiteRun): boolean {
   return transcript.sessions.some(({ summary }) => !summary);
 }
 
-/** A suite that has failed tests may still print them after cargo's hint. One that died does not. */
-export function isAtWork(run: SuiteRun | undefined): boolean {
+/** A suite with failed tests may go on printing after cargo's hint. A suite that crashed does not. */
+export function isRunning(run: SuiteRun | undefined): boolean {
   return run !== undefined && isUnfinished(run) && !run.failedWith;
 }
 
 function isInDetails(run: SuiteRun | undefined): boolean {
-  return isAtWork(run) && run?.failedWith === undefined && run?.transcript.sessions.at(-1)?.isInDetails === true;
+  return isRunning(run) && run?.failedWith === undefined && run?.transcript.sessions.at(-1)?.isInDetails === true;
 }
 
 function suiteBegunBy(line: string, waiting: Suite[]): Suite | undefined {
   const crate = /^ {3}Doc-tests (\S+)$/.exec(line)?.[1];
   if (crate === undefined) return waiting.find(({ executable }) => executable && line.includes(baseName(executable)));
-  // A dependency of the same name is built before it.
+  // The last one, since a dependency of the same name is built first.
   return waiting.findLast(({ kind, name }) => kind === "doc" && underscored(name) === underscored(crate));
 }
 

@@ -1,10 +1,10 @@
 // Where the files and tests that cargo names lie on disk.
-import { readFileSync } from "node:fs";
+
 import { dirname, join, resolve } from "node:path";
 import type { Position } from "../../languages/printed-error.js";
 import type { Location, Module } from "../../model/report.js";
 import { createLocator } from "../../readers/locate/locator.js";
-import { isFile, projectPath, walkFiles } from "../../system/files.js";
+import { isFile, projectPath, readOrEmpty, walkFiles } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
@@ -16,14 +16,14 @@ export interface Places {
   projectRoot: string;
   /** The first of these that is in the project. `folder` is the package's, or else where cargo works. */
   locate(positions: Position[], folder?: string): Location | undefined;
-  /** Where a test starts, if no macro makes it and its name tells it from the others. */
+  /** Where a test is declared, unless a macro generates it or its name is ambiguous. */
   declarationOf(suite: Suite, testName: string): Location | undefined;
-  /** Whether an expression may start just there. */
+  /** Whether an expression could start at this line and column. */
   isCode(location: Location): boolean;
   moduleAt(path: string): Module;
 }
 
-/** What a build script wrote. */
+/** Files that a build script wrote. */
 const GENERATED = /[\\/]build[\\/][\w-]+[\\/]out[\\/]/;
 
 export function placesIn(projectRoot: string): Places {
@@ -31,7 +31,7 @@ export function placesIn(projectRoot: string): Places {
   const rootOf = memoize(workspaceRootOf);
   const locate: Places["locate"] = (positions, folder = projectRoot) => {
     const resolved = positions.map((it) => {
-      // A backtrace's paths start where the test runs.
+      // A backtrace's `./` paths are relative to the package, and other paths to the workspace.
       const starts = /^\.[\\/]/.test(it.path) ? [folder] : [rootOf(folder), folder];
       return { ...it, path: starts.map((start) => resolve(start, slashes(it.path))).find(isFile) ?? it.path };
     });
@@ -74,7 +74,7 @@ export function placesIn(projectRoot: string): Places {
   };
 }
 
-/** Those that have an attribute with `test` in it. */
+/** The functions that have an attribute with `test` in its name. */
 function functionsIn(path: string): { name: string; path: string; line: number }[] {
   let isTest = false;
   return linesOf(path).flatMap((text, at) => {
@@ -86,5 +86,5 @@ function functionsIn(path: string): { name: string; path: string; line: number }
 }
 
 function linesOf(path: string): string[] {
-  return isFile(path) ? readFileSync(path, "utf8").split("\n") : [];
+  return readOrEmpty(path, Number.POSITIVE_INFINITY).split("\n");
 }

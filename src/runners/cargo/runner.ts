@@ -22,7 +22,8 @@ export const cargo: Runner = {
     parseSelector,
     batchOf: ({ testClass }) => testClass,
     cannot: { seed: "stable Rust cannot shuffle its tests" },
-    // cargo trusts file times, so the copy must not share the user's products. It keeps its own between revisions.
+    // cargo decides freshness by file times, so the copy needs a target folder of its own, kept between revisions:
+    // https://doc.rust-lang.org/cargo/faq.html#why-is-cargo-rebuilding-my-code
     copyNeeds: (copyRoot) => ({
       copied: ["target", "Cargo.lock"],
       env: { CARGO_TARGET_DIR: join(copyRoot, "target"), CARGO_BUILD_BUILD_DIR: join(copyRoot, "target") },

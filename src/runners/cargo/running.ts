@@ -1,19 +1,23 @@
-// Which tests were at work when a suite was last heard of.
+// Finds the tests that were running when a suite crashed or was stopped.
+
 import { availableParallelism } from "node:os";
 import { rustErrors } from "../../languages/rust.js";
 import type { Command } from "../../model/command.js";
 import type { OutputOf } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
+import { keptText } from "../../readers/console/kept-output.js";
 import { splitEnvPrefix } from "../../shell/env-prefix.js";
 import { flagValues, flagWords, withoutFlags } from "../../shell/flags.js";
 import { parseArguments } from "./arguments.js";
-import { textOf } from "./libtest.js";
 import type { SuiteRun } from "./output.js";
 
-/** A console reader can start no process. It leaves its question under the calls of its build, whose attachment asks it. */
-export const openQuestions = new WeakMap<Call[], (outputOf: OutputOf) => Promise<void>>();
+/**
+ * A console reader cannot start processes. It registers a function here, keyed by its script's calls, and the
+ * attachment runs it after the build.
+ */
+export const runningTestFinders = new WeakMap<Call[], (outputOf: OutputOf) => Promise<void>>();
 
-/** As far as the text shows. */
+/** The running tests that the output itself names. */
 export function namedAsRunning(run: SuiteRun): string[] {
   const { sessions, slow } = run.transcript;
   const session = sessions.at(-1);
@@ -23,13 +27,13 @@ export function namedAsRunning(run: SuiteRun): string[] {
 }
 
 function overflowedIn({ transcript }: SuiteRun): string | undefined {
-  const thread = rustErrors(textOf(transcript.rest)).find(({ type }) => type === "stack overflow")?.thread;
+  const thread = rustErrors(keptText(transcript.rest).trim()).find(({ type }) => type === "stack overflow")?.thread;
   return thread && !/^(?:main|<\w+>|\S+-worker\S*)$/.test(thread) ? thread : undefined;
 }
 
 /**
- * With several threads libtest names a test only at its end. It starts them in the order of its list, and keeps every
- * thread busy, so the first ones without a result are those at work.
+ * With several threads, libtest names a test only when it ends. It starts tests in the order of `--list` and keeps
+ * every thread busy, so the first ones without a result were running.
  */
 export async function listRunning(
   run: SuiteRun,

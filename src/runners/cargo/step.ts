@@ -1,13 +1,15 @@
-// The events for one start of `cargo test`, from all that it printed.
+// Emits the events of one `cargo test`, from all that it printed.
+
 import { dirname, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Emit, Opening, OpenStep } from "../../model/events.js";
+import { keptText } from "../../readers/console/kept-output.js";
 import { flagValues, hasFlag } from "../../shell/flags.js";
 import { groupBy, unique } from "../../text/order.js";
 import { type CargoArguments, conditionsOf, featuresOf, parseArguments } from "./arguments.js";
 import { labelOf, type Suite, targetWords } from "./artifacts.js";
 import { emitBuildErrors } from "./build-errors.js";
-import { outcomesOf, textOf } from "./libtest.js";
+import { outcomesOf } from "./libtest.js";
 import { moduleOf, type NamedSuite, nameOf, nodeOf } from "./names.js";
 import { type CargoOutput, isUnfinished, type SuiteRun } from "./output.js";
 import { type Places, placesIn } from "./places.js";
@@ -27,10 +29,10 @@ export type KnownRun = SuiteRun & { suite: Suite };
 
 export interface Ending {
   hasFailed: boolean;
-  /** It may have been stopped, or its log cut off, so the last suite need not have died. */
+  /** It may have been stopped, or its log cut off, so an unfinished last suite need not have crashed. */
   mayBeStopped: boolean;
   keepTests: boolean;
-  /** It was, so a `main` of its own that has not failed is still at work. */
+  /** It was stopped, so a custom harness that has not failed was still running. */
   isStopped?: boolean;
 }
 
@@ -65,7 +67,8 @@ export function openCargoStep(
 
 export function emitOutput(step: CargoStep, output: CargoOutput, runs: KnownRun[], ending: Ending): void {
   const { emit, args, places, suites, workFolder } = step;
-  if (runs.length === 0 && ending.hasFailed) emitBuildErrors(textOf(output.buildErrors), workFolder, places, emit);
+  if (runs.length === 0 && ending.hasFailed)
+    emitBuildErrors(keptText(output.buildErrors).trim(), workFolder, places, emit);
   const selectors = selectorsOf(runs, output, args);
   const isCaptured = !args || !hasFlag(args.harness, "nocapture", "no-capture");
   for (const run of runs) {
@@ -87,7 +90,11 @@ export function emitOutput(step: CargoStep, output: CargoOutput, runs: KnownRun[
       const idWords = [...(suite.kind === "lib" ? [] : [suite.name]), "crash"];
       emit({
         type: "lastWords",
-        problem: { message: "", output: textOf(transcript.rest), overrides: { idWords, identity: [labelOf(suite)] } },
+        problem: {
+          message: "",
+          output: keptText(transcript.rest).trim(),
+          overrides: { idWords, identity: [labelOf(suite)] },
+        },
       });
     } else if (isBad)
       emit({ type: "problem", node: nodeOf(suite), phase: "load", problem: suiteProblem(run, running, context) });
@@ -103,7 +110,10 @@ export function hasFailed(run: SuiteRun): boolean {
   return run.failedWith !== undefined || run.transcript.sessions.some(({ summary }) => summary?.failed !== 0);
 }
 
-/** Packages that are built together share their features, also those of dependencies, which no flag can repeat. */
+/**
+ * Packages that are built together share features, so `-p` is added only where it cannot change them:
+ * https://doc.rust-lang.org/cargo/reference/features.html#feature-unification
+ */
 function selectorsOf(
   runs: KnownRun[],
   { waiting, hasFeatures }: CargoOutput,
@@ -125,7 +135,9 @@ function selectorsOf(
   };
 }
 
-/** The user's `--features` may name other packages' too, so those that this one was built with take their place. */
+/**
+ * The user's `--features` may name other packages' features, so it is replaced by those this package was built with.
+ */
 function packageWords({ packageName, features }: Suite, args: CargoArguments | undefined): string[] {
   const flags = args?.cargo ?? [];
   const asked = (args ? featuresOf(args) : []).filter((it) => !it.includes("/") || it.startsWith(`${packageName}/`));

@@ -1,4 +1,4 @@
-// Tells whose a suite is from cargo's text, which names its file or its flags, and seldom its package.
+// Identifies a suite from cargo's plain text, which names its file or its flags, but seldom its package.
 import { join } from "node:path";
 import { flagValues, hasFlag } from "../../shell/flags.js";
 import { isFile } from "../../system/files.js";
@@ -16,10 +16,10 @@ const SAFE_NAME = /^\w[\w-]*$/;
 
 export interface Clues {
   kind: Suite["kind"];
-  /** Of the target. */
+  /** The target's name. */
   name?: string;
   packageName?: string;
-  /** From the package's folder. */
+  /** Relative to the package's folder. */
   source?: string;
 }
 
@@ -57,7 +57,10 @@ export function cluesOfLabel(label: string): Clues {
   return { packageName, name, kind: KINDS.find((it) => target && it === kind) ?? "lib" };
 }
 
-/** Suites are asked for in the order in which they ran. `builtLast` names a package, for a log without its project. */
+/**
+ * Suites must be looked up in the order in which they ran. `builtLast` is the fallback package for a log without its
+ * project.
+ */
 export function suiteFinder(projectRoot: string, workFolder: string | undefined, builtLast?: string): FindSuite {
   const all = memoize(() => packageFoldersIn(projectRoot).flatMap(describePackage));
   const home = workFolder && packageFolderOf(workFolder);
@@ -84,22 +87,22 @@ export function suiteFinder(projectRoot: string, workFolder: string | undefined,
     const found =
       candidates.find(({ folder }) => folder === last?.folder) ?? candidates[0] ?? (packageName ? undefined : own[0]);
     // With -v cargo names only the executable.
-    const told =
+    const actualKind =
       found && kind === "lib" && name && found.crate !== underscored(name) && !source
         ? sourceOf(found.folder, name)
         : undefined;
-    const isLibrary = !told && (kind === "lib" || kind === "doc");
+    const isLibrary = !actualKind && (kind === "lib" || kind === "doc");
     const guess = isLibrary && name && underscored(builtLast ?? "") !== name ? name : (last?.packageName ?? builtLast);
     const owner = found?.name ?? packageName ?? guess ?? "crate";
     const file = found && sourceIn(found.folder);
     last = {
       packageName: owner,
       folder: found?.folder,
-      kind: told ?? kind,
+      kind: actualKind ?? kind,
       name: isLibrary
         ? (found?.crate ?? name ?? underscored(owner))
         : found
-          ? spelt(name ?? owner, kind, found, file)
+          ? targetName(name ?? owner, kind, found, file)
           : (name ?? owner),
       source: file,
     };
@@ -125,8 +128,8 @@ function sourceOf(folder: string, name: string): "test" | undefined {
   return usualSources("test", name).some((it) => isFile(join(folder, it))) ? "test" : undefined;
 }
 
-/** An executable has `_` where its target has `-`. */
-function spelt(
+/** The target's real name. An executable has `_` where its target has `-`. */
+function targetName(
   name: string,
   kind: Suite["kind"],
   { folder, name: packageName }: { folder: string; name: string },

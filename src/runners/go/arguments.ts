@@ -7,13 +7,13 @@ import { baseName } from "../../text/paths.js";
 export interface GoArguments {
   /** Up to `test`, and a `-C`, which must come first. */
   head: string[];
-  /** Where go works, from the command's own folder. */
+  /** The folder of `-C`, relative to the command's own. */
   folder: string;
-  /** Those of `GOFLAGS`. */
+  /** The flags in `GOFLAGS`. */
   defaults: Flag[];
-  /** Named without `test.`. */
+  /** Their names lack the `test.` prefix. */
   flags: Flag[];
-  /** The tests' own flags. go takes no package after one of them. */
+  /** Flags that the tests define. go reads no package after one of them. */
   custom: string[];
   packages: string[];
   /** From `-args` on. */
@@ -84,7 +84,7 @@ function folderFlag(words: string[]): Flag | undefined {
   return /^--?C(?:=|$)/.test(words[0] ?? "") ? goFlags(words.slice(0, 2))[0] : undefined;
 }
 
-/** gotestsum adds `-json`, of which the tests see only that they are verbose. */
+/** The `go test` that does what gotestsum would. gotestsum adds `-json`, which the tests see as `-v`. */
 function goTestBehind(words: string[]): string[] | undefined {
   const flags = parseFlags(words, GOTESTSUM_FLAGS);
   const passedOn = flagWords(flags.filter(({ name }) => name === ""));
@@ -94,7 +94,7 @@ function goTestBehind(words: string[]): string[] | undefined {
   return ["go", "test", ...(passedOn.includes("-v") ? [] : ["-v"]), ...packages, ...passedOn];
 }
 
-/** The last one counts. A switch that stands alone gives `true`. */
+/** The last value given for a flag. A switch without a value gives `true`. */
 export function flagValue({ defaults, flags }: GoArguments, name: string): string | undefined {
   const flag = [...defaults, ...flags].findLast((it) => it.name === name);
   return flag && (flag.value ?? "true");

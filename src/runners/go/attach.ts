@@ -1,4 +1,5 @@
-// Watches a `go test` that whyfail starts itself. A script's own must print what it always does: console.ts reads that.
+// Adds `-json` to a `go test` that whyfail starts itself. Inside a script, go's output must not change, so console.ts
+// reads that instead.
 
 import { existsSync, readlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,20 +10,20 @@ import { flagWords, withoutFlags } from "../../shell/flags.js";
 import { signalIfAlive } from "../../system/process-tree.js";
 import { flagValue, type GoArguments, isOn, parseArguments, runsNoTests } from "./arguments.js";
 import { readJson } from "./json.js";
+import { noticesJson } from "./notices-json.js";
 import { newPackageRun, readVerdict } from "./package-run.js";
 import { plainOutput } from "./plain.js";
 import { layoutFor, openGoStep } from "./step.js";
-import { noticesJson } from "./verbose.js";
 
 const POLL_MS = 20;
 const POLLS = 100;
-/** The time that go gets to pass on what a binary printed as it ended. */
+/** How long go gets to pass on the last output of a test binary. */
 const RELAY_MS = 200;
 const PROBE = { source: "probe", format: "go-test-json" } as const;
 
 export function attach(command: Command, request: AttachRequest): Attachment | undefined {
   const args = parseArguments(command);
-  // go's errors are on stderr, and only their order tells which package they belong to.
+  // go prints errors on stderr, and only their order among the lines of stdout tells which package they belong to.
   if (!args || args.isWrapped) {
     const oneStream = request.calls.some(parseArguments);
     return { command, beforeStop: dumpStacks, oneStream, finish: finishOfScript(request) };
@@ -31,7 +32,8 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
   const { projectRoot, openStep, given, fresh } = request;
   const layout = layoutFor(projectRoot, command);
   const [wantsJson, isVerbose] = [isOn(args, "json"), isOn(args, "v")];
-  // `-shuffle=on` takes a seed for each package from the clock, too large for a number. One of ours serves them all.
+  // `-shuffle=on` seeds each package from the clock in nanoseconds, which a JavaScript number cannot hold. So one small
+  // seed is chosen for all packages.
   const seed = flagValue(args, "shuffle") === "on" ? Math.floor(Math.random() * 1e9) : undefined;
   const added = [
     ...(seed === undefined ? [] : [`-shuffle=${seed}`]),
@@ -63,7 +65,7 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
       const shown = stream === "stdout" ? reader.read(line) : undefined;
       hasEvents ||= shown !== undefined;
       if (shown !== undefined) return wantsJson ? `${line}\n` : shown;
-      // Before Go 1.24 the compiler's errors, and the packages that they fail, came as no events.
+      // Before Go 1.24, build errors were plain text and not events: https://pkg.go.dev/cmd/go#hdr-Build__json_encoding
       const run = newPackageRun();
       if (readVerdict(run, line) && run.verdict === "unbuilt") step.addPackage(run);
       else step.addBuildLine(line);
@@ -84,13 +86,13 @@ export function attach(command: Command, request: AttachRequest): Attachment | u
 /** For a command that builds what its tests need, and then ends in a plain `go test`. */
 function finishOfScript(request: AttachRequest): Attachment["finish"] {
   const last = request.calls.at(-1);
-  const own = request.fresh && last?.isHeeded ? exactCommand(last) : undefined;
+  const own = request.fresh && last?.canFailCommand ? exactCommand(last) : undefined;
   const args = own && parseArguments(own);
   if (!own || !args || args.isWrapped || isOn(args, "v", "json") || runsNoTests(args)) return undefined;
   return namePassingTests(withFlags(own, args, ["-json"]), own, request);
 }
 
-/** Plain output names no test that passed, which an experiment must know. A second run tells which there are. */
+/** An experiment must know which tests passed, and plain output does not name them. So run again with `-json`. */
 function namePassingTests(
   withEvents: Command,
   given: Command,
@@ -101,7 +103,7 @@ function namePassingTests(
     const step = openGoStep(openStep, PROBE, layoutFor(projectRoot, given), given);
     const reader = readJson(step);
     const { lines } = await outputOf(withEvents, projectRoot);
-    // The plain run has passed, so a failure here comes of `-json` itself.
+    // The plain run has passed, so any failure here is caused by `-json` itself.
     for (const line of lines)
       reader.read(
         line.replace('"Action":"fail"', '"Action":"pass"').replace('"Output":"FAIL\\n"', '"Output":"PASS\\n"'),
@@ -112,12 +114,15 @@ function namePassingTests(
 
 function withFlags(command: Command, { head, flags, packages, custom, tail }: GoArguments, added: string[]): Command {
   if (added.length === 0) return command;
-  // `-v` undoes the marks that tell the lines of `testing` from a test's own: https://github.com/golang/go/issues/81599
+  // `-v` removes the marks that tell `testing`'s lines from a test's own: https://github.com/golang/go/issues/81599
   const kept = added.includes("-json") ? withoutFlags(flags, "json", "v") : flags;
   return { ...command, argv: [...head, ...flagWords(kept), ...added, ...packages, ...custom, ...tail] };
 }
 
-/** At SIGQUIT a Go program prints every goroutine's stack, and ends. Only Linux tells which process is a test binary. */
+/**
+ * SIGQUIT makes a Go program print every goroutine's stack and exit: https://pkg.go.dev/os/signal
+ * Test binaries are found through /proc, so this works only on Linux.
+ */
 async function dumpStacks(pids: number[]): Promise<void> {
   const binaries = pids.filter(isTestBinary);
   if (binaries.length === 0) return;

@@ -7,23 +7,23 @@ import type { Target } from "../../model/runner.js";
 import { isOwnFolder } from "../../readers/locate/own-folder.js";
 import { flagWords, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
-import { isFile, projectPath, statOf } from "../../system/files.js";
+import { folderWith, isFile, projectPath, statOf } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 import { flagValue, type GoArguments, isOn, parseArguments } from "./arguments.js";
-import { foldersNamedIn, folderWith } from "./layout.js";
+import { foldersNamedIn } from "./layout.js";
 import { isBenchmark, namesAbove } from "./package-run.js";
 
-// A test's `selector` holds these words, the last two with a value behind them.
+// A test's `selector` is made of the markers below. Those that end in `=` are followed by a value.
 /** Compiles and vets a package with its tests, and runs none of them. */
 export const BUILD_ONLY = "build";
-/** Its package is not known. */
+/** The test's package is not known. */
 export const ANYWHERE = "anywhere";
 /** The whole name of a Ginkgo spec. */
 export const SPEC = "spec=";
-/** What `-shuffle=on` chose for its package. It is too large for a number. */
+/** The seed that `-shuffle=on` chose for the package. It is too large for a number. */
 export const SHUFFLE = "shuffle=";
 
-/** These write files that belong to the first run, print for a machine, or stop before all has run. */
+/** Flags to drop from a rerun: they overwrite the first run's files, print for a machine, or stop early. */
 const NOT_REPEATED = "blockprofile coverprofile cpuprofile memprofile mutexprofile trace o json failfast shuffle".split(
   " ",
 );
@@ -40,10 +40,10 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
     selectors.flat().flatMap((it) => (it.startsWith(key) ? it.slice(key.length) : []));
   const isBuild = selectors[0]?.includes(BUILD_ONLY);
   const names = tests?.every(({ name }) => name) ? unique(tests.map(({ name }) => name)) : isBuild ? [] : undefined;
-  // `on` would give another order each time.
+  // `-shuffle=on` would give another order each time, so only a seed is kept.
   const shuffle = String(seed ?? valuesOf(SHUFFLE)[0] ?? flagValue(args, "shuffle"));
   const flags = [
-    // Any explicit count keeps a cached result from standing in.
+    // Any explicit `-count` turns off the test cache: https://pkg.go.dev/cmd/go#hdr-Testing_flags
     ...(flagValue(args, "count") || isBuild ? [] : ["-count=1"]),
     ...flagWords(
       withoutFlags(args.flags, ...NOT_REPEATED, ...(names ? SELECTING : []), ...(inOrder ? ["parallel"] : [])),
@@ -62,7 +62,7 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
   const focus =
     valuesOf(SPEC).length === selectors.length ? valuesOf(SPEC).map((it) => `-ginkgo.focus= ${literally(it)}$`) : [];
   const ours = [...(names ? ["test.run"] : []), ...(focus.length > 0 ? ["ginkgo.focus"] : [])];
-  const [custom, tail] = [withoutOwn(args.custom, ours), withoutOwn(args.tail, ours)];
+  const [custom, tail] = [withoutFlagsNamed(args.custom, ours), withoutFlagsNamed(args.tail, ours)];
   return { ...own, argv: [...args.head, ...flags, ...packages, ...focus, ...custom, ...tail] };
 }
 
@@ -86,8 +86,8 @@ function usualCommand(projectRoot: string, folder = "."): Command {
   return { argv: ["go", "test", ...(inside.length > 0 ? inside : ["."]).map((it) => `${it.replace(/\/$/, "")}/...`)] };
 }
 
-/** These flags of the test binary would overrule ours, or add to them. */
-function withoutOwn(words: string[], names: string[]): string[] {
+/** Drops the flags of these names, which would override or add to whyfail's selection. */
+function withoutFlagsNamed(words: string[], names: string[]): string[] {
   const isOurs = (word = ""): boolean => word.startsWith("-") && names.includes(word.replace(/^--?/, ""));
   return words.filter((word, at) => !isOurs(word.split("=", 1)[0]) && !isOurs(words[at - 1]));
 }
@@ -97,9 +97,12 @@ function selection(names: string[]): string[] {
   return ["-run", patternOf(tests) || "^$", ...(benchmarks.length > 0 ? ["-bench", patternOf(benchmarks)] : [])];
 }
 
-/** go splits a pattern at `|` and then at `/`, and matches each part against that part of a name. */
+/**
+ * go splits `-run` at `|` and `/`, and matches each part against the same part of a test's name:
+ * https://pkg.go.dev/cmd/go#hdr-Testing_flags
+ */
 function patternOf(names: string[]): string {
-  // A test brings its subtests along, and one argument holds only so much.
+  // A test runs its subtests anyway, and leaving them out keeps the argument short.
   const all = new Set(names);
   const outermost = names.filter((name) => !namesAbove(name).some((it) => all.has(it)));
   return outermost.map((name) => `^${name.split("/").map(literally).join("$/^")}$`).join("|");
@@ -112,7 +115,7 @@ function literally(text: string): string {
 
 function packageWord(projectRoot: string, workFolder: string, modulePath: string): string {
   const folder = join(projectRoot, modulePath);
-  // Then it is the import path of a package from elsewhere.
+  // No such folder, so this is the import path of a package outside the project.
   if (!statOf(folder) && /^\w[\w-]*\./.test(modulePath)) return modulePath;
   const path = projectPath(workFolder, folder);
   return /^\.\.?(?:\/|$)/.test(path) ? path : `./${path}`;

@@ -1,27 +1,29 @@
 // Reads go test's text, its events and gotestsum's summary among the lines of a script or a log.
+
 import { GO_DEATH } from "../../languages/go.js";
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
-import { BUILD_HEADING, PLACED } from "./build-errors.js";
+import { startsWithAny } from "../../text/patterns.js";
+import { RESULT, readBinaryOutput } from "./binary-output.js";
+import { BUILD_HEADING, ERROR_LINE } from "./build-errors.js";
 import { DONE, readSummary, SECTION, type Summary } from "./gotestsum.js";
 import { dropRepeated, ECHO, emitInvocations, goCalls, type Invocation, layoutOfGotestsum } from "./invocations.js";
 import { JSON_LINE, readJson } from "./json.js";
 import { newPackageRun, PACKAGE_LINE, type PackageRun, readVerdict } from "./package-run.js";
-import { RESULT, readText } from "./text.js";
 
-/** From one of these on, all lines are a test binary's, until it says `PASS` or `FAIL`. */
-const OF_TEST =
+/** After one of these, all lines belong to a test binary, until it prints `PASS` or `FAIL`. */
+const TEST_LINE =
   /^(?:(?:=== RUN {3}|--- FAIL: )(?:Test|Example|Fuzz|Benchmark)\S*(?: \([\d.]+s\))?$|panic: test timed out )/;
 /** Any Go program prints these, so they count only once go says that a package failed. */
-const OF_PROGRAM = new RegExp(`^(?:${GO_DEATH.source.slice(1)}|WARNING: DATA RACE$|Running Suite: )`);
+const CRASH_LINE = new RegExp(`^(?:${GO_DEATH.source.slice(1)}|WARNING: DATA RACE$|Running Suite: )`);
 /** `✖  calc (17ms)`, `FAIL calc.TestAdd (0.00s)`, `::group::FAIL …`, `[calc]✖·↷` */
-const OF_GOTESTSUM = /^(?:::(?:end)?group::| *(?:[✓✖∅✅❌➖]|PASS|FAIL|SKIP|EMPTY) |\[\S+\][·✖↷])/u;
+const GOTESTSUM_LINE = /^(?:::(?:end)?group::| *(?:[✓✖∅✅❌➖]|PASS|FAIL|SKIP|EMPTY) |\[\S+\][·✖↷])/u;
 /** `# example.com/shop [example.com/shop.test]` */
-const OF_TEST_BUILD = /^# [\w.~+/-]+ \[[\w.~+/-]+\]$/;
-const LANDMARKS = [OF_TEST, OF_PROGRAM, OF_TEST_BUILD, PACKAGE_LINE, JSON_LINE, SECTION, DONE];
+const TEST_BUILD_HEADING = /^# [\w.~+/-]+ \[[\w.~+/-]+\]$/;
+const LANDMARKS = [TEST_LINE, CRASH_LINE, TEST_BUILD_HEADING, PACKAGE_LINE, JSON_LINE, SECTION, DONE];
 const MOST_HELD = 400;
 
 export const goConsole: ConsoleReader = {
-  landmark: new RegExp(`^(?:${LANDMARKS.map(({ source }) => source.slice(1)).join("|")})`),
+  landmark: startsWithAny(LANDMARKS),
   open: readConsole,
 };
 
@@ -31,29 +33,29 @@ function readConsole(context: ConsoleContext): LineReader {
     invocations[invocations.push({ echo, runs: [], builds: [] }) - 1] as Invocation;
   let current = begin();
   let run = newPackageRun();
-  let onText = readText(run);
+  let onText = readBinaryOutput(run);
   let place: "outside" | "build" | "binary" | "after package" = "outside";
   let summary: Summary | undefined;
-  /** Lines that are go's only if it goes on to say that something failed. */
-  let doubtful = new Set<string>();
-  /** Then all that stands between two packages is go's. */
+  /** Lines to claim for go only if it later reports a failure. */
+  let tentative = new Set<string>();
+  /** With a single `go test`, every line between two packages is go's. */
   const startsOnce = goCalls(context).length <= 1;
-  /** A package that seemed to end in the middle of a test, and how much had been read before it. */
+  /** A package that seemed to end in the middle of a test, with the state to restore if that test goes on. */
   let suspended: { run: PackageRun; onText: typeof onText; invocations: number; runs: number } | undefined;
   const json = readJson({
     addPackage: (it) => current.runs.push(it),
     addBuildLine: (text, importPath) => current.builds.push({ text, importPath }),
   });
 
-  const hold = (line: string): void => void (doubtful.size < MOST_HELD && doubtful.add(line));
-  const claimDoubtful = (): void => void (doubtful.size > 0 && context.linesBefore((line) => doubtful.has(line)));
+  const hold = (line: string): void => void (tentative.size < MOST_HELD && tentative.add(line));
+  const claimTentative = (): void => void (tentative.size > 0 && context.linesBefore((line) => tentative.has(line)));
   function nextPackage(): void {
-    // A test binary that is run by itself has no line of go's after it.
+    // A test binary that is run directly has no `ok` or `FAIL` line from go after it.
     if (run.closing && run.endedCount > 0) run.verdict ??= run.closing === "PASS" ? "ok" : "FAIL";
     if (run.verdict || run.endedCount + run.open.size > 0 || (run.lastWords && place === "binary"))
       current.runs.push(run);
     run = newPackageRun();
-    onText = readText(run);
+    onText = readBinaryOutput(run);
   }
 
   function readDone([, runCount = "1", total = "0", skipped, failures]: string[]): void {
@@ -69,8 +71,8 @@ function readConsole(context: ConsoleContext): LineReader {
       builds,
       passed: Math.max(0, Number(total) - (summary ? listed : Number(skipped ?? 0))),
     });
-    context.linesBefore((line) => doubtful.has(line) || OF_GOTESTSUM.test(line));
-    [current, summary, place, doubtful] = [begin(), undefined, "outside", new Set()];
+    context.linesBefore((line) => tentative.has(line) || GOTESTSUM_LINE.test(line));
+    [current, summary, place, tentative] = [begin(), undefined, "outside", new Set()];
     suspended = undefined;
   }
 
@@ -81,19 +83,20 @@ function readConsole(context: ConsoleContext): LineReader {
       return "claimed";
     }
     const isBuild =
-      BUILD_HEADING.test(line) || (place === "build" && (PLACED.test(line) || /^(?:\t|package |FAIL\b)/.test(line)));
+      BUILD_HEADING.test(line) ||
+      (place === "build" && (ERROR_LINE.test(line) || /^(?:\t|package |FAIL\b)/.test(line)));
     place = isBuild ? "build" : "outside";
     if (isBuild) current.builds.push({ text: line });
     else if (ECHO.test(line)) {
       nextPackage();
-      [current, doubtful] = [begin(line), new Set()];
+      [current, tentative] = [begin(line), new Set()];
     } else onText(line);
     if (isBuild || (current.runs.length > 0 ? startsOnce : current.echo) || run.lastWords || /\.go:\d+: /.test(line))
       hold(line);
     return "other";
   }
 
-  /** A test that still ends did not die: that was the output of a go which it had started. */
+  /** If the test ends after all, the package line before it came from a `go test` that the test had started. */
   function resumeAt(line: string): void {
     const name = RESULT.exec(line)?.[3] ?? "";
     if (!suspended?.run.open.has(name) || run.open.has(name)) return;
@@ -114,11 +117,11 @@ function readConsole(context: ConsoleContext): LineReader {
       summary.read(line);
     } else if (place !== "binary" && line.startsWith("{") && JSON_LINE.test(line)) json.read(line);
     else if (readVerdict(run, line)) {
-      if (run.verdict === "FAIL" || run.verdict === "unbuilt") claimDoubtful();
+      if (run.verdict === "FAIL" || run.verdict === "unbuilt") claimTentative();
       if (run.open.size > 0) suspended = { run, onText, invocations: invocations.length, runs: current.runs.length };
       nextPackage();
       place = "after package";
-    } else if (place === "binary" || OF_TEST.test(line) || isGlued(line)) {
+    } else if (place === "binary" || TEST_LINE.test(line) || isGlued(line)) {
       if (run.closing && run.endedCount > 0) nextPackage();
       onText(line);
       place = run.closing ? "outside" : "binary";
@@ -130,7 +133,7 @@ function readConsole(context: ConsoleContext): LineReader {
   return {
     read,
     onGap() {
-      // Their results may have been passed over.
+      // The results of the running tests may be among the skipped lines.
       run.open.clear();
       run.isVerbose = false;
       json.onGap();
@@ -144,8 +147,8 @@ function readConsole(context: ConsoleContext): LineReader {
   };
 }
 
-/** A test that leaves its last line open puts that before its result. */
+/** Whether `--- FAIL` follows a test's output that lacked a line feed: https://github.com/golang/go/issues/47032 */
 function isGlued(line: string): boolean {
   const at = line.indexOf("--- FAIL: ");
-  return at > 0 && /^\S/.test(line) && OF_TEST.test(line.slice(at));
+  return at > 0 && /^\S/.test(line) && TEST_LINE.test(line.slice(at));
 }

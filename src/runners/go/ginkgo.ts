@@ -16,7 +16,7 @@ const COMPARISON = /^Expected\n +(?:<[^\n]*?>: )?(.*?)\nto (?:equal|be equivalen
 
 export interface FailedSpec {
   name: string;
-  /** A suite's set-up is none. */
+  /** False for a suite's set-up. */
   isSpec: boolean;
   problem: Problem;
 }
@@ -26,7 +26,7 @@ export function failedSpecs(output: string): FailedSpec[] {
   return output.split(RULE).flatMap((block) => {
     const [, below] = block.split(HEADING);
     // The timeline has the same mark, as `[FAILED] in [It] - PLACE`.
-    const [, state, said = "", path = "", line] = FAILURE.exec(block.replace(/^ {2}\[\w+\] in \[.*\n/gm, "")) ?? [];
+    const [, state, printed = "", path = "", line] = FAILURE.exec(block.replace(/^ {2}\[\w+\] in \[.*\n/gm, "")) ?? [];
     if (!state || below === undefined) return [];
     const titles = below.split("\n");
     const above = titles.slice(0, Math.max(0, titles.indexOf("")));
@@ -39,7 +39,7 @@ export function failedSpecs(output: string): FailedSpec[] {
       .replace(/ \[[^\]]*\]$/, "")
       .trim();
     const isPanic = state === "[PANICKED]";
-    const text = (isPanic ? (/\n {2}In \[.*\n\n {2}(.*)/.exec(block)?.[1] ?? said) : said)
+    const text = (isPanic ? (/\n {2}In \[.*\n\n {2}(.*)/.exec(block)?.[1] ?? printed) : printed)
       .replace(/^ {2}/gm, "")
       .trim();
     const [, left, right] = COMPARISON.exec(text) ?? [];

@@ -1,21 +1,24 @@
-// Reads the summary with which gotestsum ends in all of its formats. It repeats the output of each failed test.
+// Reads the summary that gotestsum prints in every format. It repeats the output of each failed test.
+// https://github.com/gotestyourself/gotestsum#summary
 import type { Layout } from "./layout.js";
 import {
   addOutput,
   beginTest,
   endTest,
-  FRAMING,
   type GoTest,
   newPackageRun,
   PACKAGE_LINE,
   type PackageRun,
+  TEST_MARK,
 } from "./package-run.js";
 
 export const SECTION = /^=== (Skipped|Failed|Errors)$/;
 /** `DONE 2 runs, 13 tests, 1 skipped, 10 failures, 1 error in 0.560s` */
 export const DONE =
   /^DONE (?:(\d+) runs, )?(\d+) tests?(?:, (\d+) skipped)?(?:, (\d+) failures?)?(?:, (\d+) errors?)? in \d/;
-/** `=== FAIL: calc TestAdd/small (re-run 1) (0.00s)`. A package's own has no test, and a test that never ended no time. */
+/**
+ * `=== FAIL: calc TestAdd/small (re-run 1) (0.00s)`. A package's entry has no test name, and a crashed test no time.
+ */
 const ENTRY = /^=== (FAIL|SKIP): ([\w.][\w.~+/-]*) (\S*)(?: \(re-run (\d+)\))? \((?:([\d.]+)s|unknown|panic)\)$/;
 
 export interface Summary {
@@ -49,7 +52,7 @@ export function readSummary(layout: Layout, onBuildLine: (line: string) => void)
     if (test && seconds) endTest(run, test, word === "FAIL" ? "failed" : "skipped", Number(seconds));
     return (line) => {
       if (!test && PACKAGE_LINE.test(line)) run.verdict = line.endsWith(" failed]") ? "unbuilt" : "FAIL";
-      else if (word === "FAIL" && !FRAMING.test(line)) addOutput(run, test, line);
+      else if (word === "FAIL" && !TEST_MARK.test(line)) addOutput(run, test, line);
     };
   }
 
@@ -64,7 +67,7 @@ export function readSummary(layout: Layout, onBuildLine: (line: string) => void)
       for (const run of runs.values()) {
         run.verdict ??= "ok";
         if (run.open.size === 0 && run.endedCount > 0 && !run.lastWords) run.closing ??= "FAIL";
-        // The summary lists no pass, so a test has passed if the last run does not list it.
+        // The summary lists only failures, so a test that is missing from the last rerun has passed.
         for (const test of run.failed.values()) if ((lastRerun.get(test) ?? 0) < runCount - 1) test.outcome = "flaky";
       }
       return [...runs.values()];

@@ -1,28 +1,31 @@
-// Which start of go printed which packages. Its text has no mark at a start, and after a pass none at the end.
+// Works out which `go test` of a script or log printed which packages. go prints no mark at its start, and none at its
+// end after a pass.
+
 import { join, resolve, sep } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { ConsoleContext, Opening } from "../../model/events.js";
 import type { Call } from "../../model/script.js";
+import { echoOf } from "../../readers/console/echo.js";
 import { flagWords } from "../../shell/flags.js";
-import { projectPath } from "../../system/files.js";
+import { folderWith, projectPath } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { type GoArguments, parseArguments, runsNoTests } from "./arguments.js";
-import { folderWith, type Layout } from "./layout.js";
+import type { Layout } from "./layout.js";
 import type { PackageRun } from "./package-run.js";
 import { type GoStep, layoutFor, openGoStep } from "./step.js";
 
-/** What was printed between two sure marks. It may come of several starts. */
+/** The output between two certain boundaries. It may come from several `go test` commands. */
 export interface Invocation {
   /** The line in which make or a CI showed the command. */
   echo?: string;
   runs: PackageRun[];
   builds: { text: string; importPath?: string }[];
-  /** From gotestsum, which only counts them. */
+  /** The number of passed tests, from gotestsum, which does not name them. */
   passed?: number;
 }
 
-export const ECHO = /^(?:[+$] |Run |cd \S+ && |[A-Z_]\w*=\S* ){0,9}(?:\S*\/)?(?:go test|gotestsum)(?: |$)/;
-/** All that a command takes over from a log, which is a stranger's text. */
+export const ECHO = echoOf(/(?:go test|gotestsum)(?: |$)/);
+/** The only flags that are copied from a log into a command, since a log cannot be trusted. */
 const SAFE_FLAG = /(?<= )-(?:race|short|tags[= ]["']?\w[\w,.]*)(?=["']?(?: |$))/g;
 
 export function goCalls({ calls = [] }: ConsoleContext): (Call & { args: GoArguments; call: Call })[] {
@@ -39,7 +42,7 @@ export function layoutOfGotestsum(context: ConsoleContext): Layout {
   );
 }
 
-/** Some of gotestsum's formats have printed what its summary holds. */
+/** Some of gotestsum's formats print each failure once as it happens and again in the summary. Drops the first. */
 export function dropRepeated(invocations: Invocation[], summed: PackageRun[]): void {
   const isNew = ({ importPath, verdict }: PackageRun): boolean =>
     verdict === "FAIL" && !summed.some((it) => importPath.endsWith(it.importPath) || it.importPath === ".");
@@ -51,7 +54,7 @@ export function emitInvocations(invocations: Invocation[], context: ConsoleConte
   const { projectRoot, openStep } = context;
   const layoutOfCall = memoize((call: Call | undefined) => layoutFor(projectRoot, call));
   let left = goCalls(context);
-  // Where the script asks only for the project's own packages, any other is that of a go which a test has started.
+  // If the script tests only the project's packages, any other package comes from a `go test` that a test started.
   const asksForOwn =
     left.length > 0 &&
     context.calls?.every(({ argv }) => argv.length > 0) &&
@@ -97,12 +100,12 @@ export function emitInvocations(invocations: Invocation[], context: ConsoleConte
       open ??= start(left.find(({ args }) => args.isWrapped));
       open.step.countPasses(passed);
     }
-    // gotestsum has only errors to show where go gave up at once.
+    // Errors without any package mean that go gave up at once.
     open?.step.close(isWrapped && runs.length === 0 && builds.some(({ text }) => text) ? 1 : undefined);
   }
 }
 
-/** An experiment needs go's events, which gotestsum keeps to itself. */
+/** Experiments need go's events, which gotestsum consumes, so they run `go test` directly. */
 function withoutGotestsum({ args, isExact, cwd, env }: Call & { args: GoArguments }): Command | undefined {
   const { head, flags, packages, custom, tail, isWrapped } = args;
   return isWrapped && isExact

@@ -1,14 +1,14 @@
-// Reads `go test -json`. See `go doc cmd/test2json` and `go help buildjson`.
+// Reads the events of `go test -json`: https://pkg.go.dev/cmd/test2json
 import { cleanText } from "../../text/clean.js";
 import {
   addOutput,
   beginTest,
   endTest,
-  FRAMING,
   newPackageRun,
   type Outcome,
   type PackageRun,
   readVerdict,
+  TEST_MARK,
 } from "./package-run.js";
 import type { PlainOutput } from "./plain.js";
 import type { PackageSink } from "./step.js";
@@ -27,7 +27,7 @@ interface GoEvent {
   FailedBuild?: string;
 }
 
-/** The packages' events interleave, so each has its own. */
+/** One for each package, since their events interleave. */
 interface Stream {
   run: PackageRun;
   /** A line whose end has not come yet. */
@@ -37,7 +37,7 @@ interface Stream {
 
 export const JSON_LINE =
   /^\{"(?:Time":"[^"]{1,40}","Action|ImportPath":"[^"]{1,800}","Action|Action)":"[a-z-]+","(?:Package|Output)"/;
-/** Half of a passing test's events, which plain output leaves out and the other half repeats. */
+/** Output events that only repeat a `run` or `pass` event. Plain output omits them, so they need no parsing. */
 const ONLY_VERBOSE = /","Test":"[^"]+","Output":"(?:=== RUN |--- PASS: )/;
 const TEXTS = ["Package", "Test", "Output", "ImportPath", "FailedBuild"];
 const OUTCOMES = new Map<string, Outcome>([
@@ -78,7 +78,8 @@ export function readJson(step: PackageSink, makePlain?: () => PlainOutput): Json
       if (part !== undefined) return readOutput(stream, name, part);
       const { run, plain } = stream;
       const outcome = OUTCOMES.get(action);
-      // When a test ends its process with status 0, go gives the package's `ok` line and its pass to that test.
+      // If a test calls `os.Exit(0)`, go attributes the package's `ok` line and its pass to that test:
+      // https://github.com/golang/go/issues/39107
       if (outcome && (name === undefined || run.verdict === "ok")) {
         run.verdict ??= outcome === "failed" ? "FAIL" : outcome === "passed" ? "ok" : "?";
         run.failedBuild = event.FailedBuild;
@@ -86,7 +87,7 @@ export function readJson(step: PackageSink, makePlain?: () => PlainOutput): Json
         step.addPackage(run);
         return plain?.end(outcome === "failed" || run.failed.size > 0) ?? "";
       }
-      // A test may leave its last line open.
+      // A test's last line may lack a line feed.
       const shown = stream.pending ? readLine(stream, name, `${stream.pending}\n`) : "";
       stream.pending = "";
       const test = run.open.get(name ?? "");
@@ -121,10 +122,10 @@ function parseEvent(line: string): GoEvent | undefined {
   }
 }
 
-/** go cuts a long line into several events. A huge one stays in several parts. */
+/** Joins the events into which go cuts a long line, up to `LONGEST_LINE`. */
 function readOutput(stream: Stream, name: string | undefined, part: string): string {
-  // These start a line of their own, also after a test that left its last one open.
-  const isNew = stream.pending !== "" && (FRAMING.test(part) || /^(?:PASS|FAIL)\n/.test(part));
+  // These always start a new line, even if the test's output lacked a line feed.
+  const isNew = stream.pending !== "" && (TEST_MARK.test(part) || /^(?:PASS|FAIL)\n/.test(part));
   const before = isNew ? readLine(stream, name, `${stream.pending}\n`) : "";
   const text = isNew ? part : stream.pending + part;
   const isWhole = text.endsWith("\n") || text.length > LONGEST_LINE;
@@ -133,7 +134,7 @@ function readOutput(stream: Stream, name: string | undefined, part: string): str
 }
 
 function readLine({ run, plain }: Stream, name: string | undefined, line: string): string {
-  if (name !== undefined && FRAMING.test(line)) run.lastWords = undefined;
+  if (name !== undefined && TEST_MARK.test(line)) run.lastWords = undefined;
   else if (!readVerdict(run, line)) addOutput(run, run.open.get(name ?? ""), cleanText(line).trimEnd());
   return plain ? plain.add(name, line) : line;
 }

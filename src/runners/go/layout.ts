@@ -1,9 +1,9 @@
 // Where the packages and files that go names lie on disk.
-import { readFileSync } from "node:fs";
+
 import { dirname, join, posix, resolve } from "node:path";
 import type { Position } from "../../languages/printed-error.js";
 import type { Location, Module } from "../../model/report.js";
-import { isFile, listFolder, projectPath, statOf, walkFiles } from "../../system/files.js";
+import { folderWith, isFile, listFolder, projectPath, readOrEmpty, statOf, walkFiles } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { baseName } from "../../text/paths.js";
 import { topLevelOf } from "./package-run.js";
@@ -18,7 +18,7 @@ export interface Layout {
   workFolder: string;
   /** Absolute. None for a package that is not on this disk. */
   folderOf(importPath: string): string | undefined;
-  /** Such a package has its import path for a path. */
+  /** A package that is not on this disk gets its import path as its path. */
   moduleOf(importPath: string): Module;
   /** gotestsum names a package by its folder in the module that it runs in. */
   importPathOf(shortName: string): string;
@@ -33,7 +33,7 @@ export interface Layout {
 export function layoutOf(projectRoot: string, workFolder: string, packageWords: string[] = []): Layout {
   const near = moduleRoots(workFolder);
   let all: ModuleRoot[] | undefined;
-  // A script may have changed to any folder.
+  // A script may have changed to any folder, so every module of the project is a candidate.
   const everyRoot = (): ModuleRoot[] => {
     all ??= [...walkFiles(projectRoot, (name) => !/^(?:[._].*|vendor|testdata|node_modules|target)$/.test(name))]
       .filter((file) => baseName(file) === "go.mod")
@@ -76,7 +76,7 @@ export function layoutOf(projectRoot: string, workFolder: string, packageWords: 
     resolve: (positions, ...folders) =>
       positions.map((position) => {
         const { path } = position;
-        // With -trimpath, a file goes by its package's import path.
+        // With -trimpath, a file's folder is printed as its package's import path.
         const trimmed = /^\w[\w-]*\.\w.*\//.test(path) ? folderOf(posix.dirname(path)) : undefined;
         const files = [
           ...folders.flatMap((it) => (it ? resolve(it, path) : [])),
@@ -114,19 +114,11 @@ export function foldersNamedIn(path: string): string[] {
   return lines.flatMap((line) => /(?:^\s*(?:use\s+)?|=>\s*)"?(\.[^\s"]*|\/[^\s"/][^\s"]*)/.exec(line)?.[1] ?? []);
 }
 
-export function folderWith(name: string, folder: string): string | undefined {
-  if (isFile(join(folder, name))) return folder;
-  return folder === dirname(folder) ? undefined : folderWith(name, dirname(folder));
-}
-
 export function goFilesIn(folder: string): string[] {
   return listFolder(folder).flatMap(({ name }) => (name.endsWith(".go") ? join(folder, name) : []));
 }
 
+/** Generated Go files can be very large, and must still be read. */
 export function textOfFile(path: string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return "";
-  }
+  return readOrEmpty(path, Number.POSITIVE_INFINITY);
 }

@@ -1,14 +1,16 @@
-// `t.Log` and `t.Error` print alike. The source line tells them apart, and behind `t.Helper` the format string does.
+// Tells `t.Log` from `t.Error`, which print alike. The source line shows which was called. Behind `t.Helper`, the
+// format string does.
 import type { Position } from "../../languages/printed-error.js";
 
 export type LogKind = "error" | "log" | "worded as an error";
 
 const ERROR_CALL = /\.(?:Error|Fatal|Fail)(?:f|Now)?\((?!\))/;
-/** Its arguments may call a helper that logs, which go then places on the same line. */
+/** An assertion's arguments may call a helper that logs, which go then reports on the same line. */
 const ASSERTION = /\b(?:assert|require)\.\w+\(|\b(?:Assert|Expect)\(/;
 const LOG_CALL = /\.(?:Log|Skip)f?\(/;
 const FORMAT = /(?<!\bfmt|\blog)\.(Log|Skip|Error|Fatal)f?\(\s*"((?:[^"\\]|\\.){1,400})"/g; // t.Errorf("got %d", n)
 const VERB_OR_ESCAPE = /%[-+# \d.[\]*]*[a-zA-Z%]|\\./;
+/** How the lines of log, slog, logrus, zap and klog begin. */
 const LOGGER_LINE = /^(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|time=|level=|\{"|\[?(?:DEBUG|INFO|WARN)|[IWE]\d{4} )/;
 const GOT_AND_WANT = /^(?=.{0,400}\b(?:got|actual)\b)(?=.{0,400}\b(?:want|expected)\b)/is;
 const COMPLAINT_WORD =
@@ -18,7 +20,7 @@ const SHORTEST_FORMAT = 4;
 
 interface Format {
   kind: LogKind;
-  /** What stands between its verbs. */
+  /** The literal text between its verbs. */
   parts: string[];
 }
 
@@ -41,7 +43,7 @@ export function logKinds(sources: Map<string, string[]>): (text: string, place: 
   };
 }
 
-/** The most telling first. */
+/** Longest first, so that the most specific format matches. */
 function formatsIn(sources: Map<string, string[]>): Format[] {
   const lengthOf = ({ parts }: Format): number => parts.join("").length;
   return [...sources.values()]

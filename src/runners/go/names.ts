@@ -12,7 +12,7 @@ export function packageNode(importPath: string): Node {
   return { kind: "group", path: [importPath] };
 }
 
-/** The building of a package with its tests. No test has an empty name. */
+/** Stands for the build of a package with its tests. Its empty name cannot clash with a test's. */
 export function buildNode(importPath: string): Node {
   return { kind: "file", path: [importPath, ""] };
 }
@@ -42,7 +42,7 @@ export function nameOf({ kind, path: [importPath = "", ...parts] }: Node, layout
     ...layout.declarationOf(importPath, name),
     key: `${importPath}\n${name}`,
     idWords: [name],
-    // As gotestsum and go-junit-report 2 name it, and as go-junit-report 1 does.
+    // gotestsum and go-junit-report 2 use the import path as the class, and go-junit-report 1 its last part.
     junitNames: [importPath, importPath.replace(/.*\//, "")].map((className) => ({ className, name })),
   };
 }

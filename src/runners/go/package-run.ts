@@ -1,4 +1,3 @@
-// What one package's test binary printed. go's events, its text and gotestsum's summary are all read into this.
 import { GO_DEATH } from "../../languages/go.js";
 import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
 
@@ -8,7 +7,7 @@ export interface GoTest {
   name: string;
   isPaused?: boolean;
   output?: KeptOutput;
-  /** What the package printed just before it, where the text does not say whose that is. */
+  /** What the package printed just before this test, when plain text does not say which test printed it. */
   before?: KeptOutput;
   /** A Ginkgo suite whose filter matched no spec. */
   isEmpty?: boolean;
@@ -30,11 +29,11 @@ export interface PackageRun {
   isVerbose?: boolean;
   /** What it printed outside any test, since the last one began. */
   output?: KeptOutput;
-  /** From a line such as `panic:` on, while nothing shows that the process lived on. */
+  /** The output from a line such as `panic:` on. It is dropped if the process turns out to have survived. */
   lastWords?: KeptOutput;
-  /** The word that `testing` prints once all tests have ended. */
+  /** `PASS` or `FAIL`, which `testing` prints once all tests have ended. */
   closing?: string;
-  /** go's own word on it. */
+  /** From go's summary line for the package. */
   verdict?: "ok" | "FAIL" | "?" | "unbuilt";
   hasNoTests?: boolean;
   /** The seed of `-shuffle`. */
@@ -46,8 +45,8 @@ export interface PackageRun {
 /** The line with which go sums up a package: `ok  \texample.com/shop\t0.1s`. Some CI systems turn tabs into blanks. */
 export const PACKAGE_LINE =
   /^(ok(?= {2})|FAIL|\?(?= {3}))[ \t]{1,8}(\w[\w.~+/-]{0,400})[ \t]+(?:\d[\d.]*s|\(cached\)|\[(?:no test files|(?:build|setup) failed)\])/;
-/** The lines with which `testing` says whose turn it is, and how a test ended. */
-export const FRAMING = /^(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS) | *--- (PASS|FAIL|SKIP|BENCH): )/;
+/** The lines with which `testing` announces a test and its result: `=== RUN`, `--- FAIL`. */
+export const TEST_MARK = /^(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS) | *--- (PASS|FAIL|SKIP|BENCH): )/;
 export const OUTCOMES: Record<string, Outcome> = { PASS: "passed", BENCH: "passed", FAIL: "failed", SKIP: "skipped" };
 const OUTPUT_LIMIT = 256 * 1024;
 
@@ -73,7 +72,7 @@ export function endTest(run: PackageRun, test: GoTest, outcome: Outcome, seconds
   else if (!run.failed.has(test.name)) run.failed.set(test.name, test);
 }
 
-/** A benchmark that passes gets no line: it has ended once one outside it begins. */
+/** go prints no result for a benchmark that passes, so it has ended once an unrelated one begins. */
 function endBenchmarks(run: PackageRun, next: string): void {
   for (const test of [...run.open.values()].reverse()) {
     if (isBenchmark(test.name) && !next.startsWith(`${test.name}/`)) endTest(run, test, "passed");
@@ -96,7 +95,7 @@ export function addOutput(run: PackageRun, test: GoTest | undefined, text: strin
   owner.output.add({ text });
 }
 
-/** Says whether the line is go's own about this package. */
+/** Reads go's summary line for this package, and returns whether the line was that. */
 export function readVerdict(run: PackageRun, line: string): boolean {
   const [, word, importPath = ""] = PACKAGE_LINE.exec(line) ?? [];
   if (!word || importPath.includes("..") || (run.importPath && importPath !== run.importPath)) return false;
@@ -104,10 +103,6 @@ export function readVerdict(run: PackageRun, line: string): boolean {
   run.verdict = /\[(?:build|setup) failed\]/.test(line) ? "unbuilt" : (word as PackageRun["verdict"]);
   run.hasNoTests = word === "?" || line.includes("[no tests to run]");
   return true;
-}
-
-export function textOf(output: KeptOutput | undefined): string {
-  return (output?.lines() ?? []).map(({ text }) => text).join("\n");
 }
 
 export function isBenchmark(name: string): boolean {
@@ -118,7 +113,7 @@ export function topLevelOf(testName: string): string {
   return testName.split("/", 1)[0] as string;
 }
 
-/** Nearest first. Some may be no test's, since a subtest's own name can hold a slash. */
+/** The possible parents of a subtest, nearest first. Some may not exist, since a subtest's name can hold a slash. */
 export function namesAbove(name: string): string[] {
   return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)).reverse();
 }

@@ -1,13 +1,13 @@
-// What the terminal gets in place of the events.
-import { FRAMING, namesAbove } from "./package-run.js";
+// Turns the events of `-json` back into go's plain output, for the terminal.
+import { namesAbove, TEST_MARK } from "./package-run.js";
 
 const LOG_START = /^ {4}\S[^\n]{0,400}?\.go:\d+: /;
-/** More is shown at once rather than held, so that nothing is lost and memory stays small. */
+/** Beyond this size, output is shown at once, so that nothing is lost and memory stays small. */
 const MOST_HELD = 1024 * 1024;
 
 export interface PlainOutput {
   begin(testName: string): void;
-  /** At a test's end. The log of one that failed has been shown by then. */
+  /** Called when a test ends. A failed test's log has been shown by then. */
   forget(testName: string): void;
   /** These two give what there is to show now. */
   add(testName: string | undefined, line: string): string;
@@ -15,8 +15,8 @@ export interface PlainOutput {
 }
 
 /**
- * Turns one package's verbose output back into what `go test` prints without `-v`: a test's log only if it fails,
- * and unless the output `streams`, no more than go's own line for a package that passes.
+ * Turns one package's verbose output into what `go test` prints without `-v`: a test's log only if it fails. Unless the
+ * output `streams`, a package that passes shows only its `ok` line.
  */
 export function plainOutput(streams: boolean): PlainOutput {
   const logs = new Map<string, string>();
@@ -35,7 +35,7 @@ export function plainOutput(streams: boolean): PlainOutput {
     logs.set(name, all.length < MOST_HELD ? all : "");
     return all.length < MOST_HELD ? "" : show(all);
   };
-  const frame = (name: string, line: string, outcome: string | undefined): string => {
+  const onMark = (name: string, line: string, outcome: string | undefined): string => {
     if (!outcome) return "";
     const block = line + (logs.get(name) ?? "");
     logs.delete(name);
@@ -47,11 +47,11 @@ export function plainOutput(streams: boolean): PlainOutput {
     begin: (name) => void logs.set(name, ""),
     forget: (name) => void logs.delete(name),
     add(name, line) {
-      const framing = name === undefined ? null : FRAMING.exec(line);
+      const mark = name === undefined ? null : TEST_MARK.exec(line);
       isInLog = LOG_START.test(line) || (isInLog && line.startsWith("        "));
-      if (name !== undefined && framing) return frame(name, line, framing[1]);
+      if (name !== undefined && mark) return onMark(name, line, mark[1]);
       if (name !== undefined && isInLog && logs.has(name)) return log(name, line);
-      // The last line is always go's own.
+      // The last line of a package is always go's summary.
       summary = line;
       return show(line);
     },

@@ -1,15 +1,17 @@
-// One start of `go test`: takes its packages, and emits its events.
+// One run of `go test`: takes its packages, and emits its events.
+
 import type { Command } from "../../model/command.js";
 import type { KnownDiagnostic } from "../../model/diagnostics.js";
 import type { Emit, Opening, OpenStep } from "../../model/events.js";
-import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
+import { type KeptOutput, keepOutput, keptText } from "../../readers/console/kept-output.js";
+import { listSome } from "../../text/clean.js";
 import { conditionsOf, flagValue, type GoArguments, isOn, parseArguments } from "./arguments.js";
 import { emitBuildErrors } from "./build-errors.js";
 import { workFolderOf } from "./commands.js";
-import { hasDied } from "./deaths.js";
+import { hasCrashed } from "./crashes.js";
 import { type Layout, layoutOf } from "./layout.js";
 import { nameOf, testNode } from "./names.js";
-import { type PackageRun, textOf } from "./package-run.js";
+import type { PackageRun } from "./package-run.js";
 import { emitProblems, wasStopped } from "./problems.js";
 
 export interface PackageSink {
@@ -70,13 +72,19 @@ export function openGoStep(
     },
     addPackage(run) {
       if (run.failedBuild) run.verdict = "unbuilt";
-      // What a test prints can look like a failure, or like the start of a test.
+      // The package passed, so any failed or open test was only text that a test printed.
       if (run.closing === "PASS" && run.verdict === "ok") for (const tests of [run.failed, run.open]) tests.clear();
       addPasses(run);
       const isBad = run.verdict !== "unbuilt" && emitProblems(run, layout, emit);
-      const isHealed = run.failed.size > 0 && [...run.failed.values()].every(({ outcome }) => outcome === "flaky");
+      const passedOnRerun = run.failed.size > 0 && [...run.failed.values()].every(({ outcome }) => outcome === "flaky");
       const state =
-        run.verdict === "unbuilt" ? "skipped" : isBad && !isHealed ? "failed" : wasStopped(run) ? undefined : "passed";
+        run.verdict === "unbuilt"
+          ? "skipped"
+          : isBad && !passedOnRerun
+            ? "failed"
+            : wasStopped(run)
+              ? undefined
+              : "passed";
       hasFailed ||= state === "failed" || state === "skipped";
       emit({ type: "module", module: { ...layout.moduleOf(run.importPath), state } });
       runs.push(run);
@@ -89,7 +97,7 @@ export function openGoStep(
     close(status = Number(hasFailed)) {
       const unbuilt = runs.filter(({ verdict }) => verdict === "unbuilt");
       if (unbuilt.length > 0 || (runs.length === 0 && status !== 0)) {
-        const texts = new Map([...builds].map(([importPath, lines]) => [importPath, textOf(lines)]));
+        const texts = new Map([...builds].map(([importPath, lines]) => [importPath, keptText(lines)]));
         const names = new Map(runs.map(({ importPath }) => [layout.moduleOf(importPath).path, importPath]));
         for (const path of emitBuildErrors(texts, unbuilt, layout, emit))
           emit({ type: "module", module: { name: names.get(path) ?? path, path, state: "failed" } });
@@ -115,14 +123,14 @@ function factsOf(args: GoArguments): Partial<Opening> {
 }
 
 function whyCutShort(runs: PackageRun[], hasFailed: boolean, args?: GoArguments): string | undefined {
-  const died = runs.filter((run) => !wasStopped(run) && run.verdict !== "unbuilt" && hasDied(run));
+  const crashed = runs.filter((run) => !wasStopped(run) && run.verdict !== "unbuilt" && hasCrashed(run));
   const reasons = [
     about(
       runs.filter(({ verdict }) => verdict === "unbuilt"),
       (names) => `the tests of ${names} were not built`,
     ),
     about(
-      died,
+      crashed,
       (names) => `the test binary of ${names} died, so its later tests never ran; -skip leaves out the test at fault`,
     ),
     about(runs.filter(wasStopped), (names) => `go test never finished ${names}`),
@@ -146,6 +154,6 @@ function noteOn(runs: PackageRun[]): KnownDiagnostic | undefined {
 
 function about(runs: PackageRun[], say: (names: string) => string): string | undefined {
   if (runs.length === 0) return undefined;
-  const names = runs.slice(0, NAMES_LISTED).map(({ importPath }) => importPath || "a package");
-  return say(names.join(", ") + (runs.length > names.length ? ` and ${runs.length - names.length} more` : ""));
+  const names = runs.map(({ importPath }) => importPath || "a package");
+  return say(listSome(names, NAMES_LISTED));
 }

@@ -1,6 +1,6 @@
 import { readStack } from "../../languages/javascript.js";
 import type { RawTest } from "../../readers/node/probe-events.js";
-import { textOf } from "../../scripts/packages.js";
+import { readOrEmpty } from "../../system/files.js";
 import { stripColors } from "../../text/clean.js";
 
 const BLOCK = /(?<![\w.$])(beforeAll|beforeEach|afterEach|afterAll|[fx]?(?:test|it|describe))\b[\w.]*\s*[(`]/g;
@@ -15,7 +15,7 @@ export function failedHook({ errors }: RawTest, file: string): string | undefine
   const stack = stripColors(errors?.[0]?.stack ?? "");
   if (IN_TEST.test(stack)) return undefined;
   if (IN_GROUP_HOOK.test(stack)) return "beforeAll";
-  if (last.file !== file) last = { file, lines: textOf(file).split("\n") };
+  if (last.file !== file) last = { file, lines: readOrEmpty(file).split("\n") };
   return readStack(stack)
     .positions.flatMap(({ path, line }) => (file.endsWith(path) ? [blockAround(last.lines, line)] : []))
     .findLast((block) => !block?.endsWith("describe"));

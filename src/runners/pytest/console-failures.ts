@@ -1,9 +1,10 @@
 // Finds the test for each failure in pytest's console text, which names them in up to three places.
+
 import { join } from "node:path";
 import type { KeptOutput } from "../../readers/console/kept-output.js";
 import type { Failed, Options, PythonError } from "../../readers/python/events.js";
 import type { Session, TestNode } from "../../readers/python/session.js";
-import { textOf as fileText } from "../../scripts/packages.js";
+import { readOrEmpty } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
 import { splitId } from "./names.js";
 import { errorInLine, type Section, sectionOf } from "./sections.js";
@@ -44,7 +45,7 @@ export const textOf = (kept?: KeptOutput): string =>
 
 function sourceText({ root, locator }: Session, path: string): string {
   const file = locator.file(path);
-  return file ? fileText(join(root, file)) : "";
+  return file ? readOrEmpty(join(root, file)) : "";
 }
 
 /** The checkout tells the line of a test whose failure names none. */

@@ -1,15 +1,15 @@
 // Commands of unittest: `python -m unittest`, Django's `manage.py test`, and a test file that is run by itself.
+
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
 import { isDjangoProject, TEST_FOLDERS, usualLauncher } from "../../readers/python/project.js";
 import { narrowed } from "../../readers/python/wrappers.js";
-import { textOf } from "../../scripts/packages.js";
 import { argumentsStart } from "../../scripts/python-launcher.js";
 import { type Flag, flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
-import { isFile, listFolder } from "../../system/files.js";
+import { isFile, listFolder, readOrEmpty } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 
 const DISCOVERY = ["start-directory", "pattern", "top-level-directory"];
@@ -33,7 +33,7 @@ export function unittestStart({ argv, cwd = "." }: Command, root: string): Start
   if (django) return argv[django] === "test" ? { style: "django", at: django + 1 } : undefined;
   const file = argumentsStart(argv, /^(?:test\w*|\w+_tests?)\.py$/);
   const callsMain =
-    file && /unittest\.main\((?:verbosity=\d)?\)/.test(textOf(resolve(root, cwd, argv[file - 1] as string)));
+    file && /unittest\.main\((?:verbosity=\d)?\)/.test(readOrEmpty(resolve(root, cwd, argv[file - 1] as string)));
   return callsMain ? { style: "file", at: file } : undefined;
 }
 

@@ -1,10 +1,10 @@
 // The project in a scratch folder, where it can be any revision, and where nothing leads back to the user's things.
+
 import { constants, copyFileSync, existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
 import type { Command } from "../../../model/command.js";
 import type { CopyNeeds } from "../../../model/runner.js";
-import { foldersUp } from "../../../scripts/packages.js";
-import { statOf } from "../../../system/files.js";
+import { foldersUp, statOf } from "../../../system/files.js";
 import { ask } from "../../../system/git.js";
 import { slashes } from "../../../text/paths.js";
 import { createCheckout, patternOf } from "./checkout.js";

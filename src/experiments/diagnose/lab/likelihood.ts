@@ -1,7 +1,8 @@
 // Which tests, commits and hunks to try first: those that share rare words with the failing test.
+
 import { join } from "node:path";
 import type { Finding, TestResult } from "../../../model/report.js";
-import { textOf } from "../../../scripts/packages.js";
+import { readOrEmpty } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
 import { blockAt } from "./graft.js";
 import { refOf } from "./plan.js";
@@ -31,7 +32,7 @@ export function weighByWords(query: string, texts: string[], steepness: number):
 }
 
 export function openLikelihood(projectRoot: string, finding: Finding) {
-  const linesOf = memoize((file: string): string[] => textOf(join(projectRoot, file)).split("\n"));
+  const linesOf = memoize((file: string): string[] => readOrEmpty(join(projectRoot, file)).split("\n"));
   const describe = ({
     file,
     line,

@@ -1,7 +1,8 @@
 // Which of the repository's files are the test's own, and which it loads.
+
 import { posix } from "node:path";
 import type { Finding } from "../../../model/report.js";
-import { textOf } from "../../../scripts/packages.js";
+import { readOrEmpty } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
 import { unique } from "../../../text/order.js";
 import { type Block, blockAt, lineOfTest } from "./graft.js";
@@ -25,7 +26,7 @@ export const isSource = (path: string): boolean => SOURCE.test(path);
 /** `files` are those of the present. All paths are relative to the repository. */
 export function readTestSources({ root, folder }: Repository, files: string[], finding: Finding) {
   const all = new Set(files);
-  const read = memoize((path: string): string => (all.has(path) ? textOf(posix.join(root, path)) : ""));
+  const read = memoize((path: string): string => (all.has(path) ? readOrEmpty(posix.join(root, path)) : ""));
   const importsOf = createImportReader(files, read);
   const isNamedAsTest = (path: string): boolean =>
     holdsTests(path) || TEST_SUPPORT.test(posix.relative(`/${folder}`, `/${path}`));

@@ -1,8 +1,8 @@
 // What a build needs and Git does not have: installed packages, and loose files that it ignores.
+
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "../../../model/command.js";
-import { foldersUp } from "../../../scripts/packages.js";
-import { isFile, statOf } from "../../../system/files.js";
+import { foldersUp, isFile, statOf } from "../../../system/files.js";
 import { ask } from "../../../system/git.js";
 import { unique } from "../../../text/order.js";
 import { isInside } from "./mirror.js";

@@ -1,18 +1,21 @@
-// What ended a test binary before its time, and which test is to blame.
+// Works out why a test binary ended early (a panic, a timeout or an exit), and which test is to blame.
+
 import { type GoFrame, goErrors, goStacks, isAtWork, ownPositions } from "../../languages/go.js";
 import type { Position, PrintedError } from "../../languages/printed-error.js";
 import type { Problem } from "../../model/events.js";
+import { keptText } from "../../readers/console/kept-output.js";
+import { lastLines } from "../../text/clean.js";
 import { unique } from "../../text/order.js";
-import { lastLines, problemOfError } from "./complaints.js";
 import type { Layout } from "./layout.js";
-import { type GoTest, innermost, type PackageRun, textOf, topLevelOf } from "./package-run.js";
+import { type GoTest, innermost, type PackageRun, topLevelOf } from "./package-run.js";
+import { problemOfError } from "./test-output.js";
 
-export interface Death {
+export interface Crash {
   problem: Problem;
   /** The test to blame, where there is one. */
   test?: GoTest;
-  /** It may not come back unless the whole package runs. */
-  needsAll?: boolean;
+  /** The crash may recur only when the whole package runs. */
+  needsWholePackage?: boolean;
 }
 
 /** A test that had less than this share of `-timeout` may finish in time when it runs alone. */
@@ -21,13 +24,13 @@ const FULL_SHARE = 0.9;
 const ROUNDING_MS = 500;
 const TEST_FUNCTION = /\.((?:Test|Fuzz|Example|Benchmark)[^./]*)(?:\.[^/]*)?$/;
 
-/** Whether the binary ended while tests were still to run, whatever the status. */
-export function hasDied({ open, closing, verdict, endedCount, isVerbose }: PackageRun): boolean {
+/** Whether the binary ended before its tests did. The status can be 0: https://github.com/golang/go/issues/39107 */
+export function hasCrashed({ open, closing, verdict, endedCount, isVerbose }: PackageRun): boolean {
   return open.size > 0 || (!closing && (verdict === "FAIL" || (isVerbose === true && endedCount > 0)));
 }
 
-export function deathsOf(run: PackageRun, layout: Layout): Death[] {
-  const [error] = goErrors(textOf(run.lastWords));
+export function crashesOf(run: PackageRun, layout: Layout): Crash[] {
+  const [error] = goErrors(keptText(run.lastWords));
   if (error?.message.startsWith("test timed out after")) return timeouts(run, error, layout);
   const problem = error && problemOfError(error, layout);
   const [stack = []] = goStacks(error?.text ?? "");
@@ -37,30 +40,30 @@ export function deathsOf(run: PackageRun, layout: Layout): Death[] {
   const named = error?.message.includes("deadlock") ? [] : testFunctionsIn(stack);
   const isTracked = run.isVerbose || run.open.size > 0 || error?.message.includes(" in goroutine after ");
   const running = isTracked || named.length === 0 ? runningTests(run) : named.map((name) => ({ name }));
-  // A goroutine may outlive the test that started it, and die during another.
+  // A goroutine may outlive the test that started it, and panic while another test runs.
   const suspects = named.length > 0 ? running.filter(({ name }) => named.includes(topLevelOf(name))) : running;
   const test = suspects.length === 1 ? suspects[0] : undefined;
-  const needsAll = problem?.type !== "panic" && suspects.length < running.length;
-  return [{ problem: { ...(problem ?? exit(run, test, suspects)), kind: "crash" }, test, needsAll }];
+  const needsWholePackage = problem?.type !== "panic" && suspects.length < running.length;
+  return [{ problem: { ...(problem ?? exitProblem(run, test, suspects)), kind: "crash" }, test, needsWholePackage }];
 }
 
-/** Without `-v`, only a dump of the goroutines names them. One that waits for its turn is not at work. */
+/** The tests that were running and not paused. Without `-v`, only a goroutine dump names them. */
 export function runningTests({ open, isVerbose, lastWords }: PackageRun): GoTest[] {
   if (isVerbose || open.size > 0) return innermost([...open.values()].filter(({ isPaused }) => !isPaused));
-  const stacks = goStacks(textOf(lastWords)).filter((stack) => isOfTest(stack) && isAtWork(stack));
+  const stacks = goStacks(keptText(lastWords)).filter((stack) => isOfTest(stack) && isAtWork(stack));
   return unique(stacks.flatMap(testFunctionsIn)).map((name) => ({ name }));
 }
 
-function exit(run: PackageRun, test: GoTest | undefined, running: GoTest[]): Problem {
+function exitProblem(run: PackageRun, test: GoTest | undefined, running: GoTest[]): Problem {
   const names = running.map(({ name }) => name).join(", ");
   const idle =
     run.isVerbose && run.endedCount + run.open.size === 0 ? "before any test began" : "before its tests had ended";
-  const said = lastLines([test?.output, run.output].map(textOf).join("\n"));
+  const lastOutput = lastLines([test?.output, run.output].map(keptText).join("\n"));
   const what = `the test binary exited${run.verdict === "ok" ? " with status 0" : ""} ${names ? `while running ${names}` : idle}`;
-  return { message: said ? `${what}: ${said}` : what };
+  return { message: lastOutput ? `${what}: ${lastOutput}` : what };
 }
 
-/** A test that panics fails, and then so do its parents. The panic is printed as the outermost one's. */
+/** A panic fails a subtest and then its parents, and go prints it under the outermost one. This finds the subtest. */
 function panickedTest({ failed }: PackageRun, stack: GoFrame[]): GoTest | undefined {
   const isRecovered = stack.some((frame) => /^testing\.(?:tRunner\.func|runExample)/.test(frame.function));
   const all = [...failed.values()];
@@ -71,25 +74,26 @@ function panickedTest({ failed }: PackageRun, stack: GoFrame[]): GoTest | undefi
   return test;
 }
 
-function timeouts(run: PackageRun, { message, text, positions }: PrintedError, layout: Layout): Death[] {
+function timeouts(run: PackageRun, { message, text, positions }: PrintedError, layout: Layout): Crash[] {
   const [heading = "", , ...rows] = message.split("\n");
   const times = new Map(rows.map((row) => row.trim().split(" ") as [string, string]));
   const listed = [...times.keys()].map((name) => run.open.get(name) ?? { name });
   const running = listed.length > 0 ? innermost(listed) : runningTests(run);
   const timeOf = ({ name }: GoTest): number => millisecondsIn(times.get(name) ?? heading);
-  const blame = (test: GoTest, words = heading): Death => {
+  const blame = (test: GoTest, words = heading): Crash => {
     const problem: Problem = {
       kind: "timeout",
       message: words,
       trace: text,
-      positions: placesOfWork(text, test, layout),
+      positions: positionsInDump(text, test, layout),
     };
     return { problem, test };
   };
   const slow = running.filter((test) => timeOf(test) + ROUNDING_MS >= millisecondsIn(heading) * FULL_SHARE);
   if (slow.length > 0) return slow.map((test) => blame(test));
   const [longest] = running.toSorted((a, b) => timeOf(b) - timeOf(a));
-  if (longest) return [{ ...blame(longest, `${heading}, some of which went to the tests before it`), needsAll: true }];
+  if (longest)
+    return [{ ...blame(longest, `${heading}, some of which went to the tests before it`), needsWholePackage: true }];
   const anywhere = layout.resolve([...positions, ...ownPositions(goStacks(text).flat())]);
   return [{ problem: { kind: "timeout", message: heading, trace: text, positions: anywhere } }];
 }
@@ -100,11 +104,11 @@ function millisecondsIn(text: string): number {
   return parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (units[unit] ?? 0), 0);
 }
 
-/** Where a test stands in a dump of all goroutines. */
-export function placesOfWork(dump: string, { name }: GoTest, layout: Layout): Position[] {
+/** Where a test is blocked, from a dump of all goroutines. */
+export function positionsInDump(dump: string, { name }: GoTest, layout: Layout): Position[] {
   const atWork = goStacks(dump).filter((stack) => isOfTest(stack) && isAtWork(stack));
   const own = atWork.find((stack) => testFunctionsIn(stack).includes(topLevelOf(name)));
-  // A subtest's function may be declared anywhere.
+  // A subtest's function need not be named after the test, so a single running goroutine is taken to be it.
   return layout.resolve(ownPositions(own ?? (atWork.length === 1 ? atWork.flat() : [])));
 }
 
@@ -116,6 +120,6 @@ function testFunctionsIn(stack: GoFrame[]): string[] {
   const names = stack.flatMap(
     (frame) => (frame.path.endsWith("_test.go") && TEST_FUNCTION.exec(frame.function)?.[1]) || [],
   );
-  // A method of a suite is named like a test, and is none.
+  // A method of a testify suite is named like a test, but is not one.
   return unique(names).filter((name) => name !== "TestMain" && !stack.some((it) => it.function.includes(`).${name}`)));
 }

@@ -1,13 +1,13 @@
 // Reads what a test binary prints, with `-v` or without.
 import { addOutput, beginTest, endTest, type GoTest, OUTCOMES, type Outcome, type PackageRun } from "./package-run.js";
 
-/** A test that left its last line open puts that before these. */
-export const TURN = /=== (RUN|PAUSE|CONT|NAME) {1,3}(\S*)$/;
+/** A test's output that lacks a line feed may come before these on the same line. */
+export const SWITCH_TEST = /=== (RUN|PAUSE|CONT|NAME) {1,3}(\S*)$/;
 export const RESULT = /( {0,400})--- (PASS|FAIL|SKIP|BENCH): (\S+)(?: \((\d[\d.]*)(?:s| seconds)\))?$/;
 
 /** Gives a function that takes the binary's lines. */
-export function readText(run: PackageRun): (line: string) => void {
-  /** Whose turn it is. */
+export function readBinaryOutput(run: PackageRun): (line: string) => void {
+  /** The test that is printing. */
   let current: GoTest | undefined;
   /** Without `-v`, and in old versions, a test's log follows its result. These are the open results, outermost first. */
   let results: (GoTest | undefined)[] = [];
@@ -16,7 +16,7 @@ export function readText(run: PackageRun): (line: string) => void {
     const depth = indent.length >> 2;
     const begun = run.open.get(name);
     const isNested = depth === 0 || results.length >= depth;
-    // What a test prints can look like a result.
+    // This is only text that a test printed, and looks like a result.
     if (!begun && (!isNested || (depth === 0 && run.open.size > 0))) return false;
     const before = depth === 0 ? run.output : undefined;
     const test = begun ?? run.failed.get(name) ?? Object.assign(beginTest(run, name), { before });
@@ -28,7 +28,7 @@ export function readText(run: PackageRun): (line: string) => void {
   }
 
   return (line) => {
-    const turn = line.includes("=== ") && !/^\s/.test(line) ? TURN.exec(line) : null;
+    const turn = line.includes("=== ") && !/^\s/.test(line) ? SWITCH_TEST.exec(line) : null;
     if (turn) {
       const [, verb, name = ""] = turn;
       if (turn.index > 0) addOutput(run, current, line.slice(0, turn.index));

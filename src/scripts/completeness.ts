@@ -1,21 +1,28 @@
-// Whether a script ran all of its steps, and whether the steps that failed are all that made it fail.
+// Decides whether a script ran all of its steps, and whether the failed steps fully explain its failure.
+
 import type { Call, Part } from "../model/script.js";
 import { quoteCommand } from "../shell/posix.js";
 import { truncate } from "../text/clean.js";
 import { unique } from "../text/order.js";
+import { startsWithAny } from "../text/patterns.js";
 import type { Script } from "./calls.js";
 
-export interface Accounting {
-  /** A failure kept this from running. */
+export interface Completeness {
+  /** The call that a failure kept from running. */
   skipped?: string;
-  /** The script says that these parts failed, and no step in them did. */
+  /** The script says that these parts failed, but no step in them did. */
   unexplained: Part[];
-  /** Why more may have failed, or not have run, than was seen. */
-  doubt?: string;
+  /** Why there may be failures or skipped steps that were not seen. */
+  uncertainty?: string;
 }
 
-/** How make, npm, Turborepo and tox say that a part has failed. */
-const FAILURE_LINE = /^(?:g?make(?:\[\d+\])?: \*\*\* |npm (?:error|ERR!) +(?:at )?location|\s*Failed: |\s+\S+: FAIL )/;
+/** How a program that runs several parts says that one has failed. */
+const FAILURE_LINE = startsWithAny([
+  /g?make(?:\[\d+\])?: \*\*\* /, // make: *** [Makefile:2: test] Error 1
+  /npm (?:error|ERR!) +(?:at )?location/, // npm error location /src/packages/web
+  /\s*Failed: /, // Turborepo: Failed:    web#test
+  /\s+\S+: FAIL /, // tox:   py312: FAIL code 1
+]);
 const MOST_LINES = 1000;
 
 export function createFailureLines(): { add(line: string): void; lines: string[] } {
@@ -29,11 +36,11 @@ export function createFailureLines(): { add(line: string): void; lines: string[]
 }
 
 /** `steps` has the call of each step, if that is known. */
-export function accountFor(
+export function checkCompleteness(
   { calls, isTool }: Script,
   steps: { call?: Call; hasFailed: boolean }[],
   failureLines: string[],
-): Accounting {
+): Completeness {
   const ran = new Set(steps.map(({ call }) => call));
   const failed = steps.filter(({ hasFailed }) => hasFailed).map(({ call }) => call);
   const isSaidToFail = ({ failureLine: said }: Part): boolean =>
@@ -49,7 +56,7 @@ export function accountFor(
     (it) => !ran.has(it) && it.argv.length > 0 && it.needs.some((need) => failed.includes(need)),
   );
   const unseen = calls.find(
-    (it) => !ran.has(it) && (it.argv.length === 0 || isTool(it) || it.isHeeded) && (isTool(it) || !hasPassed(it)),
+    (it) => !ran.has(it) && (it.argv.length === 0 || isTool(it) || it.canFailCommand) && (isTool(it) || !hasPassed(it)),
   );
   const holdsFailure = (part: Part): boolean =>
     calls.some(
@@ -60,7 +67,7 @@ export function accountFor(
   return {
     skipped: skipped && nameOf(skipped),
     unexplained: failed.includes(undefined) ? [] : failedParts.filter((part) => !holdsFailure(part)),
-    doubt: isOpaque
+    uncertainty: isOpaque
       ? "the script may have stopped early, or failed for more than this"
       : unseen && `nothing shows that ${nameOf(unseen)} ran and passed`,
   };

@@ -1,6 +1,6 @@
-// Whether the tested code can tell that `-json` was added. It turns `testing.Verbose()` on, and makes `os.Stderr` the
-// same file as `os.Stdout`: see https://github.com/golang/go/issues/40588, and `M.Run` in Go's testing.go.
-// `go list` would take longer than reading the files does.
+// Decides whether the tested code would notice an added `-json`. That flag turns `testing.Verbose()` on, and makes
+// `os.Stderr` the same file as `os.Stdout`: https://github.com/golang/go/issues/40588
+// The files are read directly, because `go list` is slower.
 
 import { delimiter, dirname, join, resolve } from "node:path";
 import { listFolder } from "../../system/files.js";
@@ -14,7 +14,7 @@ const IMPORTS = /^import\s*(?:\([^)]*\)|.*)|^package \w+; *import.*/gm;
 const IMPORT = /(?:import +)?([\w.]+ +)?"([^"\n]+)"/g;
 const REQUIREMENT = /^\s*(?:require\s+)?([\w.~/-]+) (v\S+)/gm;
 
-/** Follows imports through the project. Of its dependencies it reads the test libraries that test code imports. */
+/** Follows imports through the project. Of the dependencies, it reads only those that test code imports. */
 export function noticesJson(workFolder: string, patterns: string[], isVerbose: boolean): boolean {
   const own = moduleRoots(workFolder);
   const required = own.flatMap(requiredBy);
