@@ -1,5 +1,6 @@
 // The one parser of other tools' command lines. A runner describes its tool's flags in a table.
 import { parseArgs } from "node:util";
+import { memoize } from "../text/memoize.js";
 
 /** Names are long ones, without dashes. `test-name` also stands for `testName`. */
 export interface FlagTable {
@@ -22,13 +23,31 @@ export interface Flag {
   words: string[];
 }
 
+type Options = Record<string, { type: "string" | "boolean"; short?: string }>;
+
+// Each failed test gets a command, so one command line may be parsed thousands of times.
+const parsers = new WeakMap<FlagTable, (wordsAsJson: string) => Flag[]>();
+
 /** A flag that the table lacks takes a value only after `=`. Every word after `--` is positional. */
 export function parseFlags(words: string[], table: FlagTable): Flag[] {
-  const { values, lists = [], letters = {}, oneDash } = table;
-  const options: Record<string, { type: "string" | "boolean"; short?: string }> = Object.create(null);
+  let parser = parsers.get(table);
+  if (!parser) {
+    const options = optionsOf(table);
+    parser = memoize((json) => parse(JSON.parse(json), table, options));
+    parsers.set(table, parser);
+  }
+  return parser(JSON.stringify(words)).map(({ name, value, words }) => ({ name, value, words: [...words] }));
+}
+
+function optionsOf({ values, lists = [], letters = {} }: FlagTable): Options {
+  const options: Options = Object.create(null);
   for (const name of [...values, ...lists]) options[kebab(name)] = { type: "string" };
   for (const [short, name] of Object.entries(letters))
     options[kebab(name)] = { type: options[kebab(name)]?.type ?? "boolean", short };
+  return options;
+}
+
+function parse(words: string[], { lists = [], oneDash }: FlagTable, options: Options): Flag[] {
   const args = words.map((word) =>
     word.replace(oneDash ? /^--?(\w[^=]+)/ : /^--(\w[^=]*)/, (_, name: string) => `--${kebab(name)}`),
   );
@@ -51,9 +70,7 @@ export function parseFlags(words: string[], table: FlagTable): Flag[] {
   return flags;
 }
 
-function kebab(name: string): string {
-  return name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
+const kebab = memoize((name: string) => name.replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`));
 
 export function onlyFlags(flags: Flag[], ...names: string[]): Flag[] {
   const wanted = names.map(kebab);

@@ -2,7 +2,7 @@
 
 import { simpleName } from "../languages/jvm.js";
 import type { Problem } from "../model/events.js";
-import type { FailureKind, Location, TestResult } from "../model/report.js";
+import type { FailureKind, Location, Origin, TestResult } from "../model/report.js";
 import type { Failure } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
 import { keptText } from "../readers/console/kept-output.js";
@@ -31,9 +31,8 @@ export function failuresOfNode(
     const words = named.idWords ?? [simpleName(ref.testClass), ref.name];
     const overrides = { ...problem.overrides, ...problem.overridesFor?.(context.step.cwd) };
     const declared = declarationOf(entry, named);
-    return {
-      ...originOf(context, module, ref.file),
-      ...told,
+    // Not a literal that starts with a spread, to which V8 adds keys ten times as slowly.
+    const own: Omit<Failure, keyof Origin | "failureKind" | "message"> = {
       scope,
       testClass: ref.testClass,
       testName: ref.name,
@@ -47,8 +46,8 @@ export function failuresOfNode(
       junitNames,
       takesDown: takesDown?.map((node) => labelOf(nameNode(node, context).ref)),
       ...(test ? { test } : { ref, file: ref.file }),
-      ...overrides,
     };
+    return Object.assign(Object.assign(originOf(context, module, ref.file), told, own), overrides);
   });
 }
 
@@ -58,9 +57,9 @@ export function failureOfStep(complaint: Complaint, context: StepContext): Failu
   const told = describe([complaint], context);
   const place = told.location ?? told.printedLocation;
   return {
+    scope: "build",
     ...originOf(context, context.module),
     ...told,
-    scope: "build",
     testClass: place?.file ?? tool,
     testName: place ? describePosition(place) : "",
     idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : [tool]), told.failureKind],

@@ -9,7 +9,7 @@ import type { Call } from "../model/script.js";
 import { createLocator } from "../readers/locate/locator.js";
 import { emptyRun, folderModule } from "../readers/reports/empty-run.js";
 import type { Script } from "../scripts/calls.js";
-import { projectPath } from "../system/files.js";
+import { projectPath, withCachedStats } from "../system/files.js";
 import { commandsOfStep, projectOfStep } from "./commands.js";
 import { joinRuns } from "./join.js";
 import { matchCalls } from "./match-calls.js";
@@ -64,7 +64,8 @@ export function createFold(options: FoldOptions): Fold {
       return { module: module?.name, tests: counted.reduce((sum, { counts }) => sum + counts.total, 0) };
     },
     isProbed: () => probed().length > 0,
-    finish: (invocation) => foldSteps(withoutWithdrawn(records), options, invocation),
+    // Each failure's command looks for the same few files.
+    finish: (invocation) => withCachedStats(() => foldSteps(withoutWithdrawn(records), options, invocation)),
   };
 }
 

@@ -5,6 +5,8 @@ import { dirname, join, resolve, sep } from "node:path";
 import type { Command } from "../model/command.js";
 import type { Failure, Run } from "../model/run.js";
 import { repositoryRoot } from "../system/files.js";
+import { memoize } from "../text/memoize.js";
+import { unique } from "../text/order.js";
 import { baseName, isAbsoluteAnywhere, slashes } from "../text/paths.js";
 
 /** `@FILE` makes several tools read their arguments from a file, and `+NAME` picks a toolchain for cargo. */
@@ -24,8 +26,12 @@ const CHECKING = new RegExp(
 
 /** Drops each command in which a name from the log would be an option, or lead out of the project. */
 export function withoutForgedCommands(run: Run): Run {
+  const { projectRoot } = run;
+  const [isInProject, isInRepository] = [insideOf(projectRoot), insideOf(repositoryRoot(projectRoot))];
+  const startsOutside = ({ cwd = "." }: Command): boolean => cwd !== "." && !isInRepository(resolve(projectRoot, cwd));
   for (const failure of run.failures) {
-    if (!failure.reproduce || !isForged(failure.reproduce, namesOf(failure), run.projectRoot)) continue;
+    const { reproduce } = failure;
+    if (!reproduce || !(startsOutside(reproduce) || isForged(reproduce, namesOf(failure), isInProject))) continue;
     failure.reproduce = undefined;
     failure.confidenceReasons = [...failure.confidenceReasons, "its name in the log is not safe to put in a command"];
   }
@@ -33,21 +39,21 @@ export function withoutForgedCommands(run: Run): Run {
 }
 
 function namesOf({ testClass, testName, file, ref, test }: Failure): string[] {
-  const refs = [ref, test].flatMap((it) => it ?? []);
-  const given = [testClass, testName, file, ...refs.flatMap((it) => [it.file, it.key, it.name, it.testClass])];
-  const names = given.flatMap((name) => (name ? name.split("\n") : []));
+  const refs = [ref, test].filter((it) => it !== undefined);
+  const given = [testClass, testName, file];
+  for (const it of refs) given.push(it.file, it.key, it.name, it.testClass);
+  const names = unique(given.join("\n").split("\n")).filter(Boolean);
   // A selector may also hold the runner's own options, such as `--lib`, which are part of no name.
   const isOwn = (word: string): boolean => word.startsWith("-") && !names.some((name) => name.includes(word));
   return [...names, ...refs.flatMap(({ selector = [] }) => selector.filter((word) => !isOwn(word)))];
 }
 
-function isForged({ argv, cwd = "." }: Command, names: string[], projectRoot: string): boolean {
+function isForged({ argv, cwd = "." }: Command, names: string[], isInProject: (path: string) => boolean): boolean {
   const isOption = (word: string): boolean => names.some((name) => OPTION.test(name) && word.startsWith(name));
   // A path that no name holds is the runner's own, such as that of a module beside the project.
   const leaves = (path: string): boolean =>
     names.some((name) => slashes(name).includes(path.replace(/^\.\//, ""))) &&
-    (isAbsoluteAnywhere(path) || !isInside(projectRoot, join(cwd, path)));
-  if (cwd !== "." && !isInside(repositoryRoot(projectRoot), resolve(projectRoot, cwd))) return true;
+    (isAbsoluteAnywhere(path) || !isInProject(join(cwd, path)));
   return argv.slice(1).some((word) => (OPTION.test(word) ? isOption(word) : leaves(pathOf(word))));
 }
 
@@ -56,14 +62,16 @@ function pathOf(word: string): string {
   return slashes(word.replace(/\\(?=[^\w\\])/g, "").replace(/(?<=..):.*|\[.*/s, ""));
 }
 
-function isInside(projectRoot: string, path: string): boolean {
-  const root = realPath(projectRoot);
-  return join(realPath(resolve(root, path)), sep).startsWith(join(root, sep));
-}
-
-/** Of its longest start that exists. */
-function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync.native(path) : realPath(dirname(path));
+/** Whether a path, from a folder, stays inside it once links are followed. */
+function insideOf(folder: string): (path: string) => boolean {
+  // Of its longest start that exists.
+  const realPath: (path: string) => string = memoize((path) =>
+    existsSync(path) || dirname(path) === path ? realpathSync.native(path) : realPath(dirname(path)),
+  );
+  return (path) => {
+    const root = realPath(folder);
+    return `${realPath(resolve(root, path))}${sep}`.startsWith(root.endsWith(sep) ? root : root + sep);
+  };
 }
 
 /** The goal or task of a command that may do more than check: a log can name any, as `deploy` or `exec:exec`. */

@@ -39,7 +39,7 @@ export function nameNode(node: Node, { opening, step, module: usual, locator }: 
     keyPrefix,
     selector,
   };
-  return { ...names, module, ref };
+  return { ref, ...names, module };
 }
 
 function usualNames({ kind, path }: Node): Names {

@@ -102,9 +102,9 @@ function testOf(entry: Entry, { ref, occurrence, row, tags, describe }: Named): 
   const state: TestState = hasEnded(entry) ? entry.state : "failed";
   const { ms = 0, order, logs } = entry;
   return {
+    state,
     ...ref,
     key: ref.key as string,
-    state,
     durationUs: Math.round(ms * 1000),
     order,
     occurrence,

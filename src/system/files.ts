@@ -1,11 +1,29 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { up } from "empathic/walk";
+import { memoize } from "../text/memoize.js";
 import { compareText } from "../text/order.js";
 import { slashes } from "../text/paths.js";
 import { errorCode } from "./errors.js";
 
+let lookUp = statNow;
+
 export function statOf(path: string): Stats | undefined {
+  return lookUp(path);
+}
+
+/** Asks the disk only once about each path. `work` must be synchronous and change no file. */
+export function withCachedStats<T>(work: () => T): T {
+  const outer = lookUp;
+  lookUp = memoize(outer);
+  try {
+    return work();
+  } finally {
+    lookUp = outer;
+  }
+}
+
+function statNow(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch {

@@ -114,9 +114,7 @@ function idWord(word: string, sanitize: Sanitizer): string {
 /** `--reports` knows no modules, unless the project's own runner reads them. */
 function aliasesOf(failure: Failure, fingerprint: string): string[] | undefined {
   if (!failure.junitNames) return undefined;
-  const prints = failure.junitNames.map(({ className, name }) =>
-    fingerprintOf({ ...failure, scope: "test", modulePath: ".", identity: junitIdentity(className, name) }),
-  );
+  const prints = failure.junitNames.map(({ className, name }) => testFingerprint(".", junitIdentity(className, name)));
   const others = unique(prints).filter((print) => print !== fingerprint);
   return others.length > 0 ? others : undefined;
 }
@@ -132,8 +130,12 @@ export function fingerprintOf({
   message,
   identity,
 }: Failure): string {
-  if (scope !== "build") return shortHash([modulePath, "test", ...(identity ?? [testClass, testName])].join("\n"));
+  if (scope !== "build") return testFingerprint(modulePath, identity ?? [testClass, testName]);
   const stable = (text: string): string => maskPositions(oneLine(text).slice(0, 2000));
   const words = identity?.map(stable) ?? [testClass, failureType, maskVolatile(stable(message))];
   return shortHash([modulePath, failureKind, ...words].join("\n"));
+}
+
+function testFingerprint(modulePath: string, identity: string[]): string {
+  return shortHash([modulePath, "test", ...identity].join("\n"));
 }

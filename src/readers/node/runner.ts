@@ -3,6 +3,7 @@ import type { Command } from "../../model/command.js";
 import type { Runner, Target } from "../../model/runner.js";
 import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
 import { flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
+import { memoize } from "../../text/memoize.js";
 import { attachProbe } from "./attach.js";
 import { type Dialect, withoutThresholds } from "./dialect.js";
 import { LAST_FILE } from "./node-options.js";
@@ -30,7 +31,9 @@ export function nodeRunner(dialect: Dialect): Runner {
     attach: (command, request) => attachProbe(dialect, command, request),
     console: consoleReader(dialect),
     open(projectRoot, given) {
-      const command = (target: Target, own = given): Command => commandOf(dialect, projectRoot, target, own);
+      const launcherIn = memoize((folder: string) => (dialect.isNodeItself ? [] : execWords(managerOf(folder))));
+      const command = (target: Target, own = given): Command =>
+        commandOf(dialect, target, own, own ? [] : launcherIn(projectRoot));
       return {
         command,
         // Left alone, Jest and Vitest run a file that has failed first.
@@ -47,10 +50,9 @@ export function nodeRunner(dialect: Dialect): Runner {
 }
 
 /** Where it cannot be narrowed for certain, a command stays whole: that does reach the failure. */
-function commandOf(dialect: Dialect, projectRoot: string, target: Target, own: Command | undefined): Command {
+function commandOf(dialect: Dialect, target: Target, own: Command | undefined, launcher: string[]): Command {
   const { tests, seed, inOrder = false } = target;
   const folder = target.module ?? tests?.[0]?.modulePath ?? ".";
-  const launcher = dialect.isNodeItself ? [] : execWords(managerOf(projectRoot));
   const whole = own ?? { argv: [...launcher, ...dialect.usualWords], ...(folder !== "." && { cwd: folder }) };
   const isWrapped = tests?.some((it) => circumstancesOf(it).isWrapped);
   const at = dialect.argsAt(whole.argv) ?? (isWrapped ? whole.argv.length : undefined);

@@ -49,8 +49,8 @@ export function nameOf(named: NamedSuite | undefined, name: string | undefined, 
   const cut = name.lastIndexOf("::");
   const { file, line } = places.declarationOf(suite, name) ?? {};
   return {
-    ...{ module, testClass, name, file, line },
     key: `${testClass}\n${name}`,
+    ...{ module, testClass, name, file, line },
     selector: [...words, "--", ...filter],
     idWords: doctest ? ["doc", doctest.item || doctest.file] : [...target, name],
     identity: [testClass, doctest?.stem ?? name],

@@ -5,7 +5,7 @@ import type { Position } from "../../languages/printed-error.js";
 import type { Location, Module } from "../../model/report.js";
 import { createLocator } from "../../readers/locate/locator.js";
 import { isFile, projectPath, readOrEmpty, walkFiles } from "../../system/files.js";
-import { memoize } from "../../text/memoize.js";
+import { memoize, memoizeLast } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
 import type { Suite } from "./artifacts.js";
@@ -29,11 +29,12 @@ const GENERATED = /[\\/]build[\\/][\w-]+[\\/]out[\\/]/;
 export function placesIn(projectRoot: string): Places {
   const locator = createLocator(projectRoot);
   const rootOf = memoize(workspaceRootOf);
+  const isThere = memoize(isFile);
   const locate: Places["locate"] = (positions, folder = projectRoot) => {
     const resolved = positions.map((it) => {
       // A backtrace's `./` paths are relative to the package, and other paths to the workspace.
       const starts = /^\.[\\/]/.test(it.path) ? [folder] : [rootOf(folder), folder];
-      return { ...it, path: starts.map((start) => resolve(start, slashes(it.path))).find(isFile) ?? it.path };
+      return { ...it, path: starts.map((start) => resolve(start, slashes(it.path))).find(isThere) ?? it.path };
     });
     return locator.locate(resolved.filter(({ path }) => !GENERATED.test(path)));
   };
@@ -42,6 +43,7 @@ export function placesIn(projectRoot: string): Places {
     const found = files.filter((it) => it.endsWith(".rs")).flatMap((it) => functionsIn(join(folder, it)));
     return groupBy(found, ({ name }) => name);
   });
+  const linesOfLast = memoizeLast(linesOf);
   return {
     projectRoot,
     locate,
@@ -61,7 +63,7 @@ export function placesIn(projectRoot: string): Places {
       return best && best.depth !== next?.depth ? locate([best]) : undefined;
     },
     isCode({ file, line, column = 1 }) {
-      const text = linesOf(join(projectRoot, file))[line - 1] ?? "";
+      const text = linesOfLast(join(projectRoot, file))[line - 1] ?? "";
       // A function's body is indented, and a doctest's code is not.
       return (
         column > 1 && !/^\s*(?:\/\/|\*)/.test(text) && /^\W\S/.test(text.slice(column - 2)) && file.endsWith(".rs")

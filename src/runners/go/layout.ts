@@ -59,6 +59,7 @@ export function layoutOf(projectRoot: string, workFolder: string, packageWords: 
     }
     return found;
   });
+  const isThere = memoize(isFile);
   return {
     projectRoot,
     workFolder,
@@ -82,7 +83,7 @@ export function layoutOf(projectRoot: string, workFolder: string, packageWords: 
           ...folders.flatMap((it) => (it ? resolve(it, path) : [])),
           trimmed && join(trimmed, baseName(path)),
         ];
-        return { ...position, path: files.find((it) => it && isFile(it)) ?? path };
+        return { ...position, path: files.find((it) => it && isThere(it)) ?? path };
       }),
     declarationOf: (importPath, testName) => declarations(importPath).get(topLevelOf(testName)),
   };

@@ -38,9 +38,9 @@ export function nameOf({ kind, path: [importPath = "", ...parts] }: Node, layout
       junitNames: [{ className: "", name: "TestMain" }],
     };
   return {
+    key: `${importPath}\n${name}`,
     ...common,
     ...layout.declarationOf(importPath, name),
-    key: `${importPath}\n${name}`,
     idWords: [name],
     // gotestsum and go-junit-report 2 use the import path as the class, and go-junit-report 1 its last part.
     junitNames: [importPath, importPath.replace(/.*\//, "")].map((className) => ({ className, name })),
