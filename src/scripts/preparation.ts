@@ -1,6 +1,7 @@
 // Decides which build steps of a script must run before one of its calls, and which can be left out.
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../model/command.js";
+import type { StepDetail } from "../model/report.js";
 import type { Call, Part, Wrapper } from "../model/script.js";
 import { quoteCommand } from "../shell/posix.js";
 import { unique } from "../text/order.js";
@@ -71,4 +72,18 @@ export function wrappersOf(call: Call, script: Script): Wrapper[] {
     }
     return [];
   });
+}
+
+/** Starts a narrowed command by way of a script that passes its arguments on, or else after the script's build steps. */
+export function throughScript(command: Command, { command: own, wrappers = [], preparation }: StepDetail): Command {
+  const { argv, cwd, env = {} } = command;
+  const wrapper = wrappers.find(
+    ({ starts }) => cwd === own?.cwd && isDeepStrictEqual(starts, argv.slice(0, starts.length)),
+  );
+  if (!wrapper) return preparation ? { argv: ["sh", "-c", preparation + quoteCommand(command)] } : command;
+  const args = argv.slice(wrapper.starts.length);
+  const outer = wrapper.command.argv.filter((word) => args.length > 0 || word !== "--");
+  const added = Object.entries(env).filter(([name, value]) => own?.env?.[name] !== value);
+  const variables = { ...wrapper.command.env, ...Object.fromEntries(added) };
+  return { ...wrapper.command, argv: [...outer, ...args], ...(added.length > 0 && { env: variables }) };
 }

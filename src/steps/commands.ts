@@ -1,6 +1,5 @@
 // The commands of a step: for all of it, and for some of its tests.
 
-import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../model/command.js";
 import type { Opening } from "../model/events.js";
 import type { StepDetail } from "../model/report.js";
@@ -9,8 +8,7 @@ import type { Call } from "../model/script.js";
 import { exactCommand } from "../model/script.js";
 import { secretsOfCommand } from "../redaction/redact.js";
 import type { Script } from "../scripts/calls.js";
-import { preparationOf, wrappersOf } from "../scripts/preparation.js";
-import { quoteCommand } from "../shell/posix.js";
+import { preparationOf, throughScript, wrappersOf } from "../scripts/preparation.js";
 
 const ENCLOSED = "whyfail cannot tell this script which tests to run";
 
@@ -49,17 +47,4 @@ export function projectOfStep(runner: Runner, projectRoot: string, detail: StepD
     suiteCommand:
       suiteCommand && ((finding, given = own, seed) => throughScript(suiteCommand(finding, given, seed), detail)),
   };
-}
-
-export function throughScript(command: Command, { command: own, wrappers = [], preparation }: StepDetail): Command {
-  const { argv, cwd, env = {} } = command;
-  const wrapper = wrappers.find(
-    ({ starts }) => cwd === own?.cwd && isDeepStrictEqual(starts, argv.slice(0, starts.length)),
-  );
-  if (!wrapper) return preparation ? { argv: ["sh", "-c", preparation + quoteCommand(command)] } : command;
-  const args = argv.slice(wrapper.starts.length);
-  const outer = wrapper.command.argv.filter((word) => args.length > 0 || word !== "--");
-  const added = Object.entries(env).filter(([name, value]) => own?.env?.[name] !== value);
-  const variables = { ...wrapper.command.env, ...Object.fromEntries(added) };
-  return { ...wrapper.command, argv: [...outer, ...args], ...(added.length > 0 && { env: variables }) };
 }
