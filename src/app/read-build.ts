@@ -75,6 +75,6 @@ function nothingToRead(projectRoot: string): WhyfailError {
   const readable = RUNNERS.filter((it) => it.buildLog).map(({ wording }) => wording);
   return new WhyfailError(
     `there is no ${readable.map(({ buildFile }) => buildFile).join(" or ")} in ${projectRoot}`,
-    `Point --project at a ${readable.map(({ tool }) => tool).join(" or ")} project, name report files with --reports 'GLOB', or give any log with --log FILE.`,
+    `Run the build with \`whyfail run -- CMD\`, or give its log with --log FILE. To read reports, point --project at a ${readable.map(({ tool }) => tool).join(" or ")} project, or name them with --reports 'GLOB'.`,
   );
 }

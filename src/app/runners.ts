@@ -16,7 +16,7 @@ export function requireRunners(projectRoot: string): [Runner, ...Runner[]] {
   if (runner) return [runner, ...others];
   const tools = unique(RUNNERS.flatMap(({ wording, isProject }) => (isProject ? wording.tool : [])));
   throw new WhyfailError(
-    `${projectRoot} is no project of ${tools.slice(0, -1).join(", ")} or ${tools.at(-1)}`,
+    `found no tests of ${tools.slice(0, -1).join(", ")} or ${tools.at(-1)} in ${projectRoot}`,
     "Point --project at the project, or name a command: whyfail run -- CMD",
   );
 }

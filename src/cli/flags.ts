@@ -44,7 +44,7 @@ export function moduleFlag(command: Command): Command {
 export function inputFlags(command: Command): Command {
   return reportsFlag(moduleFlag(projectFlag(command))).option(
     "--require-reports",
-    "exit 2 unless reports prove a pass",
+    "exit 2 unless test reports prove a pass",
   );
 }
 
@@ -61,7 +61,7 @@ export function processFlags(command: Command): Command {
       "stop the command after this long, and exit 124",
       numberIn(0.001, 2_000_000, "a number of seconds"),
     )
-    .option("--verbose", "pass the command's output on to stderr, as in CI");
+    .option("--verbose", "show the command's output on stderr (the default in CI)");
 }
 
 export function retryFlag(command: Command): Command {
@@ -83,7 +83,7 @@ export function documentFlags(command: Command, formats: string[], defaultFormat
       numberIn(1, Number.MAX_SAFE_INTEGER, "a whole number of tokens", true),
     )
     .option("--shell <name>", "quote commands for sh, powershell or cmd", oneOf(SHELL_NAMES))
-    .option("--no-redact", "leave secrets in");
+    .option("--no-redact", "do not hide secrets");
 }
 
 /** The flags of every command that prints a report. */
@@ -98,7 +98,7 @@ export function reportFlags(command: Command, defaultFormat = "text"): Command {
       ]),
     )
     .option("--title <text>", "the heading of markdown and text")
-    .option("--schema-version <n>", "of test-json: 1 or 2 (default: 2)", numberIn(1, 2, "1 or 2", true));
+    .option("--schema-version <n>", "the version of test-json: 1 or 2 (default: 2)", numberIn(1, 2, "1 or 2", true));
   selectionFlags(command);
   return command
     .optionsGroup("Pull request:")
@@ -110,12 +110,14 @@ export function reportFlags(command: Command, defaultFormat = "text"): Command {
     .option("--base <ref>", "for --provider git: the branch to compare with")
     .option(
       "--pr <number>",
-      "the pull request, where the environment names none",
+      "the pull request, if the CI system does not name it",
       numberIn(1, Number.MAX_SAFE_INTEGER, "its number", true),
     )
-    .addOption(new Option("--provider-context <file>", "read that context from a file").conflicts("provider"))
+    .addOption(
+      new Option("--provider-context <file>", "read changed files and checks from a JSON file").conflicts("provider"),
+    )
     .option("--baseline <file>", "mark findings new or existing against a saved JSON report")
-    .option("--fail-on <which>", "any finding (default), or only a new one", oneOf(["any", "new"]))
+    .option("--fail-on <which>", "any (default), or new: only findings that the baseline lacks", oneOf(["any", "new"]))
     .option("--fail-on-flaky", "fail when a test passed only on a retry");
 }
 
@@ -124,7 +126,7 @@ function selectionFlags(command: Command): void {
     .optionsGroup("Selection:")
     .option("--all", "list every test")
     .option("--failures-only", "list failed tests only (default)")
-    .option("--summary-only", "list nothing")
+    .option("--summary-only", "print only the totals")
     .option("--first-failure", "list the first failure only")
     .option("--filter-in <text>", "keep only failures whose message has this text (repeatable)", repeatable)
     .option("--filter-out <text>", "mark failures whose message has this text as filtered (repeatable)", repeatable)

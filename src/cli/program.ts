@@ -14,16 +14,20 @@ import { withFlagSuggestion } from "./suggest.js";
 import { notice, print, writeStderr } from "./terminal.js";
 
 const COMMANDS: Record<string, { description: string; define: (command: Command) => void; alias?: string }> = {
-  why: { description: "read what a build left behind (the default)", define: defineWhy, alias: "fails" },
+  why: {
+    description: "explain a log, a CI run or report files, and run nothing (the default)",
+    define: defineWhy,
+    alias: "fails",
+  },
   run: { description: "run a build, then explain it", define: defineRun },
   mix: { description: "run mix test and print one JSON document", define: defineMix },
   explain: { description: "show everything about one finding of the last run", define: defineExplain },
   repro: {
-    description: "run a finding's command: exit 1 if it fails again, 0 if fixed, 2 if never reached",
+    description: "check a fix: exit 0 if the finding is fixed, 1 if it fails again, 2 if its test never ran",
     define: defineRepro,
   },
   diagnose: {
-    description: "find out why by experiment: another test, a commit, or chance",
+    description: "find the cause by experiment: a commit, another test, the environment or chance",
     define: defineDiagnose,
   },
   merge: { description: "join saved JSON reports, or render one again", define: defineMerge },
@@ -41,7 +45,7 @@ export function createProgram(words: string[], onHelp: (text: string) => void): 
     .description("Turns a failed build into what failed, where, why, and a command that makes it fail again.")
     .enablePositionalOptions()
     .exitOverride()
-    .showHelpAfterError("See `whyfail --help`.")
+    .showHelpAfterError("To run a build, use `whyfail run -- COMMAND`. See `whyfail --help`.")
     .configureOutput({
       writeOut: onHelp,
       writeErr: writeStderr,
@@ -57,10 +61,12 @@ export function createProgram(words: string[], onHelp: (text: string) => void): 
     if (named === name || (alias && named === alias)) define(command);
   }
   return examples(program, [
-    "whyfail run -- mvn verify",
-    "whyfail why --format markdown",
-    "whyfail mix",
-    "whyfail help run",
+    "whyfail run -- npm test       run a build, and see why it fails",
+    "whyfail why --log build.log   read a log",
+    "whyfail why --ci              read this branch's CI runs",
+    "whyfail explain 1             show all of the first finding",
+    "whyfail repro 1               check that it is fixed",
+    "whyfail help run              list a command's flags",
   ]);
 }
 

@@ -1,6 +1,6 @@
 import type { Report } from "../model/report.js";
 
-export const UNTRIED = "Not seen to fail alone; `whyfail repro ID` checks";
+export const UNTRIED = "The commands are untried; `whyfail repro ID` runs one";
 
 /** A test may fail only after others, and then its own command passes. A retry of just one test has tried it. */
 export function hasUntriedCommands({ run, summary: { tests }, findings, detail: { retry } }: Report): boolean {

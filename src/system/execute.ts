@@ -125,7 +125,11 @@ function exitStatusOf(child: ChildProcess, program: string): Promise<number> {
 
 function cannotStart(program: string, error: unknown): NotStarted {
   if (errorCode(error) === "ENOENT") {
-    return new NotStarted(`cannot find ${program}`, `Install ${program}, or put its folder on PATH.`);
+    const isShellLine = /^[\w./=-]+\s/.test(program);
+    const hint = isShellLine
+      ? "whyfail starts no shell. Give each word apart, or use: whyfail run -- sh -c 'LINE'"
+      : `Install ${program}, or put its folder on PATH.`;
+    return new NotStarted(`cannot find ${program}`, hint);
   }
   return new NotStarted(`cannot start ${program}: ${describeError(error)}`, `Check that ${program} is executable.`);
 }

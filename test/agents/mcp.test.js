@@ -45,7 +45,7 @@ describe("the server", () => {
     await whyfail(["run", "--reports", "*.xml", "--", "cp", "failed.txt", "report.xml"], { cwd: project });
     const { result, error } = await connect(project, "--reports", "*.xml");
     expect((await result("read_build")).findings).toHaveLength(1);
-    expect(await error("run_tests")).toContain("is no project of Maven");
+    expect(await error("run_tests")).toContain("found no tests of Maven");
     writeFileSync(join(project, "pom.xml"), pom("shop"));
     expect(await error("reproduce_finding", { id: "cart" })).toContain("is not the project's build tool");
   });
@@ -89,6 +89,6 @@ test("in a Mix project, only its own test files and folders can be named", async
   const foreign = ["priv/seeds.exs", "test/linked", "test/linked/other_test.exs:1", "test/../..", outside, "--stale"];
   for (const path of foreign)
     expect(await error("run_tests", { tests: ["test/cart_test.exs:3", "test", path] })).toContain(
-      `${JSON.stringify(path)} is no test file`,
+      `${JSON.stringify(path)} is not a test file`,
     );
 });

@@ -35,7 +35,7 @@ test("a selector is a test, with or without its class, and never an option", () 
   const commandOf = (text) => project.command({ tests: [project.parseSelector(text)] }).argv.join(" ");
   expect(commandOf("tests::sums")).toBe("cargo test --no-fail-fast --workspace -- --exact tests::sums");
   expect(commandOf("codec::plain round_trip")).toBe("cargo test -p codec --test plain -- --exact round_trip");
-  expect(() => project.parseSelector("--config=x")).toThrow("is no name of a test");
+  expect(() => project.parseSelector("--config=x")).toThrow("is not the name of a test");
 });
 
 test("a doctest's filter selects it and no other", () => {

@@ -117,5 +117,5 @@ test("nothing older than --good is tried, which must be a commit", async () => {
   const older = git("rev-parse", "--short=7", `${good}~`);
   expect(json.experiments.map(({ setting }) => setting)).not.toContain(`at ${older}`);
   const refused = await whyfail(["diagnose", "shop", "--good=--all"], { cwd: root });
-  expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--all is no commit") });
+  expect(refused).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("--all is not a commit") });
 });

@@ -47,7 +47,7 @@ test("a selector is a package, a test, or both, and never an option", () => {
   expect(project.parseSelector("calc:TestAdd/small")).toMatchObject({ modulePath: "calc", name: "TestAdd/small" });
   expect(project.command({ tests: [project.parseSelector("TestAdd")] }).argv.at(-1)).toBe("./...");
   for (const text of ["-exec=rm", "../other", "calc:-v"])
-    expect(() => project.parseSelector(text)).toThrow("is no package or test");
+    expect(() => project.parseSelector(text)).toThrow("is not a package or test");
 });
 
 const ASKS = 'package x\nimport "testing"\nvar loud = testing.Verbose\n';

@@ -51,7 +51,7 @@ test("a selector is a file of the project, and names in it", () => {
   const { command, parseSelector } = jest.open(root);
   expect(command({ tests: [parseSelector("a.test.js > cart (EUR)")] }).argv).toContain("^cart \\(EUR\\)($| )");
   for (const text of ["--config=x", "../a.test.js", "/etc/passwd", "none.test.js > a"])
-    expect(() => parseSelector(text)).toThrow("is no file of this project");
+    expect(() => parseSelector(text)).toThrow("is not a file of this project");
 });
 
 test.each(RUNNERS)("$name takes no name from a log for an option, and no path out of the project", (runner) => {

@@ -37,5 +37,5 @@ test("a selector is a node id of the project", () => {
   const { command, parseSelector } = pytest.open(root);
   expect(command({ tests: [parseSelector(ID)] }).argv).toEqual(["pytest", ID]);
   for (const text of ["-p evil", "@args.txt", "../other.py", "/etc/passwd", "tests/none.py::a", "::a"])
-    expect(() => parseSelector(text)).toThrow("is no test of this project");
+    expect(() => parseSelector(text)).toThrow("is not a test of this project");
 });

@@ -72,7 +72,8 @@ describe("the command's output", () => {
 
 test.each([
   [["--", "no-such-tool"], /cannot find no-such-tool\nInstall/],
-  [[], /is no project of Maven.*\n.*whyfail run -- CMD/],
+  [["--", "make && make check"], /cannot find make && make check\n.*whyfail run -- sh -c/],
+  [[], /found no tests of Maven.*\n.*whyfail run -- CMD/],
 ])("with nothing to start (%j), it exits 2 with a hint", async (words, message) => {
   const { status, stdout, stderr } = await whyfail(["run", ...words], { cwd: folderWith() });
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });

@@ -38,7 +38,7 @@ test("a selector is a dotted name of the project", () => {
   expect(parseSelector(NAME)).toMatchObject({ key: NAME, name: "test_total" });
   expect(parseSelector("tests/test_cart.py")).toMatchObject({ keyPrefix: "tests.test_cart." });
   for (const text of ["-h", "os.abort", "../other.py", "/etc/passwd", ""])
-    expect(() => parseSelector(text)).toThrow("is no test of this project");
+    expect(() => parseSelector(text)).toThrow("is not a test of this project");
 });
 
 const DJANGO = { "manage.py": "import django\n", "tests/test_cart.py": "" };

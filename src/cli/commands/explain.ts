@@ -4,7 +4,7 @@ import { documentFlags, examples, projectFlag } from "../flags.js";
 import { emit, styleFor } from "../present.js";
 
 export function defineExplain(command: Command): void {
-  command.argument("[finding]", "of the last run: its number, or the start of its ID; default: the only one");
+  command.argument("[finding]", "its number in the last report, or the start of its ID (default: the only one)");
   examples(documentFlags(projectFlag(command), ["text", "json"], "text"), [
     "whyfail explain api-carttest-addsup-failure",
     "whyfail explain 2 --format json --budget 2000",

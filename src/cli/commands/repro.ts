@@ -10,8 +10,8 @@ import { type WatchFlags, watch } from "../watch.js";
 const EXIT_STATUSES = { fixed: 0, reproduced: 1, not_reached: 2 };
 
 export function defineRepro(command: Command): void {
-  command.argument("[finding]", "of the last run: its number, or the start of its ID; default: the only one");
-  processFlags(projectFlag(command)).option("--alone", "do not check a pass among the tests that ran before it");
+  command.argument("[finding]", "its number in the last report, or the start of its ID (default: the only one)");
+  processFlags(projectFlag(command)).option("--alone", "run only the finding's own command, and never a wider one");
   examples(documentFlags(command, ["text", "json"], "text"), [
     "whyfail repro api-carttest-addsup-failure",
     "whyfail repro 2 && git commit -am 'Fix the total'",

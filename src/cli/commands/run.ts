@@ -6,9 +6,10 @@ import { createPresenter, emit, type ReportFlags } from "../present.js";
 import { type DiagnoseFlags, diagnoseFlags, withDiagnoses } from "./diagnose.js";
 
 export function defineRun(command: Command): void {
-  command.argument("[command...]", "default: the project's own test command").passThroughOptions();
+  command.argument("[command...]", "the build's command (default: the project's own tests)").passThroughOptions();
   examples(reportFlags(diagnoseFlags(retryFlag(processFlags(inputFlags(command))))), [
     "whyfail run",
+    "whyfail run -- make check",
     "whyfail run --retry 2 --format json -- ./mvnw -Pci verify",
     "whyfail run --reports junit.xml -- ctest --output-junit junit.xml",
   ]).action(async (words: string[], flags: ReportFlags & RunOptions & DiagnoseFlags) => {

@@ -33,7 +33,7 @@ export function parseLink(link: string, env: Env): { repository: Repository; tar
   }
   // It may be a signed address, so only its start is repeated.
   throw new WhyfailError(
-    `${url ? url.origin + url.pathname : link.replace(/[?].*/s, "")} is no link to a CI run`,
+    `${url ? url.origin + url.pathname : link.replace(/[?].*/s, "")} is not a link to a CI run`,
     "Give the address of a run, job or pull request on GitHub, or of a pipeline, job or merge request on GitLab. For a file, use --log.",
   );
 }

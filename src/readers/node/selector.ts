@@ -102,7 +102,7 @@ export function parseSelector(projectRoot: string, text: string): TestRef {
   const isInside = (): boolean => realpathSync.native(path).startsWith(join(realpathSync.native(projectRoot), sep));
   if (given.startsWith("-") || isAbsoluteAnywhere(given) || !isFile(path) || !isInside()) {
     throw new WhyfailError(
-      `${JSON.stringify(given)} is no file of this project`,
+      `${JSON.stringify(given)} is not a file of this project`,
       "Give a path from the project's folder, as test/cart.test.js, or test/cart.test.js > group > name.",
     );
   }

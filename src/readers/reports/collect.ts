@@ -64,7 +64,7 @@ export function collectReports(run: Run, files: ReportFile[], given: Interpreter
 /** All but its `cases`. */
 function addReport(run: Run, report: ReadFile, interpreter: Interpreter): void {
   const { file, root, tool, tally, violations, problem, invalidIn } = report;
-  const reason = problem ?? (root === "other" ? "it is no report of a known format" : undefined);
+  const reason = problem ?? (root === "other" ? "it is not a report of a known format" : undefined);
   if (reason) run.diagnostics.push(unreadableReport(file.reportPath, reason));
   if (invalidIn && (violations.length > 0 || report.cases.some((it) => it.problem))) {
     const message = `${file.reportPath} has bytes that are not ${invalidIn}, so some of its letters may be wrong`;

@@ -124,7 +124,7 @@ export function parseSelector(text: string): TestRef {
     ) ?? [];
   if (!name) {
     throw new WhyfailError(
-      `${JSON.stringify(text)} is no name of a test`,
+      `${JSON.stringify(text)} is not the name of a test`,
       'Give its whole name, as "tests::sums", or its class before it, as "codec::plain round_trip".',
     );
   }

@@ -106,7 +106,7 @@ export function testIdsOf({ tests }: Target = {}): { module: string; name: strin
 export function parseSelector(projectRoot: string, text: string): TestRef {
   if (isOwnTest(projectRoot, text)) return { modulePath: ".", testClass: "", name: "", file: text };
   throw new WhyfailError(
-    `${JSON.stringify(text)} is no test file of this project`,
+    `${JSON.stringify(text)} is not a test file of this project`,
     "Give a path from the project's folder, as test/cart_test.exs:12.",
   );
 }

@@ -133,7 +133,7 @@ export function parseSelector(projectRoot: string, text: string): TestRef {
     return { modulePath: posix.normalize(`${folder}/.`), testClass: "", name };
   if (isName(text)) return { modulePath: ".", testClass: "", name: text, selector: [ANYWHERE] };
   throw new WhyfailError(
-    `${JSON.stringify(text)} is no package or test of this project`,
+    `${JSON.stringify(text)} is not a package or test of this project`,
     "Give a package's folder, a test's name, or both, as calc:TestAdd/small.",
   );
 }

@@ -24,7 +24,7 @@ export function parseSelector(root: string, text: string): TestRef {
   const [given = ""] = text.split("::", 1);
   if (!isOwnPath(root, given)) {
     throw new WhyfailError(
-      `${JSON.stringify(text)} is no test of this project`,
+      `${JSON.stringify(text)} is not a test of this project`,
       "Give a path from the project's folder, as tests/test_cart.py::test_total.",
     );
   }

@@ -121,7 +121,7 @@ export function parseSelector(root: string, text: string): TestRef {
   const folders = [".", ...TEST_FOLDERS].map((it) => join(root, it));
   if (!isDottedName(dotted) || !folders.some((it) => isImportable(dotted, it))) {
     throw new WhyfailError(
-      `${JSON.stringify(text)} is no test of this project`,
+      `${JSON.stringify(text)} is not a test of this project`,
       "Give a dotted name from the project's folder, as tests.test_cart.CartTests.test_total.",
     );
   }

@@ -30,7 +30,7 @@ describe("a link", () => {
 
   test.each(["build.log", "https://github.com/a/b", "file:///a/b/pull/7", "https://store.example/log?sig=secret"])(
     "is not %s",
-    (link) => expect(() => parseLink(link, {})).toThrow(`${link.split("?")[0]} is no link to a CI run`),
+    (link) => expect(() => parseLink(link, {})).toThrow(`${link.split("?")[0]} is not a link to a CI run`),
   );
 });
 

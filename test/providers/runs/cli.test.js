@@ -66,7 +66,7 @@ describe.concurrent("the command", () => {
 
   test("says what is wrong with its input", async () => {
     const said = async (...words) => (await whyfail(["why", ...words], { cwd: folderWith() })).stderr;
-    expect(await said("build.log")).toMatch(/is no link to a CI run\n.*use --log/);
+    expect(await said("build.log")).toMatch(/is not a link to a CI run\n.*use --log/);
     expect(await said("http://127.0.0.1/a/b/pull/1", "--log", "-")).toContain("a link does not go with --log");
   });
 });

@@ -28,7 +28,8 @@ export async function openRepository(
   if (good === undefined) return found;
   if (typeof found === "string") throw new WhyfailError(`cannot use --good ${good}`, found);
   const named = await commitNamed(found.git, good);
-  if (!named) throw new WhyfailError(`${good} is no commit of this repository`, "Check the name, or fetch it first.");
+  if (!named)
+    throw new WhyfailError(`${good} is not a commit of this repository`, "Check the name, or fetch it first.");
   const common = await mergeBase(found.git, named, found.head);
   if (common) return { ...found, good: common };
   throw new WhyfailError(
