@@ -3,7 +3,6 @@ import type { Command } from "../model/command.js";
 import type { Assertion } from "../model/report.js";
 import { truncate } from "../text/clean.js";
 import { MESSAGE_LIMIT } from "../text/headline.js";
-import { memoize, memoizeLast } from "../text/memoize.js";
 import { BETWEEN_SIDES, rewriteDiff } from "./diff.js";
 
 type Rewrite = (text: string) => string;
@@ -62,12 +61,21 @@ for (const [kind, keys] of Object.entries(KEYS)) {
 function rewriteOfField(rewriter: Rewriter, holder: string, key: string): Rewrite {
   const kinds = KINDS.get(key);
   const kind = kinds?.get(holder) ?? kinds?.get("");
-  if (kind === "kept" || rewriter.isDone?.(holder, key)) return (text) => text;
+  if (kind === "kept") return (text) => text;
   // A placeholder may be longer than what it hides.
-  if (kind === "brief") return memoizeLast((text) => truncate(rewriter.text(text), MESSAGE_LIMIT));
+  if (kind === "brief") return (text) => truncate(rewriter.text(text), MESSAGE_LIMIT);
   if (kind === "script") return (text) => rewriter.command({ argv: ["-c", text] }).argv[1] as string;
-  // In a list of findings or tests, most fields are as in the one before.
-  return memoizeLast(kind ? rewriter[kind] : (text) => rewriteName(text, rewriter));
+  return kind ? rewriter[kind] : (text) => rewriteName(text, rewriter);
+}
+
+/** One key of one kind of record. */
+interface Field {
+  key: string;
+  rewrite: Rewrite;
+  isDone: boolean;
+  /** In a list of findings or tests, most values are the same as in the one before. */
+  last?: unknown;
+  lastResult?: unknown;
 }
 
 /** `key` is the one that the value has in a report. What does not change is not copied. */
@@ -77,25 +85,42 @@ export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
 
 /** The same, for many values in turn. */
 export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string) => T {
-  const fieldsOf = memoizeLast(
-    memoize((holder: string) => memoize((key: string) => rewriteOfField(rewriter, holder, key))),
-  );
+  const fields = new Map<string, Map<string, Field>>();
   // A finding and the list of tests share a test, and still must afterwards.
   const copies = new Map<object, unknown>();
 
-  function visit(item: unknown, key: string, holder: string): unknown {
-    if (typeof item === "string") return item && fieldsOf(holder)(key)(item);
-    if (item === null || typeof item !== "object" || rewriter.isDone?.(holder, key)) return item;
-    const result = copies.get(item) ?? (Array.isArray(item) ? visitList(item, key, holder) : visitRecord(item, key));
+  function fieldsOf(holder: string): Map<string, Field> {
+    if (!fields.has(holder)) fields.set(holder, new Map());
+    return fields.get(holder) as Map<string, Field>;
+  }
+
+  function addField(holder: string, key: string): Field {
+    const isDone = (holder === "assertion" && SIDES.includes(key)) || Boolean(rewriter.isDone?.(holder, key));
+    const field = { key, rewrite: rewriteOfField(rewriter, holder, key), isDone, last: "", lastResult: "" };
+    fieldsOf(holder).set(key, field);
+    return field;
+  }
+
+  function visit(item: unknown, field: Field): unknown {
+    if (item === field.last) return field.lastResult;
+    if (field.isDone || !item || (typeof item !== "string" && typeof item !== "object")) return item;
+    const result = typeof item === "string" ? field.rewrite(item) : visitObject(item, field);
+    field.last = item;
+    field.lastResult = result;
+    return result;
+  }
+
+  function visitObject(item: object, field: Field): unknown {
+    const result = copies.get(item) ?? (Array.isArray(item) ? visitList(item, field) : visitRecord(item, field.key));
     if (result !== item) copies.set(item, result);
     return result;
   }
 
-  function visitList(list: unknown[], key: string, holder: string): unknown[] {
-    if (key === "starts") return rewriter.command({ argv: list as string[] }).argv;
+  function visitList(list: unknown[], field: Field): unknown[] {
+    if (field.key === "starts") return rewriter.command({ argv: list as string[] }).argv;
     // As one text, since a secret may take several of its lines.
-    const isText = key === "evidence" && typeof list[0] === "string";
-    const items = isText ? rewriter.text(list.join("\n")).split("\n") : list.map((it) => visit(it, key, holder));
+    const isText = field.key === "evidence" && typeof list[0] === "string";
+    const items = isText ? rewriter.text(list.join("\n")).split("\n") : list.map((it) => visit(it, field));
     return items.length === list.length && items.every((it, at) => it === list[at]) ? list : items;
   }
 
@@ -105,11 +130,13 @@ export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string
       string,
       unknown
     >;
+    const own = fieldsOf(holder);
+    const special = holder === "hunks" ? HUNK : undefined;
     let copy: Record<string, unknown> | undefined;
     for (const key in given) {
       const old = given[key];
-      if (old === undefined || (holder === "assertion" && SIDES.includes(key))) continue;
-      const item = holder === "hunks" && key in HUNK ? HUNK[key]?.(given, rewriter) : visit(old, key, holder);
+      if (old === undefined) continue;
+      const item = special?.[key] ? special[key](given, rewriter) : visit(old, own.get(key) ?? addField(holder, key));
       if (item === old) continue;
       copy ??= { ...given };
       copy[key] = item;
@@ -117,7 +144,7 @@ export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string
     return copy ?? given;
   }
 
-  return <T>(value: T, key = "") => visit(value, key, "") as T;
+  return <T>(value: T, key = "") => visit(value, fieldsOf("").get(key) ?? addField("", key)) as T;
 }
 
 const SIDES = ["left", "right", "expr"];

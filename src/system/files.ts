@@ -6,6 +6,8 @@ import { compareText } from "../text/order.js";
 import { slashes } from "../text/paths.js";
 import { errorCode } from "./errors.js";
 
+const NOT_NORMAL = /(?:^|\/)\.{0,2}(?:\/|$)|\\/;
+
 let lookUp = statNow;
 
 export function statOf(path: string): Stats | undefined {
@@ -55,7 +57,10 @@ export function* walkFiles(root: string, enters: (name: string) => boolean, belo
 
 /** A path as reports give it: relative to the project, with `/`. */
 export function projectPath(projectRoot: string, path: string): string {
-  return slashes(relative(projectRoot, path)) || ".";
+  const rest = path.slice(projectRoot.length + 1);
+  // `relative` normalizes both paths, which is slow for the thousands of a large build.
+  const isPlain = path.startsWith(projectRoot) && path[projectRoot.length] === "/" && !NOT_NORMAL.test(rest);
+  return isPlain ? rest : slashes(relative(projectRoot, path)) || ".";
 }
 
 /** The top of the Git repository that holds the project; or else CI's checkout, or the project itself. */

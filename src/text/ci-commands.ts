@@ -10,6 +10,8 @@ const ANYWHERE = [
   // GitLab, Travis
   ":(?<=(?:section_(?:start|end)|travis_(?:fold|time)):)",
 ].join("|");
+/** Each of those commands holds one of these, which are ten times as quick to look for. */
+const CUES = ["#", "_start:", "_end:", "_fold:", "_time:"];
 // GitHub, Gitea and Forgejo. `::std::io` is none of their commands, but they add new ones.
 const LINE_START = String.raw`:(?<=^[ \t\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\uffff]*:${GAP}:)`;
 // Buildkite's images, links and timestamps.
@@ -42,7 +44,7 @@ export function defuseDocument(text: string, isBuildkite = false): string {
 }
 
 export function defuseJson(text: string): string {
-  if (!/#|section_|travis_/i.test(text)) return text;
+  if (!CUES.some((cue) => text.includes(cue))) return text;
   return text.replace(IN_DATA, (last) => `\\u${last.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
