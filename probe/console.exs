@@ -1,6 +1,7 @@
 defmodule Whyfail.Console do
   @moduledoc false
-  # ExUnit's own formatter, so that the log reads as usual. Unguarded, it dies of invalid UTF-8, and may take the run along.
+  # Runs ExUnit's own formatter, so that the log reads as usual. It is guarded, because invalid UTF-8 crashes that
+  # formatter, which can end the whole run.
 
   use GenServer
 

@@ -1,13 +1,14 @@
 defmodule Whyfail.Cover do
   @moduledoc false
-  # Mix's own --cover writes files, has a threshold of its own, and loses the hits that an umbrella's apps make in each other.
+  # Measures coverage. Mix's own --cover writes files, has its own threshold, and loses the hits that an umbrella's apps
+  # make in each other: https://hexdocs.pm/mix/Mix.Tasks.Test.Coverage.html
 
   @compile {:no_warn_undefined, [:cover, {Mix, :ensure_application!, 1}]}
 
   def start do
     if function_exported?(Mix, :ensure_application!, 1), do: Mix.ensure_application!(:tools)
 
-    # An umbrella starts a formatter for each app, and to export coverage Mix starts the tool itself.
+    # :cover may be running already: an umbrella starts a formatter for each app, and Mix starts it to export coverage.
     if :cover.modules() == [] do
       :cover.start()
       lib = Path.join(Mix.Project.build_path(), "lib")

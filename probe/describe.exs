@@ -1,6 +1,6 @@
 defmodule Whyfail.Describe do
   @moduledoc false
-  # Turns ExUnit's terms into plain data: only what cannot be done outside the VM.
+  # Turns ExUnit's terms into plain data. It does only what cannot be done outside the VM.
 
   @no_value :ex_unit_no_meaningful_value
   @longest_common_start 50_000
@@ -84,7 +84,7 @@ defmodule Whyfail.Describe do
 
   defp brief(value), do: inspect(value, limit: 50, printable_limit: 500)
 
-  # The exception that a process died of, which may be wrapped in the call that it was serving.
+  # The exception that a process died of. It may be wrapped in the call that the process was serving.
   defp cause({reason, [{_, _, _, place} | _] = stack}) when is_list(place), do: failure({:error, reason, stack})
   defp cause({reason, {module, function, args}}) when is_atom(module) and is_atom(function) and is_list(args), do: cause(reason)
   defp cause(_), do: nil
@@ -99,7 +99,7 @@ defmodule Whyfail.Describe do
     }
   end
 
-  # Only the start of a huge text is passed on, and that must hold the place where the two sides part.
+  # Only the start of a huge text is sent, so drop the common start to keep the first difference in it.
   defp without_common_start([%{whole: left}, %{whole: right}] = sides) do
     skip = :binary.longest_common_prefix([left, right]) - @longest_common_start
     if skip > 0, do: for(side <- sides, do: %{side | whole: "…" <> from_byte(side.whole, skip)}), else: sides

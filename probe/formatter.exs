@@ -1,6 +1,6 @@
 defmodule Whyfail.Formatter do
   @moduledoc false
-  # Appends ExUnit's events to a file as lines of JSON, since tests write to stdout. whyfail draws the conclusions.
+  # Appends ExUnit's events to a file as lines of JSON. It cannot use stdout, since tests write there.
 
   use GenServer
   alias Whyfail.{Cover, Describe, Json, Printed, Record, Usual}
@@ -8,17 +8,17 @@ defmodule Whyfail.Formatter do
   @impl true
   def init(options) do
     # A test that starts Mix must not get the probe too.
-    System.put_env("ERL_AFLAGS", setting("ERL_AFLAGS") || "")
-    file = with {:ok, file} <- :file.open(setting("EVENTS") || "", [:append, :raw, :binary]), do: file, else: (_ -> nil)
+    System.put_env("ERL_AFLAGS", option("ERL_AFLAGS") || "")
+    file = with {:ok, file} <- :file.open(option("EVENTS") || "", [:append, :raw, :binary]), do: file, else: (_ -> nil)
 
-    if setting("ENFORCE") && Application.get_env(:ex_unit_json, :enforce_failed) do
+    if option("ENFORCE") && Application.get_env(:ex_unit_json, :enforce_failed) do
       write(file, %{event: :refused})
       System.halt(1)
     end
 
-    if setting("COVER"), do: guard(file, "cover_failed", &Cover.start/0)
-    # Behind a script, a suite that a test runs in this VM is that test's business.
-    file = unless setting("SCRIPT") && Process.whereis(__MODULE__), do: file
+    if option("COVER"), do: guard(file, "cover_failed", &Cover.start/0)
+    # Behind a script, a suite that a test runs in this VM is not reported.
+    file = unless option("SCRIPT") && Process.whereis(__MODULE__), do: file
     usual = if Process.whereis(Usual), do: Usual.start(options), else: []
     state = %{file: file, options: options, usual: usual, running: %{}, record: nil, unwatch: nil}
     {:ok, guard(file, "probe_failed", fn -> watch(state) end) || state}
@@ -28,7 +28,7 @@ defmodule Whyfail.Formatter do
     # A test may run ExUnit itself.
     with nil <- Process.whereis(__MODULE__),
          [supervisor | _] = Process.get(:"$ancestors"),
-         # Mix ends the runner as soon as a test file does not compile.
+         # The runner may be gone already: Mix ends it as soon as a test file does not compile.
          {:parent, runner} <- Process.info(supervisor, :parent),
          {:group_leader, leader} <- Process.info(runner, :group_leader) do
       Process.register(self(), __MODULE__)
@@ -48,7 +48,7 @@ defmodule Whyfail.Formatter do
   @impl true
   def handle_call(:stopping, _from, %{file: file} = state) do
     guard(file, "probe_failed", fn ->
-      # A module's key has its name where a test's has its own.
+      # A module's key is {nil, module name, parameters}.
       for {{module, name, parameters} = key, kept} <- state.running do
         test = Describe.test(%{module: module, name: name, parameters: parameters, tags: %{line: 0}})
         about = if module, do: Map.put(test, :event, :test_stopped), else: %{event: :module_stopped, module: name, parameters: test.parameters}
@@ -59,7 +59,7 @@ defmodule Whyfail.Formatter do
     {:reply, :ok, state}
   end
 
-  # Of a test's processes, its own is the one that has come from ExUnit's runner, or else the oldest.
+  # The stack of a test's main process: the one that is in the test's function, or else the oldest.
   defp stack_of(key) do
     stacks = for pid <- Process.list(), Printed.owner(pid) == key, {_, stack} <- [Process.info(pid, :current_stacktrace)], do: stack
     Enum.find(stacks, List.first(stacks, []), &List.keymember?(&1, elem(key, 1), if(elem(key, 0), do: 1, else: 0)))
@@ -85,8 +85,8 @@ defmodule Whyfail.Formatter do
     guard(file, "probe_failed", fn ->
       if state.unwatch, do: state.unwatch.() && System.untrap_signal(:sigterm, __MODULE__)
       Record.save(state.record)
-      # An invisible line, which tells what tests printed on stderr from an error that Mix prints after them.
-      unless setting("SCRIPT"), do: IO.puts(:stderr, "\x1E")
+      # An invisible line, which separates the tests' stderr from an error that Mix prints after them.
+      unless option("SCRIPT"), do: IO.puts(:stderr, "\x1E")
     end)
   end
 
@@ -101,12 +101,12 @@ defmodule Whyfail.Formatter do
   defp follow({:module_finished, module}, state), do: %{state | running: Map.delete(state.running, Printed.key(module))}
 
   defp follow({:suite_finished, _}, %{file: file} = state) do
-    tell = fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end
+    report = fn -> write(file, %{event: :coverage, modules: Cover.snapshot()}) end
 
     cond do
-      setting("COVER") -> guard(file, "cover_failed", tell)
-      # Mix measures it, and its threshold names no file.
-      Process.whereis(:cover_server) -> guard(nil, nil, tell)
+      option("COVER") -> guard(file, "cover_failed", report)
+      # Mix is measuring coverage. Its threshold message names no file, so send the lines too.
+      Process.whereis(:cover_server) -> guard(nil, nil, report)
       true -> :ok
     end
 
@@ -134,13 +134,13 @@ defmodule Whyfail.Formatter do
   defp events(:max_failures_reached, _), do: [%{event: :max_failures_reached}]
 
   defp events({:test_finished, test}, state) do
-    logs = if test.state || setting("LOGS"), do: test.logs, else: ""
+    logs = if test.state || option("LOGS"), do: test.logs, else: ""
     [Map.merge(Describe.result(test), %{event: :test_finished, logs: logs, output: output_of(test, state)})]
   end
 
   defp events({:module_started, module}, state) do
     started = %{event: :module_started, module: module.name, file: module.file, tests: :lists.map(&Describe.test/1, module.tests)}
-    [started | if(setting("LIST"), do: Enum.map(module.tests, &listing(&1, module, state.options)), else: [])]
+    [started | if(option("LIST"), do: Enum.map(module.tests, &listing(&1, module, state.options)), else: [])]
   end
 
   defp events({:module_finished, module}, state) do
@@ -156,7 +156,7 @@ defmodule Whyfail.Formatter do
 
   defp output_of(_, _), do: nil
 
-  # Where ExUnit has captured the log, its own account is the one that the project has configured.
+  # If ExUnit captured the log, use its text, which has the format that the project configured.
   defp output({all, _printed}, ""), do: Printed.text(all)
   defp output({_all, printed}, logs), do: Printed.text(Printed.add(printed, logs))
 
@@ -167,7 +167,7 @@ defmodule Whyfail.Formatter do
     Map.put(Describe.result(%{test | state: state}), :event, :test_finished)
   end
 
-  # A formatter that crashes takes the whole run with it.
+  # A formatter that crashes ends the whole run, so errors are reported as events instead.
   defp guard(file, event, step) do
     step.()
   catch
@@ -182,5 +182,5 @@ defmodule Whyfail.Formatter do
     :file.write(file, [Json.encode(own), ?\n])
   end
 
-  defp setting(name), do: with("" <- System.get_env("WHYFAIL_EXUNIT_" <> name), do: nil)
+  defp option(name), do: with("" <- System.get_env("WHYFAIL_EXUNIT_" <> name), do: nil)
 end

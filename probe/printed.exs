@@ -1,15 +1,15 @@
 defmodule Whyfail.Printed do
   @moduledoc false
-  # Copies what tests print and log to the formatter. All of it still goes where it went before.
+  # Copies what tests print and log to the formatter. The output still reaches its usual device too.
 
   @compile {:no_warn_undefined, [Logger.Translator, Logger.Formatter]}
   @kept_end 8_000
 
-  # Before any application starts, since each keeps the group leader that it started with.
+  # Must run before any application starts, since each keeps the group leader that it started with.
   def install do
     Process.group_leader(Process.whereis(:application_controller), relay(Process.group_leader(), :anyone))
     stderr = Process.whereis(:standard_error)
-    # The compiler warns there while tests run, and that is none of theirs.
+    # The compiler prints warnings on stderr while tests run, so output from other processes belongs to no test.
     copying = relay(stderr, :nobody)
     Process.unregister(:standard_error)
     Process.register(copying, :standard_error)
@@ -26,17 +26,17 @@ defmodule Whyfail.Printed do
     end
   end
 
-  defp relay(device, strangers), do: spawn(__MODULE__, :forward, [device, strangers])
+  defp relay(device, default_owner), do: spawn(__MODULE__, :forward, [device, default_owner])
 
-  # The sender waits for the device's reply, so it is still there to be asked whose it is.
-  def forward(device, strangers) do
+  # The sender waits for the device's reply, so it is still alive when its test is looked up.
+  def forward(device, default_owner) do
     receive do
       message ->
-        with {:io_request, from, _, request} <- message, do: copy(:printed, from, strangers, fn -> chars(request) end)
+        with {:io_request, from, _, request} <- message, do: copy(:printed, from, default_owner, fn -> chars(request) end)
         send(device, message)
     end
 
-    forward(device, strangers)
+    forward(device, default_owner)
   end
 
   defp chars({:put_chars, _encoding, chars}), do: chars
@@ -57,7 +57,7 @@ defmodule Whyfail.Printed do
       else: translated(event) || :logger_formatter.format(event, %{template: [:msg], single_line: false})
   end
 
-  # Elixir 1.14 words OTP's reports only inside its own handler.
+  # Elixir 1.14 translates OTP's reports only inside its own handler, so do the same here.
   defp translated(%{level: level, msg: msg}) do
     {kind, data} =
       case msg do
@@ -73,9 +73,9 @@ defmodule Whyfail.Printed do
     end
   end
 
-  defp copy(kind, pid, strangers, text) do
+  defp copy(kind, pid, default_owner, text) do
     with formatter when is_pid(formatter) <- Process.whereis(Whyfail.Formatter),
-         owner when owner != :nobody <- owner(pid) || strangers,
+         owner when owner != :nobody <- owner(pid) || default_owner,
          do: GenServer.cast(formatter, {:whyfail_output, owner, kind, add(nil, binary(text.()))})
   catch
     _, _ -> :ok
@@ -84,7 +84,8 @@ defmodule Whyfail.Printed do
   defp binary(text) when is_binary(text), do: text
   defp binary(text), do: with(error when is_tuple(error) <- :unicode.characters_to_binary(text), do: IO.iodata_to_binary(text))
 
-  # ExUnit notes the current test, or the module in its setup_all, in the process that starts them.
+  # The test that a process belongs to. ExUnit keeps the current test or module in the dictionary of the process that
+  # starts it: https://github.com/elixir-lang/elixir/blob/v1.19.0/lib/ex_unit/lib/ex_unit/runner.ex#L401
   def owner(pid) when is_pid(pid) and node(pid) == node() do
     with {:parent, parent} when is_pid(parent) <- Process.info(pid, :parent),
          {:dictionary, dictionary} <- Process.info(parent, :dictionary) do
@@ -101,7 +102,7 @@ defmodule Whyfail.Printed do
 
   def key(%{name: name} = current), do: {Map.get(current, :module), name, Map.get(current, :parameters)}
 
-  # What is kept of a text: its start, how many bytes were cut, and its end.
+  # A bounded text is {its start, the number of bytes cut, its end}.
   def add(nil, more), do: add({"", 0, ""}, more)
   def add(kept, {head, 0, tail}), do: kept |> add(head) |> add(tail)
   def add(kept, {head, cut, tail}), do: with({start, before, dropped} <- add(kept, head), do: {start, before + byte_size(dropped) + cut, tail})
@@ -118,7 +119,7 @@ defmodule Whyfail.Printed do
 
   def text(nil), do: ""
   def text({head, 0, tail}), do: head <> tail
-  # In whole words: half of a secret would not be recognised as one.
+  # Cut between words, since redaction would not recognise half of a secret.
   def text({head, cut, tail}) do
     {first, last} = {String.replace(head, ~r/[^\n ]*\z/, ""), String.replace(tail, ~r/\A[^\n ]*/, "")}
     "#{first}\n[#{cut + byte_size(head <> tail) - byte_size(first <> last)} bytes left out]\n#{last}"

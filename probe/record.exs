@@ -1,7 +1,7 @@
 defmodule Whyfail.Record do
   @moduledoc false
-  # Elixir 1.19 keeps all of an umbrella's failures in the record of the first app that it runs. What a run of another
-  # app alone has left in that app's own record is then never cleared, and would be told of for ever.
+  # Keeps Mix's record of failures (for --failed) correct in an umbrella. Elixir 1.19 writes all failures to the first
+  # app's record. Failures that an earlier run of another app left in that app's own record are then never cleared.
 
   def forget(%{module: module, name: name}, {path, version, failures}), do: {path, version, Map.delete(failures, {module, name})}
   def forget(_test, nil), do: nil

@@ -1,10 +1,10 @@
 defmodule Whyfail.Usual do
   @moduledoc false
-  # The formatters that would have run without whyfail's --formatter flag, which overrides the project's choice.
+  # Starts the formatters that the project chose, since whyfail's --formatter flag overrides that choice.
 
   @ours Whyfail.Formatter
 
-  # Mix overwrites that choice before any formatter starts, so each value is noted as it is set.
+  # Mix overwrites the choice before any formatter starts, so trace each call that sets it.
   def install do
     notes = spawn(__MODULE__, :note, [[ExUnit.CLIFormatter]])
     Process.register(notes, __MODULE__)
@@ -19,12 +19,12 @@ defmodule Whyfail.Usual do
     end
   end
 
-  # A helper may add to what it finds there.
+  # test_helper.exs may add to the current list, which holds our formatter in place of the earlier choice.
   defp chosen([_, _, value, _], before) when is_list(value), do: Enum.flat_map(value, &if(&1 == @ours, do: before, else: [&1]))
   defp chosen([config, _], before) when is_list(config), do: chosen([nil, nil, config[:ex_unit][:formatters], nil], before)
   defp chosen(_, before), do: before
 
-  # With others on the command line, ExUnit has started just what it would have anyway.
+  # If the command names other formatters too, ExUnit has already started the right ones.
   def start(options) do
     for true <- [options[:formatters] == [@ours]],
         formatters = Enum.uniq(noted()),

@@ -1,8 +1,9 @@
 import java.util.Map;
 
 /**
- * An agent for the test JVM. That sends its results to Gradle from a queue, which System.exit does not wait for: Gradle
- * then loses the last results, and takes an earlier test for the one that was running. This says who called, and waits.
+ * A Java agent for the test JVM. The JVM sends results to Gradle from a queue, which System.exit does not wait for.
+ * Gradle then loses the last results and blames an earlier test. This hook prints the caller and lets the queue drain.
+ * https://github.com/gradle/gradle/issues/3610
  */
 public class WhyfailExitHook extends Thread {
     private static final long DRAIN_MILLIS = 1500;
@@ -31,7 +32,7 @@ public class WhyfailExitHook extends Thread {
         }
     }
 
-    /** Gradle's worker ends with System.exit too, when all is done. */
+    /** Gradle's worker also calls System.exit when all tests are done, which is not an early exit. */
     private static boolean isEarlyExit(StackTraceElement[] frames) {
         boolean exits = false;
         for (StackTraceElement frame : frames) {

@@ -1,8 +1,8 @@
 import type { Report } from "../model/report.js";
 import { emptyRun } from "../readers/reports/empty-run.js";
+import { installTask } from "../runners/exunit/install-task.js";
 import { readMixProject } from "../runners/exunit/project.js";
 import { runFailure } from "../runners/exunit/run-failure.js";
-import { installTask } from "../runners/exunit/task.js";
 import type { NotStarted } from "../system/errors.js";
 import { type AnalysisOptions, conclude } from "./analyze.js";
 import { projectRootOf } from "./project.js";

@@ -43,13 +43,13 @@ defmodule Mix.Tasks.Test.Json do
     end
   end
 
-  # Those of the environment that the tests will run in, whichever this task runs in.
+  # The configuration of the tests' environment, whichever environment this task runs in.
   defp settings do
     path = Mix.Project.config()[:config_path] || "config/config.exs"
     env = String.to_atom(System.get_env("MIX_ENV", "test"))
     if File.exists?(path), do: Config.Reader.read!(path, env: env, target: Mix.target())[:ex_unit_json]
   rescue
-    # mix test will meet the same mistake, and whyfail will report it.
+    # mix test will hit the same error, and whyfail will report it.
     _ -> nil
   end
 end

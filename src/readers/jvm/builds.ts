@@ -1,4 +1,4 @@
-// Finds the Maven or Gradle builds that a script really ran. No probe reaches those, so the output has to tell them apart.
+// Finds the Maven or Gradle builds that a script ran. No probe reaches them, so they are told apart by their output.
 import { join, posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { AttachRequest, BuildLog } from "../../model/runner.js";
@@ -9,7 +9,7 @@ import { slashes } from "../../text/paths.js";
 
 export interface BuildTool<Log> {
   marks: BuildLog;
-  /** A build's last line, without any prefix: a build inside another has one. */
+  /** A build's last line. It must match without a prefix, which marks a build nested in another. */
   lastLine: RegExp;
   claims(command: Command): boolean;
   isProject(folder: string): boolean;
@@ -19,20 +19,20 @@ export interface BuildTool<Log> {
 export interface ScriptBuild<Log> {
   /** Relative to the project. */
   cwd: string;
-  /** None where the script could not be read that far. */
+  /** Missing if the script could not be read that far. */
   call?: Call;
   log: Log;
-  /** A quiet build that passes prints nothing, so only its reports can show that it ran. */
+  /** Whether it printed anything. A quiet build that passes does not, so only its reports show that it ran. */
   isSeen: boolean;
-  /** Whether a file is from the time of this build, among those in its folder. */
+  /** Whether a file was written during this build, and not during another in the same folder. */
   isOwn(path: string): boolean;
 }
 
 interface Part<Log> {
   scanner: ReturnType<BuildTool<Log>["openLog"]>;
   isSeen?: boolean;
-  /** It printed more than a failure. */
-  isLoud?: boolean;
+  /** It printed more than errors, so it did not run with `--quiet`. */
+  isVerbose?: boolean;
   /** A path of the project that it printed. */
   path?: string;
   endedAt?: number;
@@ -45,7 +45,7 @@ export function watchBuilds<Log>(tool: BuildTool<Log>, { projectRoot, calls }: A
   const prefix = `${slashes(projectRoot)}/`;
   const parts: Part<Log>[] = [{ scanner: tool.openLog() }];
   const cwdOf = ({ cwd = "." }: Call): string => cwd;
-  /** Where a build is expected, so that its older reports can be noted first. */
+  /** The folders in which a build is expected, so that their old reports can be recorded first. */
   const folders = own.length > 0 ? unique(own.map(cwdOf)) : tool.isProject(projectRoot) ? ["."] : [];
 
   function add(line: string): void {
@@ -53,7 +53,7 @@ export function watchBuilds<Log>(tool: BuildTool<Log>, { projectRoot, calls }: A
     part.scanner.add(line);
     if (!part.isSeen && tool.marks.landmark.test(line)) {
       part.isSeen = true;
-      part.isLoud = !tool.marks.failure.test(line) && !line.includes("ERROR");
+      part.isVerbose = !tool.marks.failure.test(line) && !line.includes("ERROR");
     }
     if (!part.isSeen) return;
     if (!part.path && line.includes(prefix)) part.path = /^[^\s:'"]*/.exec(line.split(prefix)[1] ?? "")?.[0];
@@ -62,22 +62,25 @@ export function watchBuilds<Log>(tool: BuildTool<Log>, { projectRoot, calls }: A
     parts.push({ scanner: tool.openLog() });
   }
 
-  /** The outermost folder with a build file, on the way to a path. */
+  /** The outermost folder above this path that has a build file. */
   function folderOf(path = ""): string | undefined {
     const names = path.split("/");
     const onTheWay = names.map((_, at) => posix.join(".", ...names.slice(0, at)));
     return onTheWay.find((it) => !it.includes("..") && tool.isProject(join(projectRoot, it)));
   }
 
-  /** Builds come in the order of their calls. A failure of one of several quiet ones goes to the last, which does most. */
-  function callOf({ path, isLoud }: Part<Log>, after: Call | undefined): Call | undefined {
+  /**
+   * Builds come in the order of their calls. A failure among several quiet calls is given to the last, which usually
+   * does most.
+   */
+  function callOf({ path, isVerbose }: Part<Log>, after: Call | undefined): Call | undefined {
     const holding = folders
       .filter((it) => it === "." || path?.startsWith(`${it}/`))
       .sort((a, b) => b.length - a.length);
     const there = own.filter((it) => !path || holding.length === 0 || cwdOf(it) === holding[0]);
     const later = there.filter((it) => !after || own.indexOf(it) > own.indexOf(after));
     const isQuiet = ({ argv }: Call): boolean => argv.includes("-q") || argv.includes("--quiet");
-    return (isLoud ? later.find((it) => !isQuiet(it)) : later.findLast(isQuiet)) ?? later[0] ?? there.at(-1);
+    return (isVerbose ? later.find((it) => !isQuiet(it)) : later.findLast(isQuiet)) ?? later[0] ?? there.at(-1);
   }
 
   function finish(): ScriptBuild<Log>[] {
@@ -104,5 +107,7 @@ export function watchBuilds<Log>(tool: BuildTool<Log>, { projectRoot, calls }: A
     ];
   }
 
-  return { calls: own, folders, add, finish };
+  /** The call of each build that is expected. It is `undefined` where only a build file suggests one. */
+  const expected = own.length > 0 ? own : folders.map(() => undefined);
+  return { calls: own, expected, add, finish };
 }

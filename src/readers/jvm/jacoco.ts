@@ -1,4 +1,4 @@
-// JaCoCo's check names a ratio. Its XML report, where the build writes one, knows the lines.
+// Finds the uncovered lines behind a failed JaCoCo check, which only gives a ratio, in JaCoCo's XML report.
 import { uncoveredLines } from "../../model/coverage.js";
 import type { Failure } from "../../model/run.js";
 import { isFile } from "../../system/files.js";
@@ -7,7 +7,10 @@ import { readXmlFile } from "../xml/read.js";
 
 const RULE = /^Rule violated for (bundle|package|class|source file|method) (\S+?)(?:\(.*)?: (\w+) /;
 
-/** Gives a missed threshold the lines that are not covered. `find` has the project's file for one such as `shop/Cart.java`. */
+/**
+ * Adds the uncovered lines to a threshold failure. `find` maps a path such as `shop/Cart.java` to a file of the
+ * project.
+ */
 export function addUncovered(failure: Failure, reports: string[], find: (path: string) => string | undefined): void {
   const [, element, name = "", metric] = RULE.exec(failure.message) ?? [];
   const report = element && reports.find(isFile);

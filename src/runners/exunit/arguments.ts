@@ -15,7 +15,7 @@ export function isMix({ argv: [program = ""] }: Command): boolean {
   return /^mix(?:\.(?:bat|cmd|exe))?$/.test(baseName(program));
 }
 
-/** Of a `mix test`. The words that stand alone are files and folders, perhaps with `:line`. */
+/** The flags of a `mix test`. Its positional arguments are files and folders, perhaps with `:line`. */
 export function flagsOf({ argv }: Command): Flag[] {
   return parseFlags(argv.slice(2), FLAGS);
 }

@@ -1,25 +1,25 @@
-// Watches a command that is `mix test` itself.
+// Attaches the probe to a command that is `mix test` itself.
 import type { Command } from "../../model/command.js";
 import type { Emit } from "../../model/events.js";
 import type { Execution } from "../../model/run.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
 import { type Flag, flagValues, hasFlag } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
+import { abortFailures, ranNoTest, whyNothingRan } from "./aborted-run.js";
 import { flagsOf, withoutLine } from "./arguments.js";
-import { ranNoTest, whyBrokenOff, whyNothingRan } from "./bad-run.js";
 import { type MixCall, testIdsOf } from "./commands.js";
 import { coverageOf } from "./coverage.js";
 import { type ProbeEvent, parseEvent, type RawCoverage } from "./events.js";
+import { adviseOnFailed, hasRecordedFailures } from "./failure-record.js";
 import { belowThreshold, refusedByMix } from "./gates.js";
 import { fileByFile, unwrapFileByFile } from "./in-order.js";
-import { adviseOnFailed, hasRecordedFailures } from "./manifest.js";
 import type { ExUnitOptions } from "./options.js";
 import { createOutput } from "./output.js";
 import { attachProbe } from "./probe.js";
 import { type MixProject, readMixProject } from "./project.js";
 import { runFailure } from "./run-failure.js";
 import { createSlowest } from "./slowest.js";
-import { BROKEN_OFF, LOST_EVENTS, openMixStep } from "./step.js";
+import { ABORTED, LOST_EVENTS, openMixStep } from "./step.js";
 import { readSuites } from "./suites.js";
 
 const NO_COVER = "coverage could not be measured (on Debian, it needs the package erlang-tools)";
@@ -41,11 +41,12 @@ export function attachToMixTest(given: Command, options: ExUnitOptions, request:
     cover,
     only: list ? [] : testIdsOf(request.target),
     mayRefuse: refusal !== undefined,
-    // A rerun of one app would write to another record than the whole umbrella's run did, and count a failure twice.
-    sparesRecord: request.target !== undefined && project.modules.length > 1,
+    // A rerun of one app would write a different failure record than the umbrella's run did, so a failure would count
+    // twice.
+    keepsFailureRecord: request.target !== undefined && project.modules.length > 1,
   });
 
-  // The step opens with its first event, so that the console's reader takes over where the probe stood aside.
+  // The step opens only with its first event, so that the console reader takes over if the probe did not load.
   let step: Emit | undefined;
   const emit: Emit = (event) => {
     step ??= openMixStep(request, project, { command, noRetry: reasonNotToRetry(flags) });
@@ -53,12 +54,12 @@ export function attachToMixTest(given: Command, options: ExUnitOptions, request:
   };
   const call: MixCall = { command, flags };
   const [suites, output, slowest] = [readSuites(emit, project, call), createOutput(), createSlowest()];
-  const told = new Map<ProbeEvent["event"], ProbeEvent>();
+  const seen = new Map<ProbeEvent["event"], ProbeEvent>();
   const snapshots: RawCoverage[] = [];
   let durationUs = 0;
 
   function onEvent(event: ProbeEvent): void {
-    told.set(event.event, event);
+    seen.set(event.event, event);
     suites.add(event);
     if (event.event === "test_finished") slowest.add(event);
     else if (event.event === "suite_finished") durationUs += event.time;
@@ -71,23 +72,23 @@ export function attachToMixTest(given: Command, options: ExUnitOptions, request:
   }
 
   function finish(execution: Execution): void {
-    if (refusal && told.has("refused")) throw refusal;
+    if (refusal && seen.has("refused")) throw refusal;
     if (suites.started === 0 && output.summaries > 0) return;
     const run = { ...call, project, suites, output, status: execution.exitStatus };
-    const isLost = told.has("probe_failed") || output.summaries > suites.finished;
-    const coverage = told.has("coverage") ? coverageOf(project, snapshots, coverThreshold) : undefined;
-    // What the VM prints as it is stopped would mislead.
-    const broken = execution.stoppedBy ? [] : whyBrokenOff(run, isLost);
+    const isLost = seen.has("probe_failed") || output.summaries > suites.finished;
+    const coverage = seen.has("coverage") ? coverageOf(project, snapshots, coverThreshold) : undefined;
+    // The output of a VM that is being stopped would look like a crash.
+    const broken = execution.stoppedBy ? [] : abortFailures(run, isLost);
     const isJudged = !execution.stoppedBy && !isLost && broken.length === 0;
     if (isJudged)
-      broken.push(...(told.has("cover_failed") ? [runFailure(run, "build", NO_COVER)] : whyNothingRan(run)));
+      broken.push(...(seen.has("cover_failed") ? [runFailure(run, "build", NO_COVER)] : whyNothingRan(run)));
     const isWhole = isJudged && broken.length === 0;
     const failures = isWhole
       ? [...refusedByMix(run, coverage), ...belowThreshold(run, coverage, coverThreshold)]
       : broken;
     if (!execution.stoppedBy) for (const node of suites.running.values()) emit({ type: "pause", node });
 
-    // With `--only`, Mix takes a listing for a run that found no test.
+    // With `--only`, Mix fails a listing, because no test was executed.
     const status = list && isWhole && suites.started > 0 ? 0 : execution.exitStatus;
     const noTests = isWhole && ranNoTest(suites) ? [{ code: "no_tests" as const, message: "no test ran" }] : [];
     emit({
@@ -99,12 +100,12 @@ export function attachToMixTest(given: Command, options: ExUnitOptions, request:
         coverage: cover ? coverage : undefined,
         diagnostics: [...noTests, ...slowest.notes()],
         invocation: list ? { ...execution, exitStatus: status, command } : undefined,
-        // This run may have passed them all.
+        // This run may have cleared the recorded failures.
         hint: hint && hasRecordedFailures(project) ? hint : undefined,
       },
     });
-    const stopped = told.has("max_failures_reached") ? "--max-failures stopped the run; leave it out" : undefined;
-    const cutShort = stopped ?? (broken.length > 0 ? BROKEN_OFF : isLost ? LOST_EVENTS : undefined);
+    const stopped = seen.has("max_failures_reached") ? "--max-failures stopped the run; leave it out" : undefined;
+    const cutShort = stopped ?? (broken.length > 0 ? ABORTED : isLost ? LOST_EVENTS : undefined);
     if (!execution.stoppedBy) emit({ type: "close", status, cutShort });
   }
 
@@ -116,7 +117,7 @@ export function attachToMixTest(given: Command, options: ExUnitOptions, request:
   };
 }
 
-/** Mix exports coverage only if it has measured it. `--stale` would take a test for passed without running it. */
+/** Adds `--cover` where Mix must export coverage. Drops `--stale` from a fresh run, since it skips unchanged tests. */
 function adjusted(command: Command, project: MixProject, { cover }: ExUnitOptions, fresh: boolean): Command {
   const exports = cover && (project.exportsCoverage || hasFlag(flagsOf(command), "export-coverage", "partitions"));
   const argv = command.argv.filter((word) => !fresh || word !== "--stale");

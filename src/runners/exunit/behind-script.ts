@@ -3,15 +3,15 @@ import type { Command } from "../../model/command.js";
 import type { Emit } from "../../model/events.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
 import { projectPath } from "../../system/files.js";
+import { abortFailures, type EndedRun } from "./aborted-run.js";
 import { flagsOf, isMix } from "./arguments.js";
-import { type EndedRun, whyBrokenOff } from "./bad-run.js";
 import { coverageOf } from "./coverage.js";
 import { type ProbeEvent, parseEvent, type RawCoverage } from "./events.js";
 import { refusedByMix } from "./gates.js";
 import { createOutput } from "./output.js";
 import { attachProbe } from "./probe.js";
 import { readMixProject } from "./project.js";
-import { BROKEN_OFF, openMixStep } from "./step.js";
+import { ABORTED, openMixStep } from "./step.js";
 import { readSuites } from "./suites.js";
 
 interface Suite extends EndedRun {
@@ -41,7 +41,7 @@ export function attachBehindScript(given: Command, request: AttachRequest): Atta
     const emit = openMixStep(request, project, { call, command });
     const mix = { command: command ?? { argv: [] }, flags: command ? flagsOf(command) : [] };
     const suites = readSuites(emit, project, command && mix);
-    // What fails the run as a whole may need the alias's own flags.
+    // A failure of the whole run may need the alias's own flags.
     const whole = command && call && { ...command, argv: call.argv };
     all.push({ project, command: whole, flags: mix.flags, suites, output, emit });
     return all.at(-1) as Suite;
@@ -69,9 +69,9 @@ export function attachBehindScript(given: Command, request: AttachRequest): Atta
         if (suites.finished === 0) {
           const isLost = output.summaries >= all.length;
           for (const node of suites.running.values()) emit({ type: "pause", node });
-          const failures = whyBrokenOff(suite, isLost);
+          const failures = abortFailures(suite, isLost);
           emit({ type: "add", run: { failures } });
-          emit(failures.length > 0 ? { type: "close", cutShort: BROKEN_OFF } : { type: "withdraw" });
+          emit(failures.length > 0 ? { type: "close", cutShort: ABORTED } : { type: "withdraw" });
         } else if (suite === all.at(-1))
           emit({ type: "add", run: { failures: refusedByMix(suite, snapshot && coverageOf(project, snapshot)) } });
       }

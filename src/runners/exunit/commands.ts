@@ -11,19 +11,19 @@ import { isAbsoluteAnywhere } from "../../text/paths.js";
 import { flagsOf, withoutLine } from "./arguments.js";
 import { fileByFile } from "./in-order.js";
 
-/** Past this, only the probe selects, and the words name whole files. */
+/** With more tests than this, the command names whole files and the probe selects the tests. */
 const MOST_NAMES = 200;
-/** These would select other tests a second time, or stop before all have run. */
+/** Flags to drop from a rerun: they would select other tests, or stop early. */
 const NOT_REPEATED = [
   ...["seed", "failed", "stale", "max-failures", "cover", "export-coverage", "force"],
   ...["slowest", "slowest-modules", "repeat-until-failure"],
 ];
-/** Those that change how a test runs, as opposed to which ones do. */
+/** Flags that change how a test runs, and not which tests run. */
 const HOW_TO_RUN = ["timeout", "no-start", "trace", "max-cases", "preload-modules", "no-deps-check"];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: such a name could not be pasted
 const PLAIN_NAME = /^[^\x00-\x1f]+$/;
 
-/** A test's `selector` is its module as Erlang names it, then its name; a module's has the names of all its tests. */
+/** A test's `selector` is its module as Erlang names it, then its name. A module's has the names of all its tests. */
 export function commandFor(
   { module, tests, seed, inOrder }: Target,
   own: Command = { argv: ["mix", "test"] },
@@ -45,7 +45,8 @@ export function commandFor(
     ...names.flatMap((name) => ["--only", `test:${name}`]),
     ...flagWords(withoutFlags(flags, "", ...dropped)),
     ...(inOrder ? ["--max-cases", "1"] : []),
-    // A seed shuffles all of a module's tests before any is left out, so those that run keep their order.
+    // ExUnit shuffles before it filters, so with the same seed the remaining tests keep their order:
+    // https://github.com/elixir-lang/elixir/blob/v1.19.0/lib/ex_unit/lib/ex_unit/runner.ex#L281
     ...seedWords(seed),
   ];
   return inOrder && tests && paths.length > 1 ? fileByFile({ ...own, argv }) : { ...own, argv };
@@ -58,7 +59,9 @@ export interface MixCall {
   seed?: number;
 }
 
-/** The usual form, `file:line`. It holds only for today's source, and runs every test of a loop or a `doctest`. */
+/**
+ * Selects by `file:line`, as users do. A test that shares its line, as in a loop or a `doctest`, is selected by name.
+ */
 export function testCommand(
   call: MixCall,
   test: { file: string; line: number; name: string; hasOwnLine: boolean; isSkipped: boolean },
@@ -92,12 +95,12 @@ function fromFolder({ cwd }: Command, path: string): string {
   return cwd ? posix.relative(cwd, path) : path;
 }
 
-/** Each where its last test stands, so that the last test's file comes last. */
+/** Files in the order of their last tests, so that the last test's file comes last. */
 function filesOf(tests: TestRef[]): string[] {
   return unique(tests.flatMap(({ file }) => file ?? []).reverse()).reverse();
 }
 
-/** Exactly the target's tests, for the probe: a name on the command line matches in every module. */
+/** The target's exact tests, for the probe. `--only test:NAME` would match that name in every module. */
 export function testIdsOf({ tests }: Target = {}): { module: string; name: string }[] | undefined {
   if (!tests?.every(({ selector }) => selector)) return undefined;
   return tests.flatMap(({ selector: [module = "", ...names] = [] }) => names.map((name) => ({ module, name })));
@@ -111,7 +114,7 @@ export function parseSelector(projectRoot: string, text: string): TestRef {
   );
 }
 
-/** Mix would evaluate any script that it is given, and follow a link out of the project. */
+/** Mix would evaluate any script that it is given, and follow a link out of the project, so both are refused. */
 function isOwnTest(projectRoot: string, argument: string): boolean {
   const path = join(projectRoot, withoutLine(argument));
   const stats = statOf(path);

@@ -3,6 +3,7 @@ import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/even
 import { safePath } from "../../readers/listing/commands.js";
 import { cutAt, dedent } from "../../readers/listing/lines.js";
 import { countIn, type Listing, openListing, type Totals } from "../../readers/listing/listing.js";
+import { anyOf } from "../../text/patterns.js";
 import { COMPILATION_ERROR, findMixErrors } from "./mix-errors.js";
 import { namesOf } from "./names.js";
 import { createOutput, FINISHED } from "./output.js";
@@ -17,7 +18,7 @@ const SUMMARY = /^(?:\d+ \w+, )*\d+ failures?\b|^Result: \d/;
 const LANDMARKS = [START, TEST, MODULE, FINISHED, COMPILATION_ERROR];
 const COMPILER_LINE = /^(?:$|\s|\*\* \(|(?:error|warning): |could not compile dependency )/;
 
-export const exunitConsole: ConsoleReader = { landmark: new RegExp(LANDMARKS.map((it) => it.source).join("|")), open };
+export const exunitConsole: ConsoleReader = { landmark: anyOf(LANDMARKS), open };
 
 function open(context: ConsoleContext): LineReader {
   const project = readMixProject(context.projectRoot);
@@ -36,7 +37,7 @@ function open(context: ConsoleContext): LineReader {
     else if (listing.hasSummary()) return /^(?:$|Failed: \d)/.test(line) ? "claimed" : "done";
     else if (COMPILATION_ERROR.test(line) || isCompileError) {
       if (isCompileError && !COMPILER_LINE.test(line)) return "done";
-      // From Elixir 1.15, each mistake is printed before that heading.
+      // From Elixir 1.15, each compile error is printed before that heading.
       if (!isCompileError)
         for (const it of context.linesBefore((it) => COMPILER_LINE.test(it))) compiler.add(it, "stderr");
       isCompileError = true;
@@ -75,7 +76,7 @@ function totalsOf(line: string): Totals {
   if (passed) return { passed: Number(passed), failed: Number(ran) - Number(passed), skipped, excluded, invalid };
   const failed = countIn(line, /(\d+) failure/);
   const kinds = line.slice(0, line.search(/\d+ failure/)).match(/\d+/g) ?? [];
-  // From Elixir 1.19, the excluded ones stand in brackets, and are not part of the total.
+  // From Elixir 1.19, excluded tests are shown in brackets, and are not part of the total.
   const total = kinds.reduce((sum, it) => sum + Number(it), line.includes("excluded)") ? excluded : 0);
   return { passed: total - failed - skipped - excluded - invalid, failed, skipped, excluded, invalid };
 }
@@ -95,11 +96,11 @@ function report(listing: Listing, project: MixProject, section: string[]): void 
   const file = safePath(place?.[1] ?? error?.positions.findLast(({ path }) => path.endsWith("_test.exs"))?.path);
   const folder = /^apps\/[^/]+/.exec(file ?? "")?.[0] ?? project.modules[0].path;
   const path = [folder, `Elixir.${module}`, parameters, ...(name ? [name] : [])];
-  const { text: _, ...said } = error ?? { message: dedent(own.slice(1)).join("\n"), text: "", type: undefined };
+  const { text: _, ...problem } = error ?? { message: dedent(own.slice(1)).join("\n"), text: "", type: undefined };
   listing.fail({ kind: name ? "test" : "group", path, file, line: Number(place?.[2]) || undefined }, [
     {
-      ...said,
-      kind: said.type === "ExUnit.AssertionError" ? "failure" : "error",
+      ...problem,
+      kind: problem.type === "ExUnit.AssertionError" ? "failure" : "error",
       // Frames are relative to their app.
       positions: error?.positions.flatMap((it) =>
         [{ ...it, path: `${folder}/${it.path}` }, it].slice(folder === "." || it.path.startsWith("apps/") ? 1 : 0),

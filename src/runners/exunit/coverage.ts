@@ -5,7 +5,7 @@ import { compareText, unique } from "../../text/order.js";
 import type { RawCoverage } from "./events.js";
 import type { MixProject } from "./project.js";
 
-/** Line coverage of the modules under each app's `lib/`. The hits add up, and each app has its own modules to ignore. */
+/** Line coverage of the modules under each app's `lib/`. Hits are cumulative, so each module's last snapshot counts. */
 export function coverageOf(project: MixProject, snapshots: RawCoverage[], threshold?: number): Coverage {
   const last = [...new Map(snapshots.map((it) => [it.module, it])).values()];
   const ignored = new Set(snapshots.filter((it) => it.ignored).map(({ module }) => module));
@@ -21,7 +21,7 @@ export function coverageOf(project: MixProject, snapshots: RawCoverage[], thresh
         !ignored.has(module) && lines.length > 0 && folders.some((folder) => file.startsWith(folder)),
     )
     .map(({ module, file, lines }) => {
-      // A line with several clauses comes several times.
+      // A line with several clauses is listed several times.
       const covered = new Set(lines.filter(([, hits]) => hits > 0).map(([line]) => line));
       const uncoveredLines = unique(lines.map(([line]) => line))
         .filter((line) => !covered.has(line))

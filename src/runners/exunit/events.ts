@@ -51,10 +51,10 @@ export interface RawCoverage {
   lines: [line: number, hits: number][];
 }
 
-/** Behind a script, each event names its VM, and a suite's first says where that was started. */
-export type ProbeEvent = Said & { vm?: string; cwd?: string };
+/** Behind a script, each event names its VM, and a suite's first event has the folder in which that VM started. */
+export type ProbeEvent = EventBody & { vm?: string; cwd?: string };
 
-type Said =
+type EventBody =
   | { event: "suite_started"; seed: number; folder: string; retry?: boolean; slowest?: number; slowestModules?: number }
   | { event: "suite_finished"; time: number }
   | { event: "module_started"; module: string; file: string; tests: TestName[] }
@@ -121,7 +121,7 @@ const result = shape({ ...testName, ...ending, state, time: integer, tags: shape
 const saysWhyItFailed = ({ state, failures }: RawTest): boolean => state !== "failed" || failures.length > 0;
 const problem = shape({ message: maybe(text) });
 
-// Written out, because loading a schema library would cost more than the probe adds to a whole test run.
+// Checked by hand, because loading a schema library would cost more than the probe adds to a whole test run.
 const SHAPES = new Map<unknown, Check>([
   ["suite_started", shape({ seed: integer, folder: text, slowest: maybe(natural), slowestModules: maybe(natural) })],
   ["suite_finished", shape({ time: natural })],
@@ -138,13 +138,13 @@ const SHAPES = new Map<unknown, Check>([
   ["cover_failed", problem],
 ]);
 
-/** A line that is no event counts as a fault of the probe: it may have been a failure. */
+/** An unreadable line counts as a fault of the probe, since it may have been a failure. */
 export function parseEvent(line: string): ProbeEvent {
   try {
     const event = JSON.parse(line);
     if (SHAPES.get(event.event)?.(event)) return event;
   } catch {
-    // As below.
+    // Not JSON, which is a fault too.
   }
   return { event: "probe_failed", message: "an event could not be read" };
 }

@@ -1,3 +1,4 @@
+// Turns a failure that the probe reported into a problem, with its message, trace and location.
 import type { Problem } from "../../model/events.js";
 import type { Exception, Frame, Location, Module } from "../../model/report.js";
 import type { RawFailure, RawFrame } from "./events.js";
@@ -9,13 +10,13 @@ export function withoutPrefix(module: string): string {
   return module.replace(/^Elixir\./, "");
 }
 
-/** `source` is its file, if that is one of the project's. */
+/** `source` is the frame's file, if that is in the project. */
 type PlacedFrame = RawFrame & { source?: string };
 
 export function problemOf(failure: RawFailure, project: MixProject, app: Module): Problem {
   const { kind, cause, frames } = failure;
   // A linked process's exception is inside the exit's reason, and the test's own stack is empty.
-  const stack = placed([...(cause?.frames ?? []), ...frames], project, app);
+  const stack = withSources([...(cause?.frames ?? []), ...frames], project, app);
   const exception = toException(failure, stack);
   const thrown = cause ?? failure;
   const { left, right, expr } = thrown;
@@ -32,15 +33,15 @@ export function problemOf(failure: RawFailure, project: MixProject, app: Module)
   };
 }
 
-/** Where a test stood when it was stopped. */
-export function standingOf(frames: RawFrame[], project: MixProject, app: Module): Problem {
-  const stack = placed(frames, project, app);
+/** Where a test was when it was stopped. */
+export function stoppedAt(frames: RawFrame[], project: MixProject, app: Module): Problem {
+  const stack = withSources(frames, project, app);
   return { message: "", trace: frameLines(stack).join("\n") || undefined, location: locationOf(stack) };
 }
 
-function placed(frames: RawFrame[], project: MixProject, app: Module): PlacedFrame[] {
+function withSources(frames: RawFrame[], project: MixProject, app: Module): PlacedFrame[] {
   return frames.map((frame) => {
-    // Elixir and dependencies print paths such as lib/enum.ex too. Tests belong to no app.
+    // Elixir and dependencies have paths such as lib/enum.ex too, so go by the frame's app. Tests have no app.
     const home = frame.app ? project.modules.find(({ name }) => name === frame.app) : app;
     return { ...frame, source: home && frame.file ? findSource(project, frame.file, home) : undefined };
   });
@@ -52,11 +53,11 @@ function locationOf(stack: PlacedFrame[]): Location | undefined {
 }
 
 function withEvidence(message: string, failure: RawFailure | undefined): string {
-  const said = [message, ...(failure?.cause?.evidence ?? []), ...(failure?.evidence ?? [])].join("\n");
-  return withArguments(said, failure?.cause ?? failure);
+  const text = [message, ...(failure?.cause?.evidence ?? []), ...(failure?.evidence ?? [])].join("\n");
+  return withArguments(text, failure?.cause ?? failure);
 }
 
-/** The VM keeps the arguments of a call that it refused, and `mix test` prints them in the stack. */
+/** Adds the arguments of the call that failed, which `mix test` prints in the stack. */
 function withArguments(message: string, failure: RawFailure | undefined): string {
   const given = failure?.frames[0]?.arguments ?? [];
   const bare = (text: string): string => text.replace(/\s+/g, "");
@@ -69,7 +70,7 @@ function toException(failure: RawFailure, stack: PlacedFrame[]): Exception {
   const { kind, cause, left, right, expr } = failure;
   const thrown = cause ?? failure;
   const type = thrown.type && withoutPrefix(thrown.type);
-  // Where ExUnit words an assertion, it has the mailbox and the arguments already.
+  // ExUnit's message for an assertion already has the mailbox and the arguments.
   const message =
     thrown.kind === "assertion"
       ? withArguments(thrown.message.trim(), thrown)
@@ -91,11 +92,11 @@ function toFrame(frame: PlacedFrame): Frame {
     file: frame.source ?? frame.file ?? "",
     line: frame.line ?? 0,
     app: frame.app ?? undefined,
-    internal: isRunners(frame),
+    internal: isRunnerFrame(frame),
   };
 }
 
-function isRunners(frame: RawFrame): boolean {
+function isRunnerFrame(frame: RawFrame): boolean {
   return RUNNER_FRAME.test(`${frame.module} ${frame.function}`);
 }
 
@@ -106,7 +107,7 @@ function messageOf({ kind, type, message, headline = "", expr, left, right }: Ra
     left && right
       ? [`left: ${left.whole}`, `right: ${right.whole}`]
       : [expr && `code: ${expr}`, left && !expr?.includes(left.whole) && `left: ${left.whole}`];
-  // The messages follow, so their count says nothing unless some are left out.
+  // The mailbox's messages follow, so their count matters only if some are left out.
   return [headline.replace(/\s*Showing (\d+) of \1 messages? in the mailbox/, "").trim(), ...details]
     .filter(Boolean)
     .join("\n");
@@ -118,7 +119,7 @@ function traceOf({ kind, type, message }: Exception, stack: PlacedFrame[]): stri
 
 function frameLines(stack: PlacedFrame[]): string[] {
   return stack
-    .filter((frame) => !isRunners(frame))
+    .filter((frame) => !isRunnerFrame(frame))
     .map(({ file, source = file, line, ...call }) => {
       const given = call.arguments ? `(${call.arguments.join(", ")})` : `/${call.arity}`;
       return `    ${source && line ? `${source}:${line}: ` : ""}${call.module}.${call.function}${given}`;

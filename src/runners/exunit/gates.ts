@@ -3,8 +3,8 @@ import { uncoveredLines } from "../../model/coverage.js";
 import type { Coverage } from "../../model/report.js";
 import type { Failure } from "../../model/run.js";
 import { hasFlag } from "../../shell/flags.js";
+import type { EndedRun } from "./aborted-run.js";
 import { statusOfFailedTests } from "./arguments.js";
-import type { EndedRun } from "./bad-run.js";
 import { diagnosticsIn } from "./mix-errors.js";
 import { COVERAGE_COMMAND } from "./options.js";
 import { printedFailure, runFailure } from "./run-failure.js";
@@ -32,13 +32,13 @@ export function refusedByMix(run: EndedRun, coverage: Coverage | undefined): Fai
   if (status === 0) return [];
   const [, measured, threshold] =
     /^Coverage test failed.*\s+Coverage: +([\d.]+)%\s+Threshold: +([\d.]+)%/m.exec(output.stdout.join("\n")) ?? [];
-  // Beside a failed test Mix says nothing of the warnings, and from an alias the flag shows only in the status.
+  // Mix prints no message about warnings if a test failed too. Behind an alias, only the status shows the flag.
   const refusedWarnings =
     output.stderr.some((line) => line.startsWith("ERROR! Test suite aborted")) ||
     (suites.states.has("failed") && hasFlag(flags, "warnings-as-errors")) ||
     (!threshold && status === statusOfFailedTests(flags) + 1);
   const warnings = (refusedWarnings ? diagnosticsIn(output.stderr, "warning") : [])
-    // One that a test gave as it ran is not the compiler's.
+    // A warning that a running test caused is not the compiler's.
     .filter(({ text }) => !text.includes("ExUnit.Runner."))
     .map((warning) => printedFailure(run, warning))
     .filter(({ location }) => location?.file.endsWith(".exs"));

@@ -23,12 +23,13 @@ export function findMixErrors(output: Output): MixError[] {
   const at = lines.findLastIndex((line) => line.startsWith("** ") && isRaised(line));
   const raised = fatalErrorAt(lines, at);
   if (!raised) return [];
-  // From Elixir 1.15, each mistake is printed as it is found, and the exception may only say that there were some.
-  const mistakes = raised.kind === "compile" ? diagnosticsIn(lines.slice(0, at), "error") : [];
-  return mistakes.length > 0 && onlyRefersBack(raised) ? mistakes : [...mistakes, raised];
+  // From Elixir 1.15, each compile error is printed as it is found, and the exception may only say that there were
+  // some.
+  const compileErrors = raised.kind === "compile" ? diagnosticsIn(lines.slice(0, at), "error") : [];
+  return compileErrors.length > 0 && onlyRefersBack(raised) ? compileErrors : [...compileErrors, raised];
 }
 
-/** Erlang's compiler prints its errors on stdout, and Mix then ends without a word. */
+/** Erlang's compiler prints its errors on stdout, and Mix then exits without a message. */
 export function findErlangErrors({ stdout }: Output): MixError[] {
   return stdout.flatMap((text) => {
     const [, path, line, column, message = ""] = ERLANG_ERROR.exec(text) ?? [];
@@ -47,7 +48,7 @@ export function diagnosticsIn(lines: string[], severity: "error" | "warning"): M
 
 function fatalErrorAt(lines: string[], at: number): MixError | undefined {
   const raised = raisedAt(lines, at, (next) => /^(?:==|could not compile dependency )/.test(next));
-  // The latter is how `--raise` and an alias report failed tests.
+  // `"mix test" failed` is only how `--raise` and aliases report failed tests.
   if (!raised || raised.message.includes('"mix test" failed')) return undefined;
   if (raised.type === "Mix" && /^.*dependenc(?:y|ies)/.test(raised.message)) {
     // The list of what is missing comes before the error.

@@ -13,7 +13,7 @@ const EXUNIT_TAG =
 /** Its path is the app's folder, the module as Erlang names it, the module's parameters, and the test's name. */
 export interface MixNode extends Node {
   tags?: RawTest["tags"];
-  /** Of a module. */
+  /** A module's tests. */
   tests?: TestName[];
 }
 

@@ -15,7 +15,7 @@ export interface ExUnitOptions {
 /** Only whyfail itself checks a threshold, so that finding's command starts with these words. */
 export const COVERAGE_COMMAND = ["whyfail", "mix", "--cover", "--cover-threshold"];
 
-/** Such a command as the `mix test` and the options that it stands for. */
+/** Turns a command that starts with `COVERAGE_COMMAND` into its `mix test` and options. */
 export function unwrapCoverage(command: Command): { command: Command; options?: ExUnitOptions } {
   if (!COVERAGE_COMMAND.every((word, at) => command.argv[at] === word)) return { command };
   const [threshold, ...args] = command.argv.slice(COVERAGE_COMMAND.length);

@@ -8,8 +8,8 @@ const LONGEST_LINE = 2000;
 const END_OF_SUITE = "\x1e";
 
 /**
- * What Mix printed, as far as it may explain a failure that the probe did not see.
- * The streams stay apart: Logger's account of a crash on stdout looks just like Mix's last words on stderr.
+ * What Mix printed that may explain a failure which the probe did not see. The streams are kept apart, because a crash
+ * that Logger prints on stdout looks just like Mix's fatal error on stderr.
  */
 export interface Output {
   add: OnLine;
@@ -18,12 +18,12 @@ export interface Output {
   stderr: string[];
   /** The lines of stderr that came after the last suite, and so are not the tests' own. */
   afterSuites(): string[];
-  /** The umbrella's app that Mix turned to last. */
+  /** The umbrella's app that Mix began last. */
   app?: string;
   /** The dependency that did not compile. */
   dependency?: string;
   saidNoTests: boolean;
-  /** How many suites came to their end, by ExUnit's own formatter. */
+  /** The number of suites for which ExUnit's own formatter printed a summary. */
   summaries: number;
 }
 

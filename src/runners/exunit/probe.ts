@@ -16,16 +16,16 @@ export interface ProbeOptions {
   /** Run no test if the project's configuration has `enforce_failed`. */
   mayRefuse?: boolean;
   /** Leave Mix's record of failures as it is. */
-  sparesRecord?: boolean;
-  /** The command is no `mix test`, so only the environment can carry the probe. */
+  keepsFailureRecord?: boolean;
+  /** The command is not `mix test`, so the probe must be attached through the environment alone. */
   isScript?: boolean;
 }
 
-/** `mix test` with the probe as a formatter, and the file that it writes to. The project needs no change for that. */
+/** Adds the probe to `mix test` as a formatter, and gives the file that it writes to. The project needs no change. */
 export function attachProbe(
   command: Command,
   { scratch, captureLogs }: ObserveRequest,
-  { only, list, cover, mayRefuse, sparesRecord, isScript }: ProbeOptions,
+  { only, list, cover, mayRefuse, keepsFailureRecord, isScript }: ProbeOptions,
 ): { command: Command; events: string } {
   const [events, onlyFile] = [join(scratch(), "exunit-events"), join(scratch(), "exunit-only")];
   if (only)
@@ -34,7 +34,7 @@ export function attachProbe(
       only.map(({ module, name }) => `{${erlangBinary(module)},${erlangBinary(name)}}.\n`).join(""),
     );
   const flags = command.env?.ERL_AFLAGS ?? process.env.ERL_AFLAGS ?? "";
-  // An empty setting is off. Each is given, since a test of an outer run may have started this one.
+  // Every variable is set, with "" for off, so that none is inherited from an outer whyfail run.
   const env = {
     ...command.env,
     ERL_AFLAGS: `-run file eval "${packageFile("probe", "boot.erl")}" ${flags}`,
@@ -46,7 +46,7 @@ export function attachProbe(
     WHYFAIL_EXUNIT_LIST: list ? "1" : "",
     WHYFAIL_EXUNIT_COVER: cover ? "1" : "",
     WHYFAIL_EXUNIT_ENFORCE: mayRefuse ? "1" : "",
-    WHYFAIL_EXUNIT_RECORD: sparesRecord ? join(scratch(), "exunit-record") : "",
+    WHYFAIL_EXUNIT_RECORD: keepsFailureRecord ? join(scratch(), "exunit-record") : "",
     WHYFAIL_EXUNIT_LOGS: captureLogs ? "1" : "",
     WHYFAIL_EXUNIT_SCRIPT: isScript ? "1" : "",
   };
@@ -65,7 +65,7 @@ function beamCache(): string {
   try {
     makeCacheFolder(cacheFolder("probe"));
   } catch {
-    // Then it is compiled each time.
+    // Without a cache, the probe is compiled for each run.
   }
   return cacheFolder("probe", hash);
 }

@@ -14,7 +14,7 @@ export interface MixProject {
   exportsCoverage: boolean;
 }
 
-/** `mix.exs` is a program, so this reads only a few settings that are nearly always written out. */
+/** `mix.exs` is a program, so this reads only a few options that are nearly always literal. */
 export function readMixProject(root: string, folder = "."): MixProject {
   const source = mixFileOf(join(root, folder));
   const appsPath = /^[^#\n]*\bapps_path: *"([^"]+)"/m.exec(source)?.[1];
@@ -33,7 +33,7 @@ function mixFileOf(folder: string): string {
   return isFile(join(folder, "mix.exs")) ? readText(join(folder, "mix.exs")) : "";
 }
 
-/** The folders of the dependencies that have a `path:`, and of theirs, by name. */
+/** The folders of `path:` dependencies, direct or not, by name. */
 export function pathDependencies({ root, modules }: MixProject): Map<string, string> {
   const found = new Map<string, string>();
   const folders = new Set(modules.map(({ path }) => path));

@@ -12,7 +12,7 @@ import { findInDependency, findSource, type MixProject } from "./project.js";
 
 export interface MixRun {
   project: MixProject;
-  /** None where it cannot be started by itself. */
+  /** Missing if the run cannot be started again by itself. */
   command?: Command;
 }
 
@@ -20,9 +20,9 @@ export function runFailure(
   { project, command }: MixRun,
   failureKind: FailureKind,
   message: string,
-  particulars: Partial<Failure> = {},
+  overrides: Partial<Failure> = {},
 ): Failure {
-  const module = moduleOfPath(project.modules, particulars.location?.file ?? "") ?? project.modules[0];
+  const module = moduleOfPath(project.modules, overrides.location?.file ?? "") ?? project.modules[0];
   return {
     module: module.name,
     modulePath: module.path,
@@ -38,11 +38,11 @@ export function runFailure(
     message,
     reproduce: command,
     idWords: ["mix", failureKind],
-    ...particulars,
+    ...overrides,
   };
 }
 
-/** Mix prints paths from an app's folder, or from a dependency's. */
+/** A failure from an error that Mix printed. Its paths are relative to an app's folder, or to a dependency's. */
 export function printedFailure(
   mix: MixRun,
   { kind, type, message, positions, text }: MixError,
@@ -60,7 +60,7 @@ export function printedFailure(
     testName: describePosition(location),
     idWords: [baseName(location.file), `line ${location.line}`, kind],
   };
-  // These two would not get as far again.
+  // With `--failed` or `--stale`, a rerun might not reach the same error.
   const { command } = mix;
   const args = command ? flagWords(withoutFlags(flagsOf(command), "failed", "stale")) : [];
   return runFailure(mix, kind, isForeign ? `${message.trim()} (${where})` : message.trim(), {

@@ -5,7 +5,7 @@ import { isFile } from "../../system/files.js";
 import { isMix } from "./arguments.js";
 import { attachToMixTest } from "./attach.js";
 import { attachBehindScript } from "./behind-script.js";
-import { copyNeeds } from "./build.js";
+import { copyNeeds } from "./build-folder.js";
 import { commandFor, parseSelector } from "./commands.js";
 import { exunitConsole } from "./console.js";
 import { unwrapFileByFile } from "./in-order.js";

@@ -4,7 +4,7 @@ import { namesOf } from "./names.js";
 import type { MixProject } from "./project.js";
 
 export const LOST_EVENTS = "whyfail's formatter lost events, as on a full disk";
-export const BROKEN_OFF = "the run did not get through all the tests";
+export const ABORTED = "the run did not get through all the tests";
 
 export function openMixStep({ openStep }: AttachRequest, project: MixProject, opening: Partial<Opening>): Emit {
   const [module] = project.modules;

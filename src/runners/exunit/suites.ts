@@ -6,7 +6,7 @@ import { projectPath } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
 import { type MixCall, moduleCommand, testCommand } from "./commands.js";
 import type { ProbeEvent, RawFailure, RawTest, TestName } from "./events.js";
-import { problemOf, standingOf } from "./exceptions.js";
+import { problemOf, stoppedAt } from "./exceptions.js";
 import type { MixNode } from "./names.js";
 import { type MixProject, moduleOfFolder } from "./project.js";
 
@@ -14,7 +14,7 @@ export interface Suites {
   add(event: ProbeEvent): void;
   started: number;
   finished: number;
-  /** Those that a test has ended in. A module's failure counts as `failed`. */
+  /** The states in which tests have ended. A module's failure counts as `failed`. */
   states: Set<TestState>;
   running: Map<string, Node>;
 }
@@ -23,7 +23,7 @@ export interface Suites {
 export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Suites {
   const suites: Suites = { add, started: 0, finished: 0, states: new Set(), running: new Map() };
   const modules = new Map<string, { file: string; tests: TestName[]; byLine?: Map<number, TestName[]> }>();
-  /** Tests that never began do not tell their parameters, so one name may come several times in a suite. */
+  /** Tests that never began do not report their parameters, so one name may occur several times in a suite. */
   const neverBegun = new Map<string, number>();
   const invalid = new Map<string, [Node, RawTest][]>();
   const reported = new Set<string>();
@@ -68,7 +68,7 @@ export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Sui
       case "test_stopped":
       case "module_stopped": {
         const node = nodeOf({ ...event, line: undefined });
-        const problem = { ...standingOf(event.frames, project, app), output: event.output };
+        const problem = { ...stoppedAt(event.frames, project, app), output: event.output };
         emit({ type: "lastWords", node: suites.running.get(keyOf(node)) ?? node, problem });
       }
     }
@@ -79,8 +79,8 @@ export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Sui
     emit({ type: "begin", node });
   }
 
-  /** A suite that runs again reports a failure again. */
-  function complain(
+  /** Reports a node's problems once, even if its suite runs again. */
+  function emitProblems(
     node: Node,
     problems: Problem[],
     output: string | null | undefined,
@@ -117,7 +117,7 @@ export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Sui
       if (nth > 0) node.path.push(String(nth));
     }
     suites.states.add(state);
-    if (failures.length > 0) complain(node, problemsOf(failures), test.output, commandOf(test));
+    if (failures.length > 0) emitProblems(node, problemsOf(failures), test.output, commandOf(test));
     if (state === "invalid") invalid.get(test.module)?.push([node, test]) ?? invalid.set(test.module, [[node, test]]);
     emit({ type: "end", node, state, ms: Math.max(0, time) / 1000, logs: logs || undefined });
   }
@@ -129,14 +129,14 @@ export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Sui
     if (cause) {
       suites.states.add("failed");
       const reproduce = call && node.file && { reproduce: moduleCommand(call, projectPath(project.root, node.file)) };
-      complain(node, problems, event.output, { testName: event.parameters ?? "", ...reproduce });
+      emitProblems(node, problems, event.output, { testName: event.parameters ?? "", ...reproduce });
       const problem = {
         kind: "error" as const,
         type: cause.type,
         message: `not run, because setup_all failed: ${cause.message}`,
       };
       for (const [test, raw] of invalid.get(event.module)?.splice(0) ?? [])
-        complain(test, [problem], null, commandOf(raw));
+        emitProblems(test, [problem], null, commandOf(raw));
     }
     suites.running.delete(keyOf(node));
     emit({ type: "end", node, state: cause ? "failed" : "passed" });

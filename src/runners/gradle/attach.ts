@@ -1,4 +1,4 @@
-// Watches a command that is Gradle itself.
+// Attaches the probe to a command that starts Gradle directly.
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Emit } from "../../model/events.js";
@@ -9,9 +9,8 @@ import { watchFiles } from "../../readers/reports/freshness.js";
 import type { Build } from "./build.js";
 import { commandLineOf } from "./command-line.js";
 import { safeRerun } from "./commands.js";
-import { deadJvms, deathOf, dumpThreads, reportUnfinished } from "./deaths.js";
+import { crashedJvms, crashOf, dumpThreads, reportUnfinished } from "./crashes.js";
 import type { TestNode } from "./events.js";
-import { readUnobserved } from "./leftovers.js";
 import { createScanner } from "./log/scan.js";
 import { namesOf, reportFailure } from "./names.js";
 import { openBuild } from "./open-build.js";
@@ -19,6 +18,7 @@ import { attachProbe, rememberHiddenFailures } from "./probe.js";
 import { addNamedReports, addReports, conclude, type Draft } from "./read.js";
 import { filesOfTask, reportFiles } from "./report-files.js";
 import { readTests } from "./tests.js";
+import { readWithoutProbe } from "./without-probe.js";
 
 const NOT_ATTACHED = "Gradle told of no task: it ran none, or is older than 7.1, or cannot read whyfail's files";
 const RUNS_NO_TASK = /^(?:-[vh?]|--(?:version|help|stop|status))$/;
@@ -37,14 +37,14 @@ export async function attachToGradle(command: Command, request: AttachRequest): 
   const { log, open } = createScanner();
   const { recording, add } = readTests(emit);
 
-  /** Adds what only the tasks' reports and the console tell. */
+  /** Adds what only the tasks' reports and the console show. */
   async function readTasks({ stoppedBy, exitStatus }: Execution): Promise<Run> {
-    const jvms = stoppedBy ? [] : deadJvms(build, recording);
-    const run = { ...emptyRun("gradle", projectRoot, build.modules), failures: jvms.map((it) => deathOf(build, it)) };
+    const jvms = stoppedBy ? [] : crashedJvms(build, recording);
+    const run = { ...emptyRun("gradle", projectRoot, build.modules), failures: jvms.map((it) => crashOf(build, it)) };
     const withFindings = new Set(recording.failed.map(({ task }) => task));
-    const draft: Draft = { run, build, withFindings, dead: new Set(jvms.map(({ node }) => node.task)) };
+    const draft: Draft = { run, build, withFindings, withCrash: new Set(jvms.map(({ node }) => node.task)) };
     const known = [...build.tasks.values()].flatMap((task) => filesOfTask(projectRoot, task));
-    // A task that fails may do so before it has replaced its report.
+    // A task may fail before it has replaced its old report.
     const taken = known.filter(({ task: { outcome }, path }) =>
       outcome === "failed" ? isFresh(path) : outcome && outcome !== "skipped",
     );
@@ -54,20 +54,21 @@ export async function attachToGradle(command: Command, request: AttachRequest): 
       keepTests,
     );
     await addNamedReports(draft, request, { known, taken }, isFresh);
-    if (!stoppedBy) rememberHiddenFailures(build, [...withFindings, ...draft.dead]);
-    // A task may print another build's log.
+    if (!stoppedBy) rememberHiddenFailures(build, [...withFindings, ...draft.withCrash]);
+    // Status 0 overrules the log, since a task may print another build's log.
     return conclude(draft, exitStatus === 0 ? { ...log, outcome: "passed", problems: [] } : log, true);
   }
 
   async function finish(execution: Execution): Promise<void> {
     const { plan, outcomes, failed, hasFault } = recording;
-    const isUntold = plan.some(({ path }) => log.tasks.has(path) && !outcomes.has(path)) || recording.open.size > 0;
-    const isHeard = plan.length > 0 && !hasFault && !(log.outcome && isUntold && !execution.stoppedBy);
-    build = openBuild(projectRoot, { line, log, recording: isHeard ? recording : undefined });
-    const run = isHeard ? await readTasks(execution) : await readUnobserved(request, { line, log }, isFresh);
+    const hasMissedTask =
+      plan.some(({ path }) => log.tasks.has(path) && !outcomes.has(path)) || recording.open.size > 0;
+    const isProbed = plan.length > 0 && !hasFault && !(log.outcome && hasMissedTask && !execution.stoppedBy);
+    build = openBuild(projectRoot, { line, log, recording: isProbed ? recording : undefined });
+    const run = isProbed ? await readTasks(execution) : await readWithoutProbe(request, { line, log }, isFresh);
     const rerun = safeRerun(build, given);
     for (const failure of run.failures) if (failure.check === undefined) failure.reproduce ??= rerun;
-    if (!isHeard) {
+    if (!isProbed) {
       if (plan.length === 0 && execution.exitStatus === 0)
         run.diagnostics.push({ code: "not_attached", message: NOT_ATTACHED });
       emit({ type: "result", run: { ...run, rerun: { command: rerun } } });
@@ -88,7 +89,7 @@ export async function attachToGradle(command: Command, request: AttachRequest): 
 
   return {
     command: attachProbe(command, request, events),
-    // A compiler writes to stderr, under a heading on stdout.
+    // A compiler writes to stderr under a heading on stdout, so the two must stay in order.
     oneStream: true,
     onLine: open(),
     events: { path: events, onLine: add },

@@ -1,4 +1,5 @@
-// Gradle takes an init script only on its command line. Behind a script its log and reports are read instead.
+// Watches a script that starts Gradle. The probe needs a flag on Gradle's command line, so the log and reports are read
+// instead.
 
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
@@ -9,10 +10,10 @@ import { watchFiles, writtenFromNowOn } from "../../readers/reports/freshness.js
 import { commandLineOf, isGradle } from "./command-line.js";
 import { safeRerun, wholeBuild } from "./commands.js";
 import { isGradleProject } from "./layout.js";
-import { readUnobserved } from "./leftovers.js";
 import { BUILD_LOG, createScanner, LANDMARKS } from "./log/scan.js";
 import { openBuild } from "./open-build.js";
 import { reportFiles } from "./report-files.js";
+import { readWithoutProbe } from "./without-probe.js";
 
 const LAST_LINE = /^BUILD (?:SUCCESSFUL|FAILED) in \d/;
 
@@ -22,14 +23,14 @@ export async function attachBehindScript(command: Command, request: AttachReques
     { marks: BUILD_LOG, lastLine: LAST_LINE, claims: isGradle, isProject: isGradleProject, openLog },
     request,
   );
-  const expected = builds.calls.length > 0 ? builds.calls : builds.folders.map(() => undefined);
+  const { expected } = builds;
   const before = await Promise.all(
     expected.map((it) => reportFiles(projectRoot, commandLineOf(it, projectRoot), reportGlobs)),
   );
   const isFresh = expected.length > 0 ? watchFiles(before.flat()) : writtenFromNowOn();
   return {
     command,
-    // A compiler writes to stderr, under a heading on stdout.
+    // A compiler writes to stderr under a heading on stdout, so the two must stay in order.
     oneStream: builds.calls.length > 0 && builds.calls.length === request.calls.length,
     onLine: builds.add,
     async finish() {
@@ -37,11 +38,11 @@ export async function attachBehindScript(command: Command, request: AttachReques
         const line = commandLineOf(call ?? { argv: [], cwd }, projectRoot);
         const isNew = (path: string): boolean => isFresh(path) && isOwn(path);
         if (!isSeen && !(await reportFiles(projectRoot, line, [])).some(isNew)) continue;
-        const run = await readUnobserved(request, { line, log }, isNew);
+        const run = await readWithoutProbe(request, { line, log }, isNew);
         const exact = exactCommand(call);
         const own = exact && safeRerun(openBuild(projectRoot, { line, log }), exact);
         for (const failure of run.failures) if (failure.check === undefined) failure.reproduce ??= own || given;
-        // Where the script hides how it starts Gradle, the project's usual way stands in.
+        // If the script hides how it starts Gradle, use the project's usual command.
         const unknown = call ? {} : { command: wholeBuild(line), noRetry: "the command is not Gradle itself" };
         const emit = request.openStep({ tool: "gradle", source: "probe", cwd, call, readsReports: true, ...unknown });
         emit({ type: "result", run });

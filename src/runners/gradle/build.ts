@@ -1,3 +1,4 @@
+// One Gradle build as all of its readers see it, and the commands that rerun parts of it.
 import type { Command } from "../../model/command.js";
 import type { Origin, TestRef } from "../../model/report.js";
 import type { FindFile } from "../../readers/console/project-files.js";
@@ -7,18 +8,17 @@ import type { GradleModule } from "./layout.js";
 import type { Sources } from "./sources.js";
 import { type Task, taskName } from "./tasks.js";
 
-/** What every reader of one build's evidence needs. */
 export interface Build {
   projectRoot: string;
   line: CommandLine;
   modules: GradleModule[];
   tasks: Map<string, Task>;
-  /** A task by its path, also one that nothing has named before. */
+  /** A task by its path. An unknown one is added. */
   taskAt(path: string): Task;
-  /** The tasks that a command for this one must leave out. */
-  heldBack(task: Task): string[];
+  /** The publishing tasks that a command for this task must leave out with `-x`. */
+  excludedPublishers(task: Task): string[];
   sources: Sources;
-  /** Of two classes of one name, these take the one in the task's own source set. */
+  /** The sources as a task sees them: of two classes with one name, its own source set's wins. */
   sourcesOf(task: Task): Sources;
   filesOf(modulePath: string): FindFile;
   /** Empty unless the log is a file of the project. */
@@ -26,10 +26,12 @@ export interface Build {
 }
 
 export function selectorOf(build: Build, task: Task, filter: string): Selector {
-  return [task.path, filter, ...build.heldBack(task)];
+  return [task.path, filter, ...build.excludedPublishers(task)];
 }
 
-/** A task that succeeds in spite of the failure, as with `ignoreFailures`, would be up to date the next time. */
+/**
+ * Adds `--rerun` where the task succeeded despite the failure, as with `ignoreFailures`, and so would be up to date.
+ */
 export function testCommand({ line, modules, tasks }: Build, test: TestRef): Command {
   const command = commandFor(line, () => modules, { tests: [test] });
   const { outcome, takesRerun } = tasks.get(test.selector?.[0] ?? "") ?? {};
@@ -40,9 +42,9 @@ export function testCommand({ line, modules, tasks }: Build, test: TestRef): Com
 
 /** Runs the last of `tasks`, after the others. */
 export function taskCommand(build: Build, ...tasks: [...Task[], Task]): Command {
-  // A filter may be the very fault.
+  // The user's options for the task stay, since a `--tests` filter may itself be the cause.
   const words = tasks.flatMap(({ path }) => [path, ...optionsOfTask(build.line, path)]);
-  return gradleCommand(build.line, tasks[0].module.path, words, tasks.flatMap(build.heldBack));
+  return gradleCommand(build.line, tasks[0].module.path, words, tasks.flatMap(build.excludedPublishers));
 }
 
 export function originOf({ module }: Pick<Task, "module">, format: string, reason: string, reportPath = ""): Origin {
@@ -57,7 +59,7 @@ export function originOf({ module }: Pick<Task, "module">, format: string, reaso
   };
 }
 
-/** One class may run in several tasks of a module, so an ID and a fingerprint name any task but the usual one. */
+/** One class may run in several tasks of a module, so IDs and fingerprints include the task, unless it is `test`. */
 export function inTask(task: Task, words: string[]): string[] {
   return taskName(task.path) === "test" ? words : [taskName(task.path), ...words];
 }

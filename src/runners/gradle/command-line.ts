@@ -4,10 +4,10 @@ import { secretOfWord } from "../../redaction/secrets.js";
 import { isFile, projectPath, statOf } from "../../system/files.js";
 import { baseName, isAbsoluteAnywhere } from "../../text/paths.js";
 
-/** What a reproduction keeps of the way Gradle was started. */
+/** The parts of a Gradle command that a reproduction keeps. */
 export interface CommandLine extends Pick<Command, "cwd" | "env"> {
   launcher: string[];
-  /** Those that decide what is built, and with what. */
+  /** The options that affect what is built, and how. */
   options: string[];
   /** Each task's name, followed by its own options. */
   tasks: [name: string, ...options: string[]][];
@@ -36,13 +36,13 @@ const TAKES_VALUE = [
   ...["--warning-mode", "--configuration-cache-problems"],
 ];
 const KEPT_FLAG = /^--(?:offline|(?:no-)?(?:daemon|configuration-cache|configure-on-demand|build-cache))$/;
-/** Gradle's other flags. One that is not among them belongs to the task before it. */
+/** Gradle's other flags. Any flag that is not listed belongs to the task before it. */
 const DROPPED_FLAG =
   /^-\w$|^--(?:no-)?(?:continue|continuous|parallel|scan|profile|(?:full-)?stacktrace|quiet|warn|info|debug|dry-run|rerun-tasks|rebuild|refresh-\w+|write-locks|watch-fs|problems-report|export-keys)$/;
 /** Options of the test task that take no value, so that the next word is a task. */
 const TASK_FLAG = /^--(?:no-)?(?:rerun|fail-fast|debug-jvm|test-dry-run)$/;
 
-/** How many words start Gradle; none if the command is another. */
+/** The number of words that start Gradle, or 0 if the command is not Gradle. */
 export function launcherLength(argv: string[]): number {
   const isGradle = (word = ""): boolean => /^gradlew?(?:\.bat|\.cmd|\.exe)?$/i.test(baseName(word));
   if (isGradle(argv[0])) return 1;
@@ -53,12 +53,12 @@ export function isGradle({ argv }: Command): boolean {
   return launcherLength(argv) > 0;
 }
 
-/** The build's own folder, from the project's. */
+/** The build's root folder, relative to the project. */
 export function topFolderOf({ cwd = ".", folder = "." }: CommandLine): string {
   return isAbsoluteAnywhere(folder) ? folder : posix.join(cwd, folder);
 }
 
-/** Of a script that wraps Gradle, nothing is known. */
+/** A command that is not Gradle itself gives the project's usual launcher, and nothing else. */
 export function commandLineOf(command: Command | undefined, projectRoot: string): CommandLine {
   const length = launcherLength(command?.argv ?? []);
   const cwd = command?.cwd === "." ? undefined : command?.cwd;

@@ -1,3 +1,4 @@
+// Decides whether a build ran all of its tasks, and the state of each module.
 import type { Module } from "../../model/report.js";
 import type { End, Failure } from "../../model/run.js";
 import { plural } from "../../text/clean.js";
@@ -8,7 +9,7 @@ import type { Task } from "./tasks.js";
 
 const GO_ON = "Gradle stops at the first task that fails; add --continue";
 
-/** `isPlanned`: the probe told of every task, also of those that never ran. */
+/** `isPlanned` means that the probe reported every task, including those that never ran. */
 export function endOfBuild(build: Build, log: GradleLog | undefined, failures: Failure[], isPlanned: boolean): End {
   const tasks = [...build.tasks.values()];
   const cutShort = (reason: string): End => ({ state: "cut_short", reason });
@@ -29,7 +30,7 @@ export function endOfBuild(build: Build, log: GradleLog | undefined, failures: F
   return cutShort(`${plural(left.length, "task")} never ran, such as ${left[0]?.path}: ${advice}`);
 }
 
-/** A task that only writes a report or packs an archive hides no failure. */
+/** A task that never ran and could have failed. One that only writes a report or an archive does not count. */
 function isLeftUndone({ outcome, hasWork, type = "" }: Task): boolean {
   return !outcome && hasWork === true && !/Report$|^(?:Jar|Zip|Tar|Copy|CreateStartScripts)$/.test(type);
 }

@@ -1,4 +1,4 @@
-// What probe/gradle/probe.gradle writes, and what is kept of it.
+// The events that probe/gradle/probe.gradle writes, and what is kept of them.
 import type { Node } from "../../model/events.js";
 import type { Outcome } from "./tasks.js";
 
@@ -58,9 +58,9 @@ export interface TestNode extends Start, Node {
 export interface Jvm {
   node: TestNode;
   process?: { pid: number; javaHome: string };
-  /** Those that ended last, all at one instant. Gradle ends in that way whatever a dead JVM left open. */
+  /** The nodes that ended last, all at one instant. That is how Gradle closes what a crashed JVM left running. */
   closing: TestNode[];
-  /** Where the exit hook spoke. */
+  /** The node whose output holds the exit hook's message. */
   exit?: TestNode;
   /** Its stacks when whyfail stopped the build, each as a trace. */
   threads?: string[];
@@ -73,7 +73,7 @@ export interface Recording {
   failed: TestNode[];
   /** The JVMs that did not end with success. */
   jvms: Jvm[];
-  /** How many test tasks came to their end. */
+  /** The number of test tasks that finished. */
   sessions: number;
   /** The probe lost an event. */
   hasFault?: boolean;

@@ -1,3 +1,4 @@
+// Finds a build's subprojects without running Gradle.
 import { basename, join, posix, resolve } from "node:path";
 import type { Module } from "../../model/report.js";
 import { isFile, listFolder, projectPath, statOf } from "../../system/files.js";
@@ -30,8 +31,8 @@ function scriptOfModule(folder: string): string | undefined {
 }
 
 /**
- * The subprojects, root first, as far as they can be told without running Gradle: those that the settings name in
- * plain words, and every other folder with a build script.
+ * The subprojects, root first: those that the settings script includes by a literal name, and every other folder with a
+ * build script.
  */
 export function readLayout(projectRoot: string, folder = "."): [GradleModule, ...GradleModule[]] {
   const top = resolve(projectRoot, folder);
@@ -50,7 +51,7 @@ export function readLayout(projectRoot: string, folder = "."): [GradleModule, ..
     .map(({ project, path }) => moduleAt(path, project.slice(project.lastIndexOf(":") + 1), project));
   const others = [...foldersWithScripts(top, "", 1)].map((path) => moduleAt(path, baseName(path)));
   const rootName = /\brootProject\.name\s*=\s*["']([^"'$\n]+)["']/.exec(settings)?.[1] ?? (basename(top) || "root");
-  // Without settings of its own, the folder may be a subproject of a build further up.
+  // Without a settings script, the folder may be a subproject of a build further up.
   const root = moduleAt(".", rootName, settingsFile ? "" : undefined);
   const byPath = new Map([...others, ...included].map((module) => [module.path, module]));
   byPath.delete(root.path);
@@ -87,14 +88,14 @@ function* foldersWithScripts(top: string, below: string, depth: number): Generat
   for (const entry of listFolder(join(top, below))) {
     if (!entry.isDirectory() || HOLDS_NO_MODULE.test(entry.name)) continue;
     const path = below + entry.name;
-    // A folder with settings is a build of its own, such as a sample or build logic.
+    // A folder with a settings script is a separate build, such as a sample or build logic.
     if (entry.name === "buildSrc" || scriptIn(join(top, path), SCRIPTS.slice(2))) continue;
     if (scriptOfModule(join(top, path))) yield path;
     if (depth < DEEPEST_MODULE) yield* foldersWithScripts(top, `${path}/`, depth + 1);
   }
 }
 
-/** A file that cannot be read only costs detail. */
+/** A source file in any encoding. An unreadable one counts as empty, since it only adds detail. */
 export function textOf(path: string): string {
   try {
     return [...readTextChunks(path)].join("");

@@ -1,4 +1,4 @@
-// What a test that the probe saw is called, what selects it, and what it complained of.
+// The name, selector and failure of a test that the probe saw.
 import { splitException } from "../../languages/classify.js";
 import { outerClass, simpleName, traceHeading } from "../../languages/jvm.js";
 import type { Emit, Names } from "../../model/events.js";
@@ -10,7 +10,7 @@ import { filterInSource, isClassName, methodOf, testKey } from "./test-names.js"
 
 export const FROM_EVENTS = ["gradle-events", "Gradle's test task reported it"] as const;
 
-/** A test has a key. A class, or what stands for its set-up, has none. */
+/** Only a test gets a key. A class, or the placeholder for its set-up, does not. */
 export function refOf(build: Build, node: TestNode): TestRef {
   const task = build.taskAt(node.task);
   const sources = build.sourcesOf(task);
@@ -21,12 +21,12 @@ export function refOf(build: Build, node: TestNode): TestRef {
   const owner = node.isSuite || isTest ? node : node.above;
   const method = owner && !isClass(owner) && (owner.isSuite || isTest) ? owner.name : "";
   const chain = chainOf(node);
-  // A suite class runs its members, which the task may not run by themselves.
+  // The members of a suite class may not be selectable by themselves, so the outermost class is found too.
   const launched = chain.findLast(({ className }) => className && isClassName(className))?.className ?? "";
   const feature = method && chain.findLast((it) => it.className === testClass && !isClass(it))?.name;
   const filter =
     outerClass(launched) === outerClass(testClass)
-      ? filterInSource(testClass, method, feature || "", file, sources.textOf)
+      ? filterInSource(testClass, method, feature || "", file, sources.readSource)
       : launched;
   return {
     modulePath,
@@ -56,7 +56,7 @@ function argumentsOf({ displayName }: TestNode): string {
   return displayName.replace(/^\[\d+\] /, "");
 }
 
-/** As in its ID. What stands for a set-up is told apart by the method that it belongs to. */
+/** The name in its ID. A set-up placeholder is told apart by the method that it belongs to. */
 function titleOf(node: TestNode, ref: TestRef): string {
   return ref.key === undefined && ref.name ? `${node.above?.name} ${node.name}` : node.name;
 }
@@ -112,11 +112,11 @@ export function reportFailure(emit: Emit, build: Build, node: TestNode): void {
   }
 }
 
-/** Gradle puts an exception of its own in place of that of `assertAll`, and lists each soft assertion as a cause. */
+/** Gradle replaces the exception of `assertAll` with its own, and lists each failed assertion as `Cause N`. */
 function membersOf(error: Thrown): Thrown[] {
   const [, ...causes] = (error.trace ?? "").split(/\nCause \d+: /);
   if (causes.length === 0) return [error];
-  // A heading of the user's own says what they have in common.
+  // Keep the heading that the user gave to `assertAll`.
   const heading = /^(?!Multiple Failures )(.+) \(\d+ failures\)/.exec(error.message ?? "")?.[1];
   return causes.map((trace) => {
     const { type = null, message } = splitException(traceHeading(trace));

@@ -1,3 +1,4 @@
+// Makes a `Build` from the command line, the log and the probe's events.
 import { projectFiles } from "../../readers/console/project-files.js";
 import { memoize } from "../../text/memoize.js";
 import type { Build } from "./build.js";
@@ -28,8 +29,8 @@ export function openBuild(projectRoot: string, { line, log, logPath = "", record
   const tasks = new Map<string, Task>();
   for (const { folder, project, xml, needs, finalizers, ...task } of recording?.plan ?? []) {
     const module = Object.assign(moduleAt(folder), { name: project });
-    const brings = [...needs, ...finalizers];
-    tasks.set(task.path, { ...task, module, xml: xml ?? undefined, brings, ...recording?.outcomes.get(task.path) });
+    const triggers = [...needs, ...finalizers];
+    tasks.set(task.path, { ...task, module, xml: xml ?? undefined, triggers, ...recording?.outcomes.get(task.path) });
   }
   const taskAt = (path: string): Task => {
     if (!tasks.has(path)) tasks.set(path, { path, module: known(moduleOfTask(layout, path)) });
@@ -45,7 +46,7 @@ export function openBuild(projectRoot: string, { line, log, logPath = "", record
     },
     tasks,
     taskAt,
-    heldBack: memoize((task: Task) => publishersBehind(task, tasks)),
+    excludedPublishers: memoize((task: Task) => publishersBehind(task, tasks)),
     sources: sourcesFor("test"),
     sourcesOf: ({ path }) => sourcesFor(taskName(path)),
     filesOf: projectFiles(projectRoot),

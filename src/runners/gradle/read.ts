@@ -1,3 +1,4 @@
+// Builds a run from a build's reports and log, step by step.
 import { join } from "node:path";
 import type { KnownDiagnostic } from "../../model/diagnostics.js";
 import type { Run } from "../../model/run.js";
@@ -12,21 +13,21 @@ import { walkFiles } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
 import type { Build } from "./build.js";
 import { endOfBuild, moduleStates } from "./end.js";
-import { accountsOf, failuresOf } from "./log/problems.js";
+import { buildErrorsOf, failuresOf } from "./log/problems.js";
 import type { GradleLog } from "./log/scan.js";
 import { loggedTestFailure } from "./log/tests.js";
 import type { GradleFile } from "./report-files.js";
 import { readTaskReports } from "./reports.js";
 import { isPublisher, type Task } from "./tasks.js";
 
-/** A run in the making, and the tasks whose failure it explains already. */
+/** A run that is being built, with the tasks whose failure it already explains. */
 export interface Draft {
   run: Run;
   build: Build;
-  /** Those with a failed test or a violation. */
+  /** The tasks with a failed test or a violation. */
   withFindings: Set<string>;
-  /** Those whose JVM died. */
-  dead: Set<string>;
+  /** The tasks whose test JVM crashed. */
+  withCrash: Set<string>;
 }
 
 export function addReports({ run, build, withFindings }: Draft, files: GradleFile[], keepTests: boolean): void {
@@ -45,7 +46,10 @@ export function addReports({ run, build, withFindings }: Draft, files: GradleFil
   }
 }
 
-/** The files that `--reports` names besides Gradle's own. Of those, `taken` stand for this build and `known` are all. */
+/**
+ * Adds the files of `--reports` that are not Gradle's own. `known` are all of Gradle's, and `taken` those of this
+ * build.
+ */
 export async function addNamedReports(
   { run }: Draft,
   request: ReadRequest,
@@ -67,7 +71,7 @@ export async function addNamedReports(
   );
 }
 
-/** Adds the failed tests that only the console tells of. */
+/** Adds the failed tests that appear only on the console. */
 export function addLoggedTests({ run, build, withFindings }: Draft, log: GradleLog): void {
   // A test that is retried fails once for each attempt.
   const once = new Map(log.failedTests.map((test) => [[test.task, test.title, test.lines[0]].join("\n"), test]));
@@ -81,21 +85,23 @@ export function addLoggedTests({ run, build, withFindings }: Draft, log: GradleL
   for (const { task } of missing) withFindings.add(task);
 }
 
-/** Adds what Gradle says went wrong, where nothing explains it better, and draws what follows from the whole. */
+/**
+ * Adds Gradle's own errors where no finding explains them, and works out the modules' states and how the build ended.
+ */
 export function conclude(
-  { run, build, withFindings, dead }: Draft,
+  { run, build, withFindings, withCrash }: Draft,
   log: GradleLog | undefined,
   isPlanned: boolean,
 ): Run {
-  const accounts = log ? accountsOf(build, log.problems) : [];
-  const others = accounts.filter(({ task, lines }) => {
+  const errors = log ? buildErrorsOf(build, log.problems) : [];
+  const others = errors.filter(({ task, lines }) => {
     const isAboutFindings =
       lines.length === 0 ||
       /There were failing tests|violations were found|SpotBugs|Verification failed/.test(lines.join());
-    return !task || !(dead.has(task.path) || (withFindings.has(task.path) && isAboutFindings));
+    return !task || !(withCrash.has(task.path) || (withFindings.has(task.path) && isAboutFindings));
   });
-  for (const { task } of accounts) if (task) task.outcome = "failed";
-  const failures = run.failures.concat(log ? others.flatMap((account) => failuresOf(build, log, account)) : []);
+  for (const { task } of errors) if (task) task.outcome = "failed";
+  const failures = run.failures.concat(log ? others.flatMap((error) => failuresOf(build, log, error)) : []);
   for (const failure of failures.filter(({ failureKind }) => failureKind === "threshold")) {
     const { modulePath } = failure;
     const folder = join(build.projectRoot, modulePath, "build/reports/jacoco/test");
@@ -125,7 +131,7 @@ export function conclude(
 }
 
 function limitOf(build: Build, task: Task): KnownDiagnostic[] {
-  const left = isPublisher(task) ? [task.path] : build.heldBack(task);
+  const left = isPublisher(task) ? [task.path] : build.excludedPublishers(task);
   if (left.length === 0) return [];
   const message = isPublisher(task)
     ? `${task.path} changes something outside the project, so no command runs it`
@@ -133,7 +139,7 @@ function limitOf(build: Build, task: Task): KnownDiagnostic[] {
   return [{ code: "command_limited", message }];
 }
 
-/** With nothing but reports to go by, a module whose tests left none may not have been built. */
+/** When only reports are read, a module that has tests but no report may not have been built. */
 export function modulesWithoutReports({ projectRoot, modules }: Build, files: GradleFile[]): KnownDiagnostic[] {
   const tested = new Set(files.filter(({ task }) => task.isTest).map(({ module }) => module.path));
   const hasTests = (path: string): boolean => {

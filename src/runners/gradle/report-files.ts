@@ -14,7 +14,7 @@ export interface GradleFile extends ReportFile {
 const CHECKERS = ["checkstyle", "pmd", "spotbugs"];
 const CHECKER_TYPE = /^(?:Checkstyle|Pmd|SpotBugsTask)$/;
 
-/** The reports of a task whose settings the probe told. */
+/** A task's reports, in the place that the probe reported. */
 export function filesOfTask(projectRoot: string, task: Task): GradleFile[] {
   const { xml, isTest, type = "" } = task;
   if (!xml) return [];
@@ -51,7 +51,7 @@ export function findReports(projectRoot: string, modules: GradleModule[]): Gradl
   });
 }
 
-/** The absolute paths of those, and of the ones that `--reports` names. */
+/** The absolute paths of Gradle's own reports, and of those that `--reports` names. */
 export async function reportFiles(projectRoot: string, line: CommandLine, reportGlobs: string[]): Promise<string[]> {
   const own = findReports(projectRoot, readLayout(projectRoot, topFolderOf(line))).map(({ path }) => path);
   return unique([...own, ...(await namedReportFiles(projectRoot, reportGlobs))]);

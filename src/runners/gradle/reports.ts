@@ -15,24 +15,24 @@ import { withoutRetries } from "./retries.js";
 import type { Task } from "./tasks.js";
 import { filterOf, isSetUp, methodInTrace, methodOf, testKey } from "./test-names.js";
 
-/** A disabled test takes no time. */
+/** A disabled test takes no time, so a skipped test that took longer than this did start. */
 const LONGEST_SKIP_US = 50_000;
 
-/** Reads one task's reports. `mayHaveDied`: nothing else tells whether its test JVM lived to the end. */
+/** Reads one task's reports. `mayHaveCrashed` means that no probe saw whether its test JVM finished. */
 export function readTaskReports(
   build: Build,
   task: Task,
   files: GradleFile[],
   keepTests: boolean,
-  mayHaveDied: boolean,
+  mayHaveCrashed: boolean,
 ): Run {
   const run = emptyRun("gradle", build.projectRoot, []);
   const current = (folder: ReadFile[]): ReadFile[] => {
-    if (mayHaveDied) run.diagnostics.push(...folder.flatMap(signsOfDeath));
+    if (mayHaveCrashed) run.diagnostics.push(...folder.flatMap(signsOfCrash));
     return withoutRetries(build, task, folder);
   };
   collectReports(run, files, { ...interpreterOf(build, task), current }, keepTests);
-  // The same keys as the probe's, so that a run finds a test that was read from a report.
+  // Use the probe's keys, so that a later run can find a test that was read from a report.
   for (const test of run.tests)
     test.key = testKey(task.path, test.testClass, test.key.slice(test.key.lastIndexOf("\n") + 1));
   run.failures = run.failures.map((it) => (it.scope === "build" ? it : asTestFailure(build, task, it)));
@@ -64,7 +64,7 @@ function interpreterOf(build: Build, task: Task): Omit<Interpreter, "current"> {
   };
 }
 
-/** A report has only display names. One that is a single word need not be a method. */
+/** A report has only display names, so a name counts as a method only if its form or the trace shows that. */
 function methodOfCase({ className, name, problem }: JUnitCase): string {
   const [named, trace] = [methodOf(name), problem?.trace ?? ""];
   if (isSetUp(name, trace)) return "";
@@ -78,7 +78,7 @@ function asTestFailure(build: Build, task: Task, failure: Failure): Failure {
   const isOfClass = failure.scope === "class" || isSetUp(testName, failure.trace);
   const selector = test?.selector ?? selectorOf(build, task, "");
   const method = selector[1]?.slice(testClass.length + 1);
-  // A run knows this test by its method, which is all that can show it fixed.
+  // A live run names this test by its method, so match by that to be able to show it fixed.
   const isRenamed = !isOfClass && !(method && methodOf(testName) === method.replace("[*]", ""));
   const ref = {
     modulePath,
@@ -102,7 +102,7 @@ function asTestFailure(build: Build, task: Task, failure: Failure): Failure {
   };
 }
 
-/** Checkstyle's warnings fail a task only where it has no errors to do so. */
+/** Blames a failed task on Checkstyle's errors, or on all violations if there is no error. */
 function blameViolations(failures: Failure[]): void {
   const violations = failures.filter(({ advisory }) => advisory);
   const errors = violations.filter(
@@ -111,8 +111,11 @@ function blameViolations(failures: Failure[]): void {
   for (const violation of errors.length > 0 ? errors : violations) violation.advisory = false;
 }
 
-/** A test under which the JVM ended is the last of its report, and listed as skipped. So is one whose assumption failed, but with a reason. */
-function signsOfDeath({ file, cases }: ReadFile): KnownDiagnostic[] {
+/**
+ * A test during which the JVM crashed is the last of its report, and is listed as skipped without a reason. A failed
+ * assumption has a reason.
+ */
+function signsOfCrash({ file, cases }: ReadFile): KnownDiagnostic[] {
   const last = cases.at(-1);
   if (last?.state !== "skipped" || last.skipReason || microseconds(last.time) < LONGEST_SKIP_US) return [];
   const message = `${last.className} ${last.name} ran and then was skipped without a reason, as when the test JVM ends under it`;

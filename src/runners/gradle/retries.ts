@@ -6,7 +6,10 @@ import type { Build } from "./build.js";
 import { scriptsOf, textOf } from "./layout.js";
 import type { Task } from "./tasks.js";
 
-/** The retry plugin lists each attempt as a test. Without it, tests of one name are several, and a pass excuses none. */
+/**
+ * The test-retry plugin lists each attempt as a test, so those are merged. Without the plugin, tests of one name are
+ * different tests.
+ */
 export function withoutRetries(build: Build, task: Task, reports: ReadFile[]): ReadFile[] {
   const mayRepeat = ({ cases, tally: { prints } }: ReadFile): boolean =>
     cases.some(({ problem }) => problem) && new Set(prints).size < prints.length;

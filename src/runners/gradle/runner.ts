@@ -6,9 +6,9 @@ import { attachBehindScript } from "./behind-script.js";
 import { commandLineOf, isGradle, topFolderOf } from "./command-line.js";
 import { commandFor, parseSelector, suiteCommandOf } from "./commands.js";
 import { isGradleProject, readLayout } from "./layout.js";
-import { leftovers } from "./leftovers.js";
 import { BUILD_LOG } from "./log/scan.js";
 import { reportFiles } from "./report-files.js";
+import { lastBuild } from "./without-probe.js";
 
 export const gradle: Runner = {
   name: "gradle",
@@ -29,9 +29,10 @@ function open(projectRoot: string, given?: Command): Project {
     suiteCommand: (finding, own) => suiteCommandOf(lineOf(own), finding),
     parseSelector,
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
-    leftovers: (request) => leftovers(lineOf(), request),
+    leftovers: (request) => lastBuild(lineOf(), request),
     reportFiles: (reportGlobs) => reportFiles(projectRoot, lineOf(given), reportGlobs),
-    // Gradle goes by content, so it trusts nothing stale. These hold what a checkout lacks: the SDK's path, and often the wrapper.
+    // Gradle's up-to-date checks go by content, so no products need removing. A checkout lacks the SDK's path, and
+    // often the wrapper.
     copyNeeds: () => ({
       copied: ["local.properties", "gradle/wrapper/gradle-wrapper.jar"].map((it) => posix.join(given?.cwd ?? ".", it)),
     }),

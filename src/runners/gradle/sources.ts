@@ -10,7 +10,7 @@ import { textOf } from "./layout.js";
 const EXTENSIONS = [".java", ".kt", ".groovy", ".scala"];
 const PLATFORM_CLASS = /^(?:java|jdk|sun)\./;
 
-/** Source sets are code in a build script, so files are found by name and package wherever they lie. */
+/** Finds source files by name and package anywhere in the project, since source sets are defined by code. */
 export interface Sources {
   /** `path` is relative to a source root, such as `shop/Cart.java`. */
   find(modulePath: string, path: string): string | undefined;
@@ -19,10 +19,10 @@ export interface Sources {
   locate(modulePath: string, trace: string): Location | undefined;
   /** Where a method is declared, for a failure whose trace does not pass through it. */
   declaration(modulePath: string, className: string, method: string): Location | undefined;
-  textOf(file: string): string;
+  readSource(file: string): string;
 }
 
-/** Gives the sources as a test task of some name sees them. */
+/** Gives a function from a test task's name to the sources as that task sees them. */
 export function createSources(projectRoot: string, modules: Module[]): (taskName: string) => Sources {
   const text = memoize((file: string) => textOf(join(projectRoot, file)));
   let byName: Map<string, string[]> | undefined;
@@ -42,12 +42,13 @@ function sourcesOfTask(
   named: (name: string) => string[],
   text: (file: string) => string,
 ): Sources {
-  // `integrationTest` runs src/integrationTest, or some set but the usual two. Android's `testDebugUnitTest` runs src/test.
+  // `integrationTest` runs src/integrationTest, or else a set other than main and test. Android's `testDebugUnitTest`
+  // runs src/test.
   const ownSet = new RegExp(`(?:^|/)src/${taskName.replace(/\W/g, ".")}/`);
   const likelySet = /^test(?:$|\w*UnitTest$)/.test(taskName) ? /(?:^|\/)src\/test\// : /(?:^|\/)src\/(?!test\/|main\/)/;
   const findIn = memoize((modulePath: string) =>
     memoize((path: string) => {
-      // A file need not lie in its package's folder, as Kotlin's seldom do.
+      // A file need not be in its package's folder, and Kotlin files seldom are.
       const packageName = path.split("/").slice(0, -1).join(".");
       const fits = named(baseName(path)).filter(
         (file) => `/${file}`.endsWith(`/${path}`) || /^package\s+([\w.]+)/m.exec(text(file))?.[1] === packageName,
@@ -65,7 +66,7 @@ function sourcesOfTask(
   return {
     find: (modulePath, path) => findIn(modulePath)(path),
     classFile,
-    textOf: text,
+    readSource: text,
     locate(modulePath, trace) {
       for (const frame of javaFrames(trace)) {
         const file = frame.line > 0 && !PLATFORM_CLASS.test(frame.className) && findIn(modulePath)(framePath(frame));
@@ -85,7 +86,7 @@ function sourcesOfTask(
   };
 }
 
-/** Narrows files down by each preference in turn. A tie gives none, which is better than a guess. */
+/** Narrows the files by each preference in turn. A tie gives none, which is better than a guess. */
 function theOne(files: string[], preferences: RegExp[]): string | undefined {
   const left = preferences.reduce(
     (all, it) => (all.some((file) => it.test(file)) ? all.filter((file) => it.test(file)) : all),

@@ -1,3 +1,4 @@
+// Makes `--tests` filters from test names: https://docs.gradle.org/current/userguide/java_testing.html#test_filtering
 import { javaFrames, outerClass } from "../../languages/jvm.js";
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
@@ -9,7 +10,7 @@ export function isClassName(name: string): boolean {
   return CLASS_NAME.test(name);
 }
 
-/** What stands for a failure of a class's set-up or clean-up. `--tests` cannot select it. */
+/** The names under which a class's failed set-up or clean-up is reported. `--tests` cannot select them. */
 export function isPlaceholder(name: string): boolean {
   return ["initializationError", "executionError", "classMethod"].includes(name);
 }
@@ -25,7 +26,7 @@ export function methodOf(name: string): string {
   return isPlaceholder(name) ? "" : (WITH_TYPES.exec(name)?.[1] ?? (IDENTIFIER.test(bare) ? bare : ""));
 }
 
-/** The argument of `--tests` for a test that goes by `name`. JUnit 4 matches a method's name with its row attached. */
+/** The `--tests` filter for a test. JUnit 4 includes the row in a method's name, so that needs `[*]`. */
 export function filterOf(testClass: string, name: string, method = methodOf(name)): string {
   if (!isClassName(testClass)) return "";
   if (!method) return testClass;
@@ -33,19 +34,19 @@ export function filterOf(testClass: string, name: string, method = methodOf(name
 }
 
 /**
- * The same, where the test's source is at hand. `outermost` is the test, or the table of rows that holds it.
- * Spock selects a feature by its prose, in which a dot would end the class's name. A test of Kotest or ScalaTest is no
- * method, though one word looks like one, so only its class selects it.
+ * As `filterOf`, when the source is available. `outermost` is the test, or the table that holds its row. Spock selects
+ * a feature by its title, in which a dot must become `*`. Kotest and ScalaTest tests are not methods, so only their
+ * class can be selected.
  */
 export function filterInSource(
   testClass: string,
   name: string,
   outermost: string,
   file: string | undefined,
-  textOf: (file: string) => string,
+  readSource: (file: string) => string,
 ): string {
   const method = methodOf(name);
-  const declares = (...heads: string[]): boolean => heads.some((head) => textOf(file as string).includes(head));
+  const declares = (...heads: string[]): boolean => heads.some((head) => readSource(file as string).includes(head));
   if (
     file?.endsWith(".groovy") &&
     outermost &&
@@ -59,8 +60,8 @@ export function filterInSource(
 }
 
 /**
- * The method of a failed test that is known only by its display name: the one that the framework called by reflection.
- * That may as well be a set-up method or the maker of arguments, so only a call from the test's own runner counts.
+ * The method of a failed test that has only a display name: the outermost frame of its class in the trace. There is
+ * none if the framework was calling a set-up or clean-up method.
  */
 export function methodInTrace(testClass: string, trace: string): string {
   const [own = ""] = trace.split("\nCaused by: ", 1);

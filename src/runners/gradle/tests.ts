@@ -1,4 +1,5 @@
-// Turns the probe's events into the fold's. Failures wait for the end, since placing them needs the build's plan.
+// Turns the probe's events into the fold's. Failures are held until the end, since locating them needs the build's
+// plan.
 import type { Emit } from "../../model/events.js";
 import type { End, Event, Jvm, Recording, Start, TestNode } from "./events.js";
 import { isSetUp, methodOf } from "./test-names.js";
@@ -46,7 +47,7 @@ export function readTests(emit: Emit): { recording: Recording; add(line: string)
     if (jvm) noteEnd(jvm, node, end);
     const key = `${task} ${className} ${name}`;
     const earlier = failedByName.get(key);
-    // A plugin that retries tests starts a new JVM for each round.
+    // The test-retry plugin starts a new JVM for each round, so this is a retry.
     if (earlier && earlier.jvm !== jvm) {
       earlier.isFlaky ||= state === "passed" && earlier.kind === "test";
       if (earlier.isFlaky) emit({ type: "end", node: earlier, state: "flaky" });
@@ -81,7 +82,7 @@ export function readTests(emit: Emit): { recording: Recording; add(line: string)
   return { recording, add };
 }
 
-/** A full disk leaves half a line. */
+/** A full disk can leave half a line. */
 function parse(line: string): Event {
   try {
     return JSON.parse(line) ?? { event: "fault" };

@@ -49,11 +49,7 @@ export async function attachMaven(command: Command, request: AttachRequest): Pro
   );
   const direct = isDirect ? { build: buildOf(projectRoot, given), scanner: openLog() } : undefined;
 
-  const expected = direct
-    ? [direct.build]
-    : (builds.calls.length > 0 ? builds.calls : builds.folders.map(() => undefined)).map((it) =>
-        buildOf(projectRoot, it),
-      );
+  const expected = direct ? [direct.build] : builds.expected.map((it) => buildOf(projectRoot, it));
   const filesOf = async ({ reactor }: Build): Promise<string[]> => {
     const { reports, logs, dumps } = await findBuildFiles(reactor, reportGlobs);
     return [...reports, ...logs, ...dumps].map(({ path }) => path);

@@ -1,3 +1,4 @@
+// Reads the errors of javac and the Kotlin, Groovy and Scala compilers from a Gradle log.
 import type { Failure } from "../../../model/run.js";
 import { nameOfMissingFile } from "../../../readers/locate/foreign-path.js";
 import { describePosition } from "../../../readers/reports/failures.js";
@@ -15,16 +16,19 @@ export interface CompilerError {
 
 /** Each has the groups `path`, `line` and `message`. Paths may hold spaces. */
 const FORMS = [
-  // javac, whose word for the severity follows the locale.
+  // javac: `/src/Cart.java:4: error: cannot find symbol`. The word for the severity follows the locale.
   /^(?<path>\S.{0,1000}?\.java):(?<line>\d+): (?<severity>[^:：]{1,30})[:：] ?(?<message>.*)/,
+  // Kotlin and KSP: `e: file:///src/Cart.kt:4:9 Unresolved reference`
   /^(?<severity>[ew]): (?:\[ksp\] )?(?<path>.{1,1000}?\.(?:kts?|java)):(?<line>\d+)(?::(?<column>\d+))?:? (?<message>.*)/,
-  // Kotlin before 1.8.
+  // Kotlin before 1.8: `e: /src/Cart.kt: (4, 9): Unresolved reference`
   /^(?<severity>[ew]): (?<path>.{1,1000}?\.kts?): \((?<line>\d+), (?<column>\d+)\): (?<message>.*)/,
+  // Groovy: `/src/Cart.groovy: 4: unexpected token`
   /^(?<path>\S.{0,1000}?\.groovy): (?<line>\d+): (?<message>.*)/,
+  // Scala: `[Error] /src/Cart.scala:4:9: not found`
   /^\[(?<severity>Error|Warn)\] (?<path>.{1,1000}?\.scala):(?<line>\d+):(?:(?<column>\d+):)? (?<message>.*)/,
 ];
 
-/** Each error once, though Gradle prints javac's a second time, indented. Warnings count where they fail the build. */
+/** Gives each error once, although Gradle prints javac's twice. Warnings count only if they fail the build. */
 export function compilerErrors(lines: string[]): CompilerError[] {
   const all: CompilerError[] = [];
   let details: { of: CompilerError; indent: number; sawCaret: boolean } | undefined;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Location } from "../../../model/report.js";
-import { groupBy } from "../../../text/order.js";
+import { groupBy, unique } from "../../../text/order.js";
 import type { Build } from "../build.js";
 import { scriptsOf, textOf } from "../layout.js";
 
@@ -8,20 +8,20 @@ const MISSING = /^Could not (?:find|resolve|download) (?:\S+ \()?([\w.-]+:[\w.-]
 const PLUGIN = /^Plugin \[id: '([^']+)'.*\] was not found/;
 const LISTING = /^\s*(?:Searched in |Required by:|- (?:https?|file):|(?:root )?project |unspecified)/;
 
-/** The dependencies and plugins that Gradle could not get, each with what it says about it. */
-export function unresolved(said: string[]): { id: string; message: string }[] {
+/** The dependencies and plugins that Gradle could not resolve, each with Gradle's message. */
+export function unresolved(messageLines: string[]): { id: string; message: string }[] {
   let id = "";
-  const lines = said.flatMap((line) => {
+  const lines = messageLines.flatMap((line) => {
     id = (MISSING.exec(line) ?? PLUGIN.exec(line))?.[1] ?? id;
     return id && !LISTING.test(line) ? [{ id, text: line.trim() }] : [];
   });
   return [...groupBy(lines, (it) => it.id)].map(([id, own]) => ({
     id,
-    message: [...new Set(own.map(({ text }) => text))].join("\n"),
+    message: unique(own.map(({ text }) => text)).join("\n"),
   }));
 }
 
-/** The line that asks for it. */
+/** The line of a build script that declares a dependency. */
 export function declarationOf({ projectRoot, modules }: Build, modulePath: string, id: string): Location | undefined {
   const [group, name] = id.split(":");
   for (const wanted of name ? [id, `${group}:${name}`] : [id]) {

@@ -1,3 +1,4 @@
+// Turns the `What went wrong` entries of a Gradle log into failures.
 import { splitException } from "../../../languages/classify.js";
 import type { Command } from "../../../model/command.js";
 import type { Location } from "../../../model/report.js";
@@ -13,14 +14,14 @@ import { compileFailure, compilerErrors } from "./compiler.js";
 import { declarationOf, unresolved } from "./dependencies.js";
 import type { GradleLog, Problem } from "./scan.js";
 
-/** What Gradle says went wrong: with a task, or before any could run. */
-export interface Account {
+/** One `What went wrong` entry. It has no task if the build failed before any ran. */
+export interface BuildError {
   task?: Task;
   where?: string;
   lines: string[];
 }
 
-const OF_TASK =
+const TASK_FAILED =
   /^Execution failed for task '(:[^']+)'|^(?:A problem was|Some problems were) found with the configuration of task '(:[^']+)'/;
 /** Lines that only say where the cause comes from, or where to read on. */
 const FILLER =
@@ -28,35 +29,37 @@ const FILLER =
 const FAILING_TESTS = /^There were failing tests/;
 const COMPILING = /Compilation (?:failed|error)|^(?:compile|kapt|ksp)/;
 
-/** A task that failed has an account even if the log ends before Gradle gives one. */
-export function accountsOf(build: Build, problems: Problem[]): Account[] {
-  const told = problems.map(({ where, said }): Account => {
-    const lines = said.lines().map(({ text }) => text);
-    const path = OF_TASK.exec(lines[0] ?? "")
+/** A failed task gets an entry even if the log ends before Gradle prints one. */
+export function buildErrorsOf(build: Build, problems: Problem[]): BuildError[] {
+  const logged = problems.map(({ where, explanation }): BuildError => {
+    const lines = explanation.lines().map(({ text }) => text);
+    const path = TASK_FAILED.exec(lines[0] ?? "")
       ?.slice(1)
       .find(Boolean);
     return { task: path ? build.taskAt(path) : undefined, where, lines };
   });
-  const untold = [...build.tasks.values()].filter(
-    (it) => it.outcome === "failed" && !told.some(({ task }) => task === it),
+  const unlogged = [...build.tasks.values()].filter(
+    (it) => it.outcome === "failed" && !logged.some(({ task }) => task === it),
   );
-  return [...told, ...untold.map((task) => ({ task, lines: [] }))];
+  return [...logged, ...unlogged.map((task) => ({ task, lines: [] }))];
 }
 
-export function failuresOf(build: Build, log: GradleLog, account: Account): Failure[] {
-  const { task, lines } = account;
-  const said = lines.map((line) => line.replace(/^ *> /, "")).filter((line) => !FILLER.test(line));
+export function failuresOf(build: Build, log: GradleLog, error: BuildError): Failure[] {
+  const { task, lines } = error;
+  const explanation = lines.map((line) => line.replace(/^ *> /, "")).filter((line) => !FILLER.test(line));
   const output = (log.outputs.get(task?.path ?? "") ?? log.outputs.get(""))?.lines() ?? [];
   const printed = output.map(({ text }) => text);
-  const script = scriptPosition(build, account.where);
-  const base = { ...baseOf(build, account, script), output: printed.join("\n") || undefined };
+  const script = scriptPosition(build, error.where);
+  const base = { ...baseOf(build, error, script), output: printed.join("\n") || undefined };
 
-  const isCompiling = !task || [taskName(task.path), ...said].some((it) => COMPILING.test(it));
-  const errors = isCompiling ? compilerErrors([...printed, ...said]) : [];
-  const ofModule = errors.filter(({ path }) => log.outputs.has(task?.path ?? "") || isInModule(build, base, path));
-  if (ofModule.length > 0) return ofModule.map((error) => compileFailure(build, base, error));
+  const isCompiling = !task || [taskName(task.path), ...explanation].some((it) => COMPILING.test(it));
+  const compileErrors = isCompiling ? compilerErrors([...printed, ...explanation]) : [];
+  const ofModule = compileErrors.filter(
+    ({ path }) => log.outputs.has(task?.path ?? "") || isInModule(build, base, path),
+  );
+  if (ofModule.length > 0) return ofModule.map((it) => compileFailure(build, base, it));
 
-  const missing = unresolved(said);
+  const missing = unresolved(explanation);
   if (missing.length > 0)
     return missing.map(({ id, message }) => ({
       ...base,
@@ -67,28 +70,29 @@ export function failuresOf(build: Build, log: GradleLog, account: Account): Fail
       identity: [id],
     }));
 
-  const limits = said.filter((line) => line.startsWith("Rule violated for "));
+  const limits = explanation.filter((line) => line.startsWith("Rule violated for "));
   if (task && limits.length > 0) return limits.map((line) => thresholdFailure(build, base, task, line));
 
-  // What tests print, or other tasks, is not why this one failed.
+  // The output of tests, or of other tasks, does not explain this task's failure.
   const isOwnOutput =
-    !said.some((line) => FAILING_TESTS.test(line)) && (!task || log.outputs.has(task.path) || log.tasks.size === 0);
-  const { isFromOutput, ...cause } = findCause(said, isOwnOutput ? output : [], build.filesOf(base.modulePath));
+    !explanation.some((line) => FAILING_TESTS.test(line)) &&
+    (!task || log.outputs.has(task.path) || log.tasks.size === 0);
+  const { isFromOutput, ...cause } = findCause(explanation, isOwnOutput ? output : [], build.filesOf(base.modulePath));
   const inner = task?.cause && !base.output?.includes(task.cause) ? task.cause : undefined;
-  const isNews = inner && !said.join("\n").includes(splitException(inner).message.split("\n", 1)[0] ?? "");
+  const isNew = inner && !explanation.join("\n").includes(splitException(inner).message.split("\n", 1)[0] ?? "");
   return [
     {
       ...base,
-      failureKind: said.includes("Timeout has been exceeded") ? "timeout" : "build",
+      failureKind: explanation.includes("Timeout has been exceeded") ? "timeout" : "build",
       message: cause.message || `${task?.path ?? "the build"} failed`,
-      rootCause: cause.rootCause ?? (isNews ? inner : undefined),
+      rootCause: cause.rootCause ?? (isNew ? inner : undefined),
       location: isFromOutput ? (cause.location ?? script) : (script ?? cause.location),
       ...(isFromOutput && { confidence: "medium", confidenceReasons: ["the cause was read from the task's output"] }),
     },
   ];
 }
 
-function baseOf(build: Build, { task, lines }: Account, script: Location | undefined): Failure {
+function baseOf(build: Build, { task, lines }: BuildError, script: Location | undefined): Failure {
   const module = task?.module ?? moduleOfPath(build.modules, script?.file ?? "") ?? build.modules[0];
   const name = task ? taskName(task.path) : "configuration";
   const reason = task ? `Gradle says that ${task.path} failed` : "Gradle says so at the end of the build";
@@ -106,7 +110,7 @@ function baseOf(build: Build, { task, lines }: Account, script: Location | undef
   };
 }
 
-/** For a task that publishes, the module's last step before it. */
+/** A task that publishes is never rerun, so its command is the module's last step before publishing. */
 function commandOfTask(build: Build, task: Task): Command | undefined {
   if (!isPublisher(task)) return taskCommand(build, task);
   const before = ["assemble", "jar", "classes"].map((name) => task.path.replace(/[^:]*$/, name));
@@ -114,13 +118,16 @@ function commandOfTask(build: Build, task: Task): Command | undefined {
   return safe && taskCommand(build, safe);
 }
 
-/** Planning the same tasks brings such a failure back. Where they are not known, any task evaluates the scripts. */
-function commandToConfigure({ line, tasks }: Build, said: string[]): Command | undefined {
-  const named = /\btask `?'?(:[\w:.-]*\w)/i.exec(said.join("\n"))?.[1];
+/**
+ * `--dry-run` of the same tasks reproduces a configuration failure. If they are not known, `help` evaluates the
+ * scripts.
+ */
+function commandToConfigure({ line, tasks }: Build, explanation: string[]): Command | undefined {
+  const named = /\btask `?'?(:[\w:.-]*\w)/i.exec(explanation.join("\n"))?.[1];
   const wanted = line.tasks.length > 0 ? line.tasks : named ? [[named]] : [];
   const safe = wanted.filter(([name = ""]) => !publishes(name)).flat();
-  // Once tasks have run, the failure is not of the plan.
-  if (tasks.size > 0 && !named && !/^A problem occurred (?:evaluating|configuring)/.test(said[0] ?? ""))
+  // Once tasks have run, the failure is not one of configuration.
+  if (tasks.size > 0 && !named && !/^A problem occurred (?:evaluating|configuring)/.test(explanation[0] ?? ""))
     return undefined;
   return gradleCommand(line, ".", safe.length > 0 ? [...safe, "--dry-run"] : ["help"]);
 }
@@ -137,7 +144,7 @@ function isInModule(build: Build, { modulePath }: Failure, path: string): boolea
   return !file || moduleOfPath(build.modules, file)?.path === modulePath;
 }
 
-/** The check does not depend on the tests, and is skipped without their data. */
+/** JaCoCo's check does not depend on the test tasks and is skipped without their data, so its command runs both. */
 function thresholdFailure(build: Build, base: Failure, task: Task, line: string): Failure {
   const { metric, ...rule } = coverageRule(line);
   const tests = [...build.tasks.values()].filter(

@@ -1,13 +1,16 @@
+// Reads a Gradle log line by line: its tasks and their output, failed tests, and the closing list of failures.
+
 import type { BuildLog } from "../../../model/runner.js";
 import { type KeptOutput, keepOutput } from "../../../readers/console/kept-output.js";
 import type { Landmarks } from "../../../readers/console/streams.js";
 import { detach } from "../../../text/clean.js";
+import { anyOf } from "../../../text/patterns.js";
 import type { Outcome } from "../tasks.js";
 
 /** One entry of the list of failures with which a build ends. */
 export interface Problem {
   where?: string;
-  said: KeptOutput;
+  explanation: KeptOutput;
 }
 
 export interface LoggedTest {
@@ -21,7 +24,7 @@ export interface GradleLog {
   outcome?: "passed" | "failed";
   /** In order of first appearance. */
   tasks: Map<string, Outcome>;
-  /** By task. What came before any task, as all does under `--quiet`, has the key "". */
+  /** By task. Output before any task, which under `--quiet` is all of it, has the key "". */
   outputs: Map<string, KeptOutput>;
   problems: Problem[];
   failedTests: LoggedTest[];
@@ -37,13 +40,13 @@ export const LANDMARKS: Landmarks = {
 };
 
 export const BUILD_LOG: BuildLog = {
-  landmark: new RegExp(`${LANDMARKS.other.source}|${LANDMARKS.end.source}`),
+  landmark: anyOf([LANDMARKS.other, LANDMARKS.end]),
   // Before Gradle 4 the time stood on a line of its own.
   end: /BUILD (?:SUCCESSFUL|FAILED)(?: in \d|$)/,
   failure: /FAILURE: Build |BUILD FAILED| FAILED$/,
 };
 
-/** Before Gradle 4.7, a plain console left out the first two words. */
+/** `> Task :cart:test FAILED`. Before Gradle 4.7, a plain console left out `> Task`. */
 const TASK = /^(?:> Task |(?=:[a-zA-Z][\w:.-]*(?: |$)))(:\S+)(?: (UP-TO-DATE|FROM-CACHE|NO-SOURCE|SKIPPED|FAILED))?$/;
 const OUTCOMES: Record<string, Outcome> = {
   "UP-TO-DATE": "reused",
@@ -55,7 +58,7 @@ const OUTCOMES: Record<string, Outcome> = {
 const MOST_OUTPUTS = 64;
 const MOST_TEST_LINES = 200;
 
-/** `open` gives a reader for the lines of one build. All of them fill the same log. */
+/** `open` gives a reader for the lines of one build. All readers fill the same log. */
 export function createScanner(): { log: GradleLog; open(): (line: string) => void } {
   const log: GradleLog = {
     tasks: new Map(),
@@ -103,7 +106,10 @@ function titleOf(words: string): string | undefined {
   return testClass && `${testClass} > ${name}`;
 }
 
-/** Whether a task failed is told only after its output, so the oldest output of those that have not makes room. */
+/**
+ * A task's output comes before its outcome, so all are kept until `MOST_OUTPUTS`. Then the oldest that has not failed
+ * goes.
+ */
 function outputOf({ outputs, tasks }: GradleLog, task: string): KeptOutput {
   const known = outputs.get(task);
   if (known) return known;
@@ -112,7 +118,7 @@ function outputOf({ outputs, tasks }: GradleLog, task: string): KeptOutput {
   return outputs.set(task, keepOutput()).get(task) as KeptOutput;
 }
 
-/** Takes the lines from `FAILURE:` to the build's end, and says whether a line was one. */
+/** Reads the lines from `FAILURE:` to the build's end, and returns whether a line was one of them. */
 function summaryReader(log: GradleLog): (line: string) => boolean {
   let section: string | undefined;
   let where: string | undefined;
@@ -129,12 +135,12 @@ function summaryReader(log: GradleLog): (line: string) => boolean {
       section = "";
     } else if (heading && (section !== undefined || heading === "What went wrong")) {
       section = heading;
-      if (heading === "What went wrong") log.problems.push({ where, said: keepOutput() });
+      if (heading === "What went wrong") log.problems.push({ where, explanation: keepOutput() });
       where = undefined;
     } else if (section === undefined || TASK.test(line)) return false;
     else if (section === "Where" && line) where ??= detach(line);
     else if (section === "What went wrong" && line && !/^={20}/.test(line))
-      log.problems.at(-1)?.said.add({ text: line });
+      log.problems.at(-1)?.explanation.add({ text: line });
     return true;
   };
 }

@@ -10,7 +10,7 @@ import type { LoggedTest } from "./scan.js";
 const SHORT_FORM = /^(?: *Caused by: )?(\S+) at ([^\s:]+):(\d+)$/;
 const TESTNG_SUITE = /^Gradle suite > Gradle test > /;
 
-/** A failed test whose report is not at hand. The console gives display names, and classes without their package. */
+/** A failed test that has no report. The console gives only display names, and classes without their package. */
 export function loggedTestFailure(build: Build, { task: path, title, lines }: LoggedTest): Failure {
   const task = build.taskAt(path || "test");
   const modulePath = task.module.path;
@@ -24,7 +24,7 @@ export function loggedTestFailure(build: Build, { task: path, title, lines }: Lo
   const file = fileName && build.filesOf(modulePath)(fileName);
   const location = file ? { file, line: Number(line) } : build.sources.locate(modulePath, trace);
 
-  // A display name may be one word too, so a class counts only if the trace or the project has it.
+  // A display name can look like a class, so the name counts as one only if the trace or the project has it.
   const isClass =
     isClassName(top) &&
     (top.includes(".") ||

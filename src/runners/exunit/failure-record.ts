@@ -1,16 +1,18 @@
+// Reads Mix's record of failed tests, to advise on `--failed`.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Flag, flagValues, hasFlag } from "../../shell/flags.js";
 import { NotStarted } from "../../system/errors.js";
 import { isFile, statOf } from "../../system/files.js";
 import { plural } from "../../text/clean.js";
-import { buildFolder } from "./build.js";
+import { buildFolder } from "./build-folder.js";
 import type { ExUnitOptions } from "./options.js";
 import type { MixProject } from "./project.js";
 
 const HOUR_MS = 3_600_000;
 const STALE_AFTER_HOURS = 2;
-// The external term format of `{1, %{…}}`, up to the map's size.
+// Erlang's external term format of `{1, %{…}}`, up to the map's size:
+// https://github.com/elixir-lang/elixir/blob/v1.19.0/lib/ex_unit/lib/ex_unit/failures_manifest.ex#L32
 const HEADER = Buffer.from([131, 104, 2, 97, 1, 116]);
 
 /** The failures that Mix has recorded for `--failed`, in every app. */
@@ -37,11 +39,11 @@ export function hasRecordedFailures(project: MixProject): boolean {
 
 export interface Advice {
   hint?: string;
-  /** What to throw, should the project's configuration turn out to insist on `--failed`. */
+  /** The error to throw if the project's configuration turns out to require `--failed`. */
   refusal?: NotStarted;
 }
 
-/** Before a run: points to `--failed` when it would save time, or insists on it. */
+/** Before a run: suggests `--failed` when it would save time, or requires it. */
 export function adviseOnFailed(
   project: MixProject,
   flags: Flag[],

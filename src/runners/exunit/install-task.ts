@@ -1,3 +1,4 @@
+// Installs the `mix test.json` task, for `whyfail mix --install-task`.
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// What kept a run from getting through its tests. Neither the exit status nor the events prove a pass alone.
+// Explains a run that aborted or ran no test. Neither the exit status nor the events alone prove a pass.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Failure } from "../../model/run.js";
@@ -20,18 +20,18 @@ export interface EndedRun extends MixRun, Omit<MixCall, "command"> {
   status?: number;
 }
 
-/** Mix's or the compiler's last words, or else the VM's death. */
-export function whyBrokenOff(run: EndedRun, hasLostEvents: boolean): Failure[] {
+/** The fatal errors of Mix or the compiler, or else a crash of the VM. */
+export function abortFailures(run: EndedRun, hasLostEvents: boolean): Failure[] {
   const { suites, output, status } = run;
   const isOpen = suites.finished < suites.started && !hasLostEvents;
   const printed = status === 0 ? [] : findMixErrors(output);
   if (printed.length === 0 && status !== 0 && suites.started === 0) printed.push(...findErlangErrors(output));
   const tests = [...suites.running.values()].filter(({ kind }) => kind === "test");
-  // While tests run, a line such as `** (RuntimeError)` may be theirs.
+  // While tests run, a line such as `** (RuntimeError)` may be a test's output.
   const errors = printed.filter(({ kind }) => kind === "compile" || tests.length === 0);
   if (errors.length > 0 || !isOpen) return errors.map((error) => printedFailure(run, error, output));
 
-  // The events that would name the culprit may have died with the VM: it gets no location, and the whole run's command.
+  // The last events may have been lost with the VM, so the failure gets no location, and the whole run's command.
   const names = tests.map(({ path: [, module = "", , name] }) => `${withoutPrefix(module)}: ${name}`).sort();
   const lastSeen = names.length > 0 ? `; last seen starting: ${names.join("; ")}` : "";
   const how = status === undefined ? "" : ` with status ${status}`;
@@ -43,12 +43,12 @@ export function whyBrokenOff(run: EndedRun, hasLostEvents: boolean): Failure[] {
         argv: [...command.argv, ...(hasFlag(flags, "seed") || command.argv[1] !== "test" ? [] : seedWords(seed))],
       },
       identity: ["halt"],
-      output: lastLines(output),
+      output: endOfOutput(output),
     }),
   ];
 }
 
-function lastLines(output: Output): string {
+function endOfOutput(output: Output): string {
   return [...output.stdout.slice(-LAST_LINES), ...output.afterSuites().slice(-LAST_LINES)].join("\n");
 }
 
@@ -56,20 +56,22 @@ export function ranNoTest({ states }: Suites): boolean {
   return !(["passed", "failed", "invalid", "listed"] as const).some((it) => states.has(it));
 }
 
-/** Mix passes over a path that does not exist, and exits with 0 when a line, or in an umbrella a tag, selects nothing. */
+/**
+ * Mix ignores a path that does not exist. It also exits with 0 when a line, or in an umbrella a tag, selects nothing.
+ */
 export function whyNothingRan(run: EndedRun): Failure[] {
   const { project, flags, suites, output, status } = run;
   const noMatch = (message: string): Failure[] => [runFailure(run, "build", message, { idWords: ["mix", "no-match"] })];
   const paths = flagValues(flags, "");
   const missing = paths
-    // A plain word may be the value of an option that only an alias knows.
+    // A word that is not a path may be the value of an option that only an alias knows.
     .filter((path) => /\/|\.exs?\b/.test(path) || ranNoTest(suites))
     .filter((path) => !project.modules.some((app) => existsSync(resolve(project.root, app.path, withoutLine(path)))));
   if (missing.length > 0) return noMatch(`no test ran from ${missing.join(", ")}: no such file or folder`);
   if (suites.started === 0 && !output.saidNoTests) {
     const message = "mix test exited with 0, but whyfail's formatter never ran, so nothing proves that any test did";
-    // With another status, the output is quoted.
-    return status === 0 ? [runFailure(run, "build", message, { confidence: "low", output: lastLines(output) })] : [];
+    // With any other status, the core quotes the output.
+    return status === 0 ? [runFailure(run, "build", message, { confidence: "low", output: endOfOutput(output) })] : [];
   }
   if (hasFlag(flags, "failed", "stale", "partitions") || suites.states.has("skipped") || !ranNoTest(suites)) return [];
   // A file whose tests are all excluded has still matched them.

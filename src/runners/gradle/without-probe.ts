@@ -1,3 +1,4 @@
+// Reads a build that the probe did not see, from its log and its reports.
 import type { Run } from "../../model/run.js";
 import type { Reading, ReadRequest } from "../../model/runner.js";
 import { splitStreams } from "../../readers/console/streams.js";
@@ -5,14 +6,14 @@ import { emptyRun } from "../../readers/reports/empty-run.js";
 import { readNamedReports } from "../../readers/reports/named.js";
 import type { Build } from "./build.js";
 import type { CommandLine } from "./command-line.js";
-import { accountsOf } from "./log/problems.js";
+import { buildErrorsOf } from "./log/problems.js";
 import { createScanner, type GradleLog, LANDMARKS } from "./log/scan.js";
 import { type Evidence, openBuild } from "./open-build.js";
 import { addLoggedTests, addNamedReports, addReports, conclude, type Draft, modulesWithoutReports } from "./read.js";
 import { findReports, type GradleFile } from "./report-files.js";
 import { type Task, taskName } from "./tasks.js";
 
-export function leftovers(line: CommandLine, request: ReadRequest): Reading {
+export function lastBuild(line: CommandLine, request: ReadRequest): Reading {
   const { log, open } = createScanner();
   const streams = splitStreams(LANDMARKS, open);
   return {
@@ -20,16 +21,16 @@ export function leftovers(line: CommandLine, request: ReadRequest): Reading {
     knowsLog: streams.end,
     async finish(given) {
       streams.end();
-      // Files that the user names are all that is read, and are taken at their word.
+      // If the user names reports, only those are read, and their age is not checked.
       if (!given && request.reportGlobs.length > 0) return readNamedReports(request);
-      const run = await readUnobserved(request, { line, log: given && log, logPath: given?.path }, request.isFresh);
+      const run = await readWithoutProbe(request, { line, log: given && log, logPath: given?.path }, request.isFresh);
       return { ...run, loggedOutcome: log.outcome };
     },
   };
 }
 
-/** Reads a build that the probe did not see. `isFresh` is given when whyfail ran it, and so knows which files it wrote. */
-export async function readUnobserved(
+/** `isFresh` is given when whyfail ran the build, and so knows which files it wrote. */
+export async function readWithoutProbe(
   request: ReadRequest,
   evidence: Evidence,
   isFresh?: (path: string) => boolean,
@@ -41,10 +42,10 @@ export async function readUnobserved(
     run: emptyRun("gradle", projectRoot, build.modules),
     build,
     withFindings: new Set(),
-    dead: new Set(),
+    withCrash: new Set(),
   };
   // Under `--quiet`, only the closing list names the tasks that failed.
-  for (const { task } of accountsOf(build, log?.problems ?? [])) if (task) task.outcome = "failed";
+  for (const { task } of buildErrorsOf(build, log?.problems ?? [])) if (task) task.outcome = "failed";
   const logged = new Map([...build.tasks.values()].map((task) => [`${task.module.path} ${taskName(task.path)}`, task]));
   const known = findReports(projectRoot, build.modules).map((file) => {
     const task = logged.get(`${file.module.path} ${taskName(file.task.path)}`);
@@ -60,7 +61,10 @@ export async function readUnobserved(
   return conclude(draft, log, false);
 }
 
-/** A task that does not run leaves its old reports in place. A quiet or rich console lists few tasks; in doubt a report stays. */
+/**
+ * A task that does not run leaves its old reports in place. A quiet or rich console lists few tasks, so a report is
+ * dropped only if its task surely did not run.
+ */
 function mayHaveRun({ tasks }: Build, log: GradleLog, task: Task): boolean {
   if (task.outcome) return task.outcome !== "skipped";
   const listsAll = log.actionable !== undefined && log.tasks.size >= log.actionable;

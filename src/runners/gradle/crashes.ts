@@ -1,3 +1,4 @@
+// Reports test JVMs that crashed or were stopped, and the test that was running in each.
 import { join } from "node:path";
 import { innermostCause, javaFrames, simpleName } from "../../languages/jvm.js";
 import type { Emit } from "../../model/events.js";
@@ -11,8 +12,11 @@ import { FROM_EVENTS, refOf } from "./names.js";
 import { methodOf } from "./test-names.js";
 import { EXIT_MARK } from "./tests.js";
 
-/** The test JVMs that ended before their tests did. Gradle calls the running test skipped, and may call the task a success. */
-export function deadJvms(build: Build, { jvms, failed }: Recording): Jvm[] {
+/**
+ * The test JVMs that ended before their tests did. Gradle marks the running test as skipped, and may let the task
+ * succeed: https://github.com/gradle/gradle/issues/8739
+ */
+export function crashedJvms(build: Build, { jvms, failed }: Recording): Jvm[] {
   return jvms.filter(({ node: { end, above, task } }) => {
     if (end?.errors.length) return true;
     // `--fail-fast` kills the JVM on purpose.
@@ -21,7 +25,7 @@ export function deadJvms(build: Build, { jvms, failed }: Recording): Jvm[] {
   });
 }
 
-/** The innermost of what was open in a JVM when it died. */
+/** The innermost tests or classes that were running when a JVM died. */
 function cutOff({ closing, node }: Jvm): TestNode[] {
   const cut = closing.filter(({ end, isSuite }) => end?.to === node.end?.to && (isSuite || end?.result === "SKIPPED"));
   return innermost(cut);
@@ -32,7 +36,7 @@ function innermost(nodes: TestNode[]): TestNode[] {
   return nodes.filter((node) => node.className && !outer.has(node));
 }
 
-export function deathOf(build: Build, jvm: Jvm): Failure {
+export function crashOf(build: Build, jvm: Jvm): Failure {
   const task = build.taskAt(jvm.node.task);
   // Gradle itself stopped the JVM, at the task's `timeout`.
   const timedOut = task.cause?.includes("Timeout has been exceeded") ?? false;
@@ -42,7 +46,7 @@ export function deathOf(build: Build, jvm: Jvm): Failure {
   const running = cutOff(jvm);
   const called = new Set([...javaFrames(exitTrace ?? "")].map(({ method }) => method));
   const culprit = running.find(({ name }) => called.has(methodOf(name))) ?? jvm.exit ?? running[0];
-  // A JVM that is killed or halts takes its last events with it.
+  // A JVM that is killed or halts loses its last events, so the last known test may not be the culprit.
   const isSure = jvm.exit !== undefined || (running.length === 1 && (timedOut || jvm.node.end?.errors.length !== 0));
   const found = culprit?.className ? refOf(build, culprit) : undefined;
   const whole: TestRef = {
@@ -91,30 +95,30 @@ function declarationOf(build: Build, { task, className, name }: TestNode): Failu
   return build.sourcesOf(own).declaration(own.module.path, className ?? "", methodOf(name));
 }
 
-/** Tells what was running when whyfail stopped the build. */
+/** Reports what was running when whyfail stopped the build. */
 export function reportUnfinished(emit: Emit, build: Build, recording: Recording): void {
-  for (const test of [...innermost([...recording.open.values()]), ...deadJvms(build, recording).flatMap(cutOff)]) {
+  for (const test of [...innermost([...recording.open.values()]), ...crashedJvms(build, recording).flatMap(cutOff)]) {
     const task = build.taskAt(test.task);
     const stacks = test.jvm?.threads ?? [];
     const trace =
       stacks.find((it) => it.includes(`${test.className}.${methodOf(test.name)}`)) ??
       stacks.find((it) => it.startsWith('"Test worker"'));
     const location = build.sourcesOf(task).locate(task.module.path, trace ?? "") ?? declarationOf(build, test);
-    // Gradle may have ended it as skipped by now.
+    // A new path, since Gradle may have ended the test as skipped by now.
     const node = { ...test, path: [...test.path, "running"] };
     emit({ type: "begin", node });
     emit({ type: "lastWords", node, problem: { message: "", trace, location } });
   }
 }
 
-/** Asks each test JVM where its threads stand. */
+/** Takes a thread dump of each test JVM. */
 export async function dumpThreads({ open }: Recording, outputOf: OutputOf, folder: string): Promise<void> {
   const jvms = new Set([...open.values()].flatMap(({ jvm }) => jvm ?? []));
   const dump = async (jvm: Jvm): Promise<void> => {
     if (!jvm.process) return;
     const { javaHome, pid } = jvm.process;
     const { lines } = await outputOf({ argv: [join(javaHome, "bin", "jstack"), String(pid)] }, folder);
-    // The rest of a thread's heading is addresses and times.
+    // Keep only each thread's name, since addresses and times differ between runs.
     jvm.threads = lines
       .map((it) => it.replace(/^("[^"]*") .*/, "$1"))
       .join("\n")
