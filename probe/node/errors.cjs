@@ -1,4 +1,4 @@
-// Turns whatever a test threw into plain texts.
+// Turns whatever a test threw into plain strings.
 const { inspect } = require("node:util");
 
 const LONGEST_TEXT = 64 * 1024;
@@ -42,7 +42,7 @@ function innermost(error) {
   return found;
 }
 
-/** Both ends, since the frames come last. */
+/** Keeps both ends of a long text, since a stack's frames come last. */
 function bounded(text) {
   if (text.length <= LONGEST_TEXT) return text;
   const half = LONGEST_TEXT / 2;

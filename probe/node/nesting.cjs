@@ -1,7 +1,7 @@
-// A suite that a test starts is that test's business, whichever runner the test is of.
+// Detects a test tool that was started by a test of any runner. Such a tool is not a step, so the probe stays out.
 const { readFileSync } = require("node:fs");
 
-/** Of our own probes, pytest, Jest, Vitest, node-tap and Playwright. */
+/** Variables that are set inside a test: by our own probes, pytest, Jest, Vitest, node-tap and Playwright. */
 const TEST_VARIABLES = [
   "WHYFAIL_IN_TEST",
   "PYTEST_CURRENT_TEST",
@@ -14,13 +14,13 @@ const TEST_VARIABLES = [
 const TEST_PROCESS =
   /^\S*\.test |^\S*\/deps\/\w+-[\da-f]{16} |Gradle Test Executor|surefirebooter|beam\.smp .*\/mix test |^\S*python\S* .*(?:-m unittest|manage\.py test) |\/ava\/lib\/worker\//;
 
-/** whyfail itself may run inside a test, so only what was set since counts. */
+/** whyfail itself may run inside a test, so only variables that were set after it started count. */
 function isStartedByTest({ variables, pid }) {
   if (process.moduleLoadList.includes("NativeModule test")) return true;
   return TEST_VARIABLES.some((name) => name in process.env && !variables.includes(name)) || hasTestAncestor(pid);
 }
 
-/** Only Linux tells this cheaply. The search ends at whyfail's own process. */
+/** Searches the parent processes up to whyfail's own. It works only on Linux, where /proc makes it cheap. */
 function hasTestAncestor(last) {
   try {
     for (let pid = process.ppid; pid > 1 && pid !== last; ) {

@@ -1,16 +1,16 @@
-// What a process prints. Some failures, such as a missed threshold, are told to no reporter.
+// Keeps what a process prints, since some failures, such as a missed coverage threshold, reach no reporter.
 const LONGEST_OUTPUT = 64 * 1024;
 const LONGEST_TAIL = 512 * 1024;
 const LATE_LOG = /Cannot log after tests are done|You are trying to .* (?:torn down|outside of the scope)/;
 
-/** It listens below `write`, which tests and reporters replace. */
+/** Hooks `_write` and not `write`, which tests and reporters replace. */
 function watchOutput({ textOnly = false } = {}) {
   let tail = "";
   let late = "";
   const add = (chunk) => {
     if (textOnly && typeof chunk !== "string") return;
     const text = String(chunk);
-    // What a worker logs late arrives as bytes, and fails nothing.
+    // A worker's late log arrives as bytes, and does not fail the run.
     if (text === chunk && late.length < LONGEST_OUTPUT && LATE_LOG.test(text)) late += text;
     else tail += text;
     if (tail.length > 2 * LONGEST_TAIL) tail = tail.slice(-LONGEST_TAIL);

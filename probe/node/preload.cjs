@@ -1,10 +1,14 @@
-// Node loads this into every process of a command, so it must parse on any Node, load nothing and leave no frame in a
-// stack. It attaches to a test tool when one starts. The `sourceURL` of these files keeps them out of coverage reports.
+// Attaches to a test tool when one starts. Node loads this into every process of a command, so it must parse on any
+// Node, load nothing else and leave no frame in a stack. The `sourceURL` of these files keeps them out of coverage
+// reports.
 // biome-ignore-all lint/style/useNodejsImportProtocol: Node 12 does not know the prefix.
 const fs = require("fs");
 const Module = require("module");
 
-/** The folder for events is spelled in a part of this file's path that `..` takes back. Turborepo passes on little else. */
+/**
+ * The flag that loads this file. The scratch folder is encoded in a path segment that `..` cancels, because Turborepo
+ * passes on NODE_OPTIONS but few other variables.
+ */
 const FLAG = / ?--require "[^"]*\/whyfail-([\w-]+)\/\.\.\/preload\.cjs"/g;
 const OLDEST_NODE = 18;
 const LARGEST_SCRIPT = 64 * 1024;
@@ -20,7 +24,7 @@ attempt(() => {
   if (env.NODE_TEST_CONTEXT || execArgv.includes("--test")) attach("node-test");
   else if (VITEST.test(process.argv[1]) || importsVitest(process.argv[1])) attach("vitest");
   else watchModules();
-  // It took itself off PATH to find the real `node`.
+  // The `node` shim took itself off PATH to find the real one, so put it back for child processes.
   if (env.WHYFAIL_NODE_SHIM && !env.PATH.includes(env.WHYFAIL_NODE_SHIM))
     env.PATH = `${env.WHYFAIL_NODE_SHIM}:${env.PATH}`;
   watchChildren();
@@ -40,7 +44,7 @@ function attach(tool, module) {
   });
 }
 
-/** Vitest is made of ES modules, which nothing shows as they load. So only a script that names its API is seen. */
+/** Loading an ES module cannot be observed here, so Vitest's API is detected by its import in the main script. */
 function importsVitest(script) {
   try {
     const stats = fs.statSync(script);
@@ -61,8 +65,8 @@ function watchModules() {
 }
 
 /**
- * Keeps the probe from two kinds of children: one under the permission model, which may not read this file, and one
- * that a file of node:test starts where `node FILE` runs it.
+ * Removes the probe from two kinds of child: one under the permission model, which may not read this file, and one that
+ * a node:test file starts when it is run as `node FILE`.
  */
 function watchChildren() {
   // With --pending-deprecation, `binding` prints a warning.

@@ -1,4 +1,4 @@
-// One run of a tool, and the file that its events go to. src/readers/node/probe-events.ts describes them.
+// One run of a tool, and the file that its events go to. src/readers/node/probe-events.ts describes the events.
 const { constants, openSync, readFileSync, writeSync } = require("node:fs");
 const { join, resolve } = require("node:path");
 const { isMainThread } = require("node:worker_threads");
@@ -7,7 +7,7 @@ const { isStartedByTest } = require("./nesting.cjs");
 const { watchOutput } = require("./output.cjs");
 
 /** Variables that a script often sets for its tests, and that hold no secret. */
-const DECIDING = ["NODE_OPTIONS", "NODE_ENV", "BABEL_ENV", "TZ", "TS_NODE_PROJECT", "TSX_TSCONFIG_PATH"];
+const TEST_VARIABLES = ["NODE_OPTIONS", "NODE_ENV", "BABEL_ENV", "TZ", "TS_NODE_PROJECT", "TSX_TSCONFIG_PATH"];
 
 const session = { id: process.pid, prepare, leaveEnvironment, launch, emit, emitLater, guarded, inOrder };
 // Taken now, before a test can mock it.
@@ -18,7 +18,7 @@ let ownFlag;
 let waiting = "";
 let output;
 
-/** Whether to attach. The folder is gone where a daemon has kept the variable of an earlier run. */
+/** Returns whether to attach. It throws if the folder is gone, as when a daemon has kept an earlier run's variable. */
 function prepare(tool, scratch, flag) {
   if (!isMainThread) return false;
   if (session.tool) return session.tool === tool;
@@ -31,7 +31,7 @@ function prepare(tool, scratch, flag) {
   return true;
 }
 
-/** The tests see the environment that they would have seen, and a tool that they start has no probe. */
+/** Restores the user's environment, so that tests see no difference and a tool that they start has no probe. */
 function leaveEnvironment() {
   env.NODE_OPTIONS = userOptions();
   if (!env.NODE_OPTIONS) delete env.NODE_OPTIONS;
@@ -50,8 +50,10 @@ function launch(facts) {
     cwd: process.cwd(),
     argv: process.argv.slice(1),
     execArgv: process.execArgv,
-    env: Object.fromEntries(DECIDING.map((name) => [name, variables[name]])),
-    added: Object.keys(env).filter((name) => !session.settings.variables.includes(name) && !DECIDING.includes(name)),
+    env: Object.fromEntries(TEST_VARIABLES.map((name) => [name, variables[name]])),
+    added: Object.keys(env).filter(
+      (name) => !session.settings.variables.includes(name) && !TEST_VARIABLES.includes(name),
+    ),
     ...facts,
   });
   if (output) return output;
@@ -70,25 +72,25 @@ function onExit(status) {
   emit({ type: "exit", status: Number(process.exitCode ?? status), stack, printed: output.sinceMark() });
 }
 
-/** At once and in one piece, since the process may die next, and others write to the same file. */
+/** Writes at once, since the process may die next, and in one call, since other processes share the file. */
 function emit(event) {
   emitLater(event);
   try {
     if (descriptor !== undefined) writeSync(descriptor, waiting);
   } catch {
-    // A session with a hole in it never ends well, so it is never a pass.
+    // Stop reporting. Without its end event, the session can never count as a pass.
     descriptor = undefined;
   }
   waiting = "";
 }
 
-/** With the next event, which saves a write for each test. */
+/** Queues an event to go out with the next one, which saves a write for each test. */
 function emitLater(event) {
   event.session = session.id;
   waiting += `${stringify(event)}\n`;
 }
 
-/** Listeners that never throw, since the tool would fail for it. After an error nothing more is said. */
+/** Wraps listeners so that they never throw, which would fail the tool. After an error, reporting stops. */
 function guarded(listeners) {
   const guard =
     (listener) =>

@@ -5,7 +5,7 @@ import sys
 
 # sitecustomize.py sets `SITE` and `STAND_IN`, the two spellings of its folder on PYTHONPATH.
 FOLDER = os.path.dirname(SITE)  # noqa: F821
-# Where a module of a tool is imported: the class in it, the function to wrap, and the probe's part that does.
+# For each module of a tool: the class in it, the function to wrap, and the part of the probe that wraps it.
 TARGETS = {
     "_pytest.config": (None, "get_config", "pytest"),
     "unittest.main": ("TestProgram", "__init__", "unittest"),
@@ -64,7 +64,7 @@ class ImportWatcher:
             return None
         later = [it for it in sys.meta_path[sys.meta_path.index(self) + 1 :] if hasattr(it, "find_spec")]
         spec = next(filter(None, (it.find_spec(name, path, target) for it in later)), None)
-        # Other loaders serve many modules.
+        # Other loaders are shared between modules, so they must not be patched.
         if spec and type(spec.loader).__name__ == "SourceFileLoader":
 
             def exec_module(module):

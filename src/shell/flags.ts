@@ -94,3 +94,15 @@ export function flagValues(flags: Flag[], ...names: string[]): string[] {
 export function flagWords(flags: Flag[]): string[] {
   return flags.flatMap(({ words }) => words);
 }
+
+/** Joins a flag with the positional argument after it, where `takes` says that the argument is its optional value. */
+export function withOptionalValues(flags: Flag[], takes: (flag: Flag, word: string) => boolean): Flag[] {
+  const joined: Flag[] = [];
+  for (const [at, flag] of flags.entries()) {
+    const [before, { name, value = "" }] = [flags[at - 1], flag];
+    if (before && name === "" && takes(before, value))
+      joined[joined.length - 1] = { ...before, value, words: [...before.words, value] };
+    else joined.push(flag);
+  }
+  return joined;
+}

@@ -32,3 +32,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
+
+/** Keeps the last of equal items, where `unique` keeps the first. */
+export function uniqueFromEnd<T>(items: T[]): T[] {
+  return unique(items.toReversed()).reverse();
+}

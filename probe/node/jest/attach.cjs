@@ -1,4 +1,5 @@
-// `--reporters` would replace the user's reporters. So ours is added to the configuration that Jest has read.
+// Adds our reporter to the configuration that Jest has read, because `--reporters` would replace the user's:
+// https://github.com/jestjs/jest/blob/v30.4.2/packages/jest-core/src/cli/index.ts#L53
 const session = require("../session.cjs");
 
 /** `core` is the module of @jest/core that holds `runCLI`, before it has loaded. */
@@ -13,10 +14,10 @@ module.exports = (core) => {
 
 function readConfigs(jestConfig, argv, ...rest) {
   const read = jestConfig.readConfigs(argv, ...rest);
-  // Before Jest 26 it is no promise, and Jest is left alone.
+  // Before Jest 26 this is not a promise, and the probe does not attach.
   if (!read.then || argv.listTests || argv.showConfig || argv.clearCache) return read;
   session.leaveEnvironment();
-  // Only its command line parser sets `$0`, and `runCLI` is called without it.
+  // Only Jest's command line parser sets `$0`, so its absence means a call through the API.
   session.output = session.launch({ takesArgs: Boolean(argv.$0) });
   return read.then((configs) => {
     try {
@@ -34,7 +35,7 @@ function withReporter(read) {
     settings.sequencer = globalConfig.testSequencer;
     globalConfig.testSequencer = require.resolve("./sequencer.cjs");
   }
-  // The files that the user's reporters wrote are about the whole run.
+  // A rerun must not overwrite the files that the user's reporters wrote for the whole run.
   if (settings.isRerun)
     Object.assign(globalConfig, { reporters: undefined, json: false, testResultsProcessor: undefined });
   globalConfig.reporters = [[require.resolve("./reporter.cjs"), {}], ...(globalConfig.reporters ?? [["default", {}]])];

@@ -1,3 +1,5 @@
+// A Jest reporter that forwards each file's and test's events.
+
 const { readFileSync } = require("node:fs");
 const { describeError } = require("../errors.cjs");
 const { lastOutput } = require("../output.cjs");
@@ -6,7 +8,10 @@ const session = require("../session.cjs");
 const { emit } = session;
 const MOST_ERRORS = 100;
 
-/** Jest gives the events of a test case the context of its first project, so they go by the files that are open. */
+/**
+ * The running test files. Jest gives a test case's events the context of its first project, so they are matched by
+ * path.
+ */
 let open = [];
 
 const listeners = {
@@ -59,7 +64,7 @@ function placeOf({ path, context: { config } }) {
   return { file: path, project: name ?? "", projectIndex: index > 0 ? index : undefined };
 }
 
-/** Before Jest 30, only the source says that a test is expected to fail. */
+/** Before Jest 30, results do not mark `test.failing`, so look for it in the source. */
 function withFailing(results, path) {
   if (results.length === 0 || "failing" in results[0]) return results;
   try {
@@ -74,7 +79,8 @@ function describeTest(result) {
   const { ancestorTitles, title, status, failing, duration, invocations, failureMessages, failureDetails } = result;
   const errors = failureMessages.slice(0, MOST_ERRORS).map((stack, at) => {
     const { message, cause, errors } = failureDetails?.[at] ?? {};
-    // Jest makes a thrown value the cause of an error that already quotes it.
+    // For a thrown value that is not an Error, the message already quotes the cause:
+    // https://github.com/jestjs/jest/blob/v30.4.2/packages/jest-circus/src/utils.ts#L438
     return describeError({ stack: stack || message, errors, cause: /^thrown: /.test(message) ? undefined : cause });
   });
   return {

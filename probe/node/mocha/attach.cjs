@@ -1,4 +1,4 @@
-// Mocha takes one reporter, so this listens to its runner instead.
+// Mocha allows only one reporter, so this listens to its runner instead.
 const { describeError } = require("../errors.cjs");
 const session = require("../session.cjs");
 const { watchRunner } = require("./runner.cjs");
@@ -21,7 +21,7 @@ function wrap(Mocha) {
   let loading;
   let isRunning = false;
 
-  /** A Mocha that a test makes is that test's business. */
+  /** A Mocha that a test creates is not watched. */
   const watches = (mocha) => {
     if (isRunning || mocha.options.dryRun || mocha.options.isWorker) return false;
     if (watched === mocha) return true;
@@ -29,7 +29,7 @@ function wrap(Mocha) {
     session.leaveEnvironment();
     output = session.launch();
     emit({ type: "config", ...describeConfig(mocha) });
-    // The files that the user's reporter wrote are about the whole run.
+    // A rerun must not overwrite the files that the user's reporter wrote for the whole run.
     if (session.settings.isRerun) mocha.reporter("spec");
     mocha.suite.on("pre-require", (_context, file) => {
       loading = file;

@@ -1,4 +1,5 @@
-// Forwards the events of a Mocha runner. With --parallel, its tests are copies that have few of their methods.
+// Forwards the events of a Mocha runner. With --parallel, its tests are serialized copies that lack most methods:
+// https://github.com/mochajs/mocha/blob/v11.8.0/lib/test.js#L91
 const { describeError } = require("../errors.cjs");
 const { lastOutput } = require("../output.cjs");
 const { emit, emitLater, guarded } = require("../session.cjs");
@@ -9,7 +10,7 @@ const GROUP_HOOK = /^"(?:before|after) all" hook/;
 function watchRunner(Mocha, runner, files, output) {
   const havePassed = new WeakSet();
   let current;
-  /** The current test, once it has passed. The next event says so, which keeps the path of a passing test light. */
+  /** The current test, once it has passed. That is reported with the next event, which saves a write for each test. */
   let passed;
   const place = (runnable) => ({ file: fileOf(runnable) ?? files[0], names: runnable.titlePath() });
   const groupOf = (hook) => ({ ...place(hook), names: hook.titlePath().slice(0, -1), isGroup: true });
@@ -18,7 +19,7 @@ function watchRunner(Mocha, runner, files, output) {
     return { type: "done", ...place(test), state, ms: test.duration, isRetry, ...more };
   };
   const failure = (error) => ({ errors: [describe(Mocha, error)], output: lastOutput(output.mark()) || undefined });
-  // First, to be ahead of what the reporter prints and changes.
+  // Prepended, to run before the reporter prints or changes the error.
   const listen = (name, listener) => runner.prependListener(name, guarded({ listener }).listener);
   const flush = () => {
     if (passed) emitLater(done(passed, "passed"));
@@ -60,7 +61,7 @@ function watchRunner(Mocha, runner, files, output) {
   listen("hook end", (hook) => GROUP_HOOK.test(hook.title) && emitLater({ type: "done", ...groupOf(hook) }));
   on("fail", (runnable, error) => {
     if (runnable.type === "test") {
-      // It may fail after it has passed, as when it calls `done` twice.
+      // A test may fail after it has passed, as when it calls `done` twice.
       emit(done(runnable, "failed", { ...failure(error), ...(havePassed.has(runnable) && { isRetry: true }) }));
     } else if (runnable.type === "hook") {
       const lost = testsOf(runnable.parent).filter((it) => !it.state && !it.isPending());
@@ -69,7 +70,7 @@ function watchRunner(Mocha, runner, files, output) {
     } else emit({ type: "unhandled", file: runnable.file, error: describe(Mocha, error) });
   });
 
-  /** Those that the pattern selects. */
+  /** The tests of a suite that `--grep` selects. */
   function testsOf({ tests = [], suites = [] } = {}) {
     const selected = tests.filter((it) => (runner._grep?.test(it.fullTitle()) ?? true) !== Boolean(runner._invert));
     return [...selected, ...suites.flatMap(testsOf)];

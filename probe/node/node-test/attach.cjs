@@ -1,5 +1,6 @@
-// A second --test-reporter would take away the default one, and could not be told from the user's. So this finds the
-// root test, which is an async resource, and listens to the stream that every reporter reads.
+// Listens to the stream that node:test's reporters read, by finding the root test, which is an async resource. An added
+// --test-reporter would replace the default one, and needs a destination for each of the user's:
+// https://nodejs.org/api/test.html#multiple-reporters
 const { createHook } = require("node:async_hooks");
 const { resolve } = require("node:path");
 const { lastOutput, watchOutput } = require("../output.cjs");
@@ -14,7 +15,7 @@ module.exports = () => {
     isChild || /test-isolation[= ]none/.test(`${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS}`);
   if (runsTests) leaveProcess();
   if (isChild) session.id = process.ppid;
-  // A child writes its events to stdout as bytes.
+  // A child writes its events to stdout as bytes, so only strings are the tests' output.
   const output = isChild ? watchOutput({ textOnly: true }) : session.launch();
   if (!isChild) emit({ type: "config", root: process.cwd(), version: process.versions.node, ...describeFlags() });
   onRoot((root) => {
@@ -23,7 +24,9 @@ module.exports = () => {
   });
 };
 
-/** From Node 24 on, a child also gets NODE_OPTIONS as flags, which `fork` would pass on. */
+/**
+ * Hides the probe from the tests. From Node 24, a child also gets NODE_OPTIONS as flags, which `fork` would pass on.
+ */
 function leaveProcess() {
   session.leaveEnvironment();
   const { execArgv } = process;
@@ -36,7 +39,7 @@ function describeFlags() {
   return { covers: /--experimental-test-coverage/.test(flags), isFiltered: /--test-(?:\w+-pattern|only)/.test(flags) };
 }
 
-/** The hook is called as the first test is being made, mostly the root itself. None begins before the next microtask. */
+/** The hook fires as the first test, usually the root, is constructed. No test begins before the next microtask. */
 function onRoot(listener) {
   const hook = createHook({
     init(_id, type, _trigger, test) {
@@ -49,7 +52,7 @@ function onRoot(listener) {
   }).enable();
 }
 
-/** The parent knows each file as a test, which fails if its process does. */
+/** The parent process sees each file as one test, which fails if the file's process does. */
 function watchFiles({ reporter }, output, isOneProcess) {
   const printed = new Map();
   const late = [];
@@ -62,7 +65,7 @@ function watchFiles({ reporter }, output, isOneProcess) {
     "test:stderr": keep,
     "test:dequeue": (test) => !isOneProcess && isFile(test) && emit({ type: "file", file: test.file }),
     "test:complete": (test) => isFile(test) && !hasOwnError(test) && emit({ type: "fileExit", file: test.file }),
-    // Only by now has all that the file printed been passed on.
+    // Unlike `test:complete`, this comes after all of the file's output.
     "test:fail"(test) {
       if (!isFile(test) || !hasOwnError(test)) return;
       const {

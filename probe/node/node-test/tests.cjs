@@ -1,10 +1,10 @@
-// Runs in the process of a test file. Node's own events reach the parent late, or never if a test spins or exits.
+// Runs in the process of a test file, since Node's own events reach the parent late, or never if a test spins or exits.
 const { inspect } = require("node:util");
 const { describeError } = require("../errors.cjs");
 const { lastOutput } = require("../output.cjs");
 const { emit, emitLater, guarded } = require("../session.cjs");
 
-/** The events do not say which group a test is in, so they only tell when to look at the tree of tests. */
+/** Node's events do not name a test's group, so they only serve as a cue to look at the tree of tests. */
 function watchTests(root, output, entry) {
   const begun = new WeakSet();
   const running = new Set();
@@ -14,7 +14,8 @@ function watchTests(root, output, entry) {
     file: entry ?? test.entryFile ?? test.loc?.file,
     names: namesOf(test),
     isGroup: isSuite(test) || undefined,
-    // `--test-name-pattern` has to name the outermost test, for its subtests to run.
+    // `--test-name-pattern` must match the outermost test for its subtests to run:
+    // https://nodejs.org/api/test.html#filtering-tests-by-name
     depth: depthOf(test),
     line: !entry || test.loc?.file === entry ? test.loc?.line : undefined,
   });
@@ -99,7 +100,7 @@ function testsOf(suite) {
   return suite.subtests.flatMap((it) => (isSuite(it) ? testsOf(it) : [it]));
 }
 
-/** Node wraps what a test threw. Its reporters print that with all its properties. */
+/** Node wraps what a test threw in ERR_TEST_FAILURE. Its reporters print the inner error with all its properties. */
 function describe(wrapper) {
   const error = wrapper?.code === "ERR_TEST_FAILURE" ? wrapper.cause : wrapper;
   if (typeof error !== "object" || error === null) return { message: String(error ?? wrapper?.message) };

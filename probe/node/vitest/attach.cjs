@@ -1,4 +1,4 @@
-// `--reporter` would replace the user's reporters, and a second `--config` is an error. So Vite is handed a plugin.
+// Gives Vite a plugin, because `--reporter` would replace the user's reporters, and a second `--config` is an error.
 const { readFileSync, realpathSync } = require("node:fs");
 const nodeModule = require("node:module");
 const { join } = require("node:path");

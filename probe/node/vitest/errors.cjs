@@ -1,9 +1,11 @@
+// Describes Vitest's errors, with source-mapped frames and the place of a syntax error.
+
 const { existsSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { describeError } = require("../errors.cjs");
 const session = require("../session.cjs");
 
-/** Vitest's own frames have been through the source maps. Vite names the place of a syntax error apart. */
+/** Rebuilds the stack from Vitest's source-mapped frames. Vite gives a syntax error's place in a separate field. */
 function withFrames(error, root) {
   const { loc, id } = error?.__vitest_rollup_error__ ?? error ?? {};
   const named = loc?.file ?? id ?? "";
@@ -19,7 +21,7 @@ function withFrames(error, root) {
   return { ...described, stack: [`${described.name ?? "Error"}: ${described.message}`, ...lines].join("\n") };
 }
 
-/** Vite's search for imports gives no reason, and for an unclosed bracket no place. Its parser gives both. */
+/** Vite's import analysis gives no reason for a syntax error, and sometimes no place, so parse the file to get both. */
 function parseError(file) {
   if (!/\.[cm]?js$/.test(file) || !existsSync(file)) return undefined;
   const source = readFileSync(file, "utf8");

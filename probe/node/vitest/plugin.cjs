@@ -1,3 +1,5 @@
+// The Vite plugin that adds our reporter and setup file to Vitest: https://vitest.dev/api/advanced/plugin
+
 const { realpathSync, writeFileSync } = require("node:fs");
 const session = require("../session.cjs");
 const { createReporter } = require("./reporter.cjs");
@@ -8,9 +10,9 @@ const attached = new WeakSet();
 
 module.exports = {
   name: "whyfail",
-  // Vite may refuse to read a file outside the project.
+  // Served from memory, since Vite may refuse to read a file outside the project.
   load: (id) => setupFiles.get(id),
-  // It is called once for each project.
+  // Vitest calls this once for each project.
   configureVitest({ vitest }) {
     if (attached.has(vitest)) return;
     attached.add(vitest);
@@ -27,7 +29,7 @@ function attach(vitest) {
   const { events, last, isRerun } = session.settings;
   const { config } = vitest;
   if (last) config.sequence.sequencer = session.inOrder(config.sequence.sequencer, ({ moduleId }) => moduleId);
-  // The files that the user's reporters wrote are about the whole run.
+  // A rerun must not overwrite the files that the user's reporters wrote for the whole run.
   if (isRerun) config.reporters = [["default", {}]];
   // First, so that it has a file's results even if another reporter ends the process.
   config.reporters.unshift(session.guarded(createReporter(vitest)));
@@ -39,7 +41,7 @@ function runsInNode({ browser, pool }) {
   return !browser?.enabled && ["forks", "threads", "vmForks", "vmThreads"].includes(pool);
 }
 
-/** Outside node_modules, so that Vitest runs it anew for each test file. */
+/** The file is outside node_modules, so that Vitest runs it again for each test file. */
 function addSetupFile({ config, name }, path, events) {
   const source = `(${watchTests})(${JSON.stringify({ events, session: session.id, project: name })});\n`;
   writeFileSync(path, source);

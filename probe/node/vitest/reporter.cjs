@@ -1,3 +1,5 @@
+// A Vitest reporter that forwards each file's results.
+
 const { lastOutput } = require("../output.cjs");
 const session = require("../session.cjs");
 const { withFrames } = require("./errors.cjs");
@@ -30,12 +32,12 @@ function createReporter(vitest) {
     },
     onTestModuleQueued: (module) => emit({ type: "file", ...placeOf(module) }),
     onUserConsoleLog({ taskId, content }) {
-      // A copy, since a slice would hold on to all that was printed.
+      // Copied through a Buffer, since a slice of a string would keep all that was printed in memory.
       printed.set(taskId, Buffer.from(lastOutput((printed.get(taskId) ?? "") + lastOutput(content))).toString());
     },
     onTestModuleEnd: report,
     onTestRunEnd(modules, errors, reason) {
-      // Not every module's end is announced. One whose worker died stays pending.
+      // Vitest does not announce every module's end. A module whose worker died stays pending.
       for (const module of modules)
         if (!reported.has(module) && !["pending", "queued"].includes(module.state())) report(module);
       const ignores = vitest.config.dangerouslyIgnoreUnhandledErrors;
@@ -89,7 +91,7 @@ function describeTest(test, output) {
   };
 }
 
-/** Only the tests that a hook took down have a result that says "skip" without having asked for it. */
+/** A test that a failed hook kept from running has the state "skip" without the `pending` of a deliberate skip. */
 function describeGroup(group, output) {
   const errors = describeErrors(group.errors(), group);
   if (errors.length === 0) return [];

@@ -1,6 +1,7 @@
 /**
- * Runs in each worker as a setup file, from its source text. Vitest holds a worker's events back for 100 ms, so a
- * reporter never hears of the test that spins or kills its process, nor of the failure just before it.
+ * Runs in each worker as a setup file, made from this function's source text. Vitest delays a worker's events by 100
+ * ms, so a reporter never learns of a test that spins or kills its process, nor of a failure just before it:
+ * https://github.com/vitest-dev/vitest/blob/v4.1.11/packages/runner/src/run.ts#L524
  */
 function watchTests({ events, session, project }) {
   const state = globalThis.__vitest_worker__;
@@ -42,7 +43,7 @@ function watchTests({ events, session, project }) {
       try {
         onCurrent(task);
       } catch {
-        // The reporter has the results all the same.
+        // The reporter still gets the results.
       }
     },
   });

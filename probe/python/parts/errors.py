@@ -26,7 +26,7 @@ def shown(value, show=repr):
 
 
 def sides(left, right):
-    """Both values as text, a line for each part if they are long, and cut around their first difference."""
+    """Both values as text, pretty-printed if they are long, and cut around their first difference."""
     if isinstance(left, str) and isinstance(right, str) and ("\n" in left or "\n" in right):
         texts = [left, right]
     else:
@@ -74,7 +74,7 @@ def first_member(error):
 
 
 def innermost(error):
-    """Only `raise ... from` names a cause. An exception that was being handled is none."""
+    """Follows only `raise ... from`. An exception that was merely being handled is not a cause."""
     seen = set()
     while id(error) not in seen:
         seen.add(id(error))
@@ -120,7 +120,7 @@ def describe(error, comparison=None):
 
 
 def safely(describer, *args):
-    """The tool's own text stands in for an exception that cannot be read."""
+    """Gives None for an exception that cannot be read, so that the tool's own text is used instead."""
     try:
         return describer(*args)
     except Exception:

@@ -8,7 +8,7 @@ from importlib.machinery import SourceFileLoader
 from whyfail_session import REQUEST, loaded_files
 from whyfail_start import SITE, STAND_IN
 
-# `original` is the user's project, where `root` is a scratch copy of it.
+# `original` is the user's project, when `root` is a scratch copy of it.
 ROOT, ORIGINAL = REQUEST["root"], REQUEST.get("original")
 INSTALLED = re.compile(r"[\\/](?:(?:site|dist)-packages|lib[\\/]python[\d.]+(?:zip)?)(?:[\\/]|$)")
 
@@ -18,7 +18,8 @@ def is_source_of(root, path):
 
 
 def distrust_bytecode():
-    """A .pyc is checked by size and whole seconds, so it can outlive a quick edit."""
+    """A .pyc is checked by size and whole seconds, so it can outlive a quick edit:
+    https://docs.python.org/3/reference/import.html#pyc-invalidation"""
     cached_code = SourceFileLoader.get_code
 
     def get_code(loader, name):
@@ -35,7 +36,7 @@ def is_in_original(path):
 
 
 def move_editable_installs():
-    """They point to the user's project, and the code under test has to be the copy's."""
+    """Editable installs point to the user's project, but the code under test must come from the copy."""
 
     def moved(path):
         return ROOT + path[len(ORIGINAL) :] if is_in_original(path) else path

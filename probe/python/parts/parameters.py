@@ -24,14 +24,16 @@ def plain(value, depth=0):
 
 
 def row_digest(callspec):
-    """pytest names a value that it cannot print by its argument and its row's number, as `order1`."""
+    """A checksum of the row's values, where pytest's ID has only the argument's name and the row's number, as
+    `order1`:
+    https://github.com/pytest-dev/pytest/blob/9.1.1/src/_pytest/python.py#L1072"""
     if not any(re.search(r"(?:^|-)%s\d+(?:-|$)" % re.escape(name), callspec.id) for name in callspec.params):
         return None
     return "%08x" % zlib.crc32(plain(callspec.params).encode(errors="replace"))
 
 
 def is_volatile(callspec, path):
-    """Whether the ID seems to hold a value that was made while the file loaded."""
+    """Whether the ID seems to hold a value that differs in each run, since the source does not have it."""
     found = VOLATILE.findall(callspec.id)
     source = "".join(linecache.getlines(path)).replace("_", "") if found else ""
     return any(it.replace("_", "") not in source for it in found)

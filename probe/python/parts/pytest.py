@@ -9,8 +9,8 @@ from whyfail_recorder import Recorder, outermost
 from whyfail_session import CONTROLLER, REQUEST, Session
 
 LISTING_OPTIONS = ("collectonly", "showfixtures", "show_fixtures_per_test", "cacheshow", "setupplan", "setuponly")
-# Of warnings that mean that a test did not check what it seems to.
-TROUBLE = ("UnhandledThreadException", "UnraisableException", "UnhandledCoroutine", "ReturnNotNone", "never awaited")
+# Warnings which mean that a test did not check what it seems to.
+SERIOUS = ("UnhandledThreadException", "UnraisableException", "UnhandledCoroutine", "ReturnNotNone", "never awaited")
 
 
 def watch_get_config(real, *args, **kwargs):
@@ -24,7 +24,7 @@ def watch_get_config(real, *args, **kwargs):
 
 
 def seed_of(option):
-    """That of pytest-random-order or pytest-randomly, and the flag that sets it."""
+    """The seed of pytest-random-order or pytest-randomly, with the flag that sets it."""
     if getattr(option, "random_order_enabled", False) or is_given(getattr(option, "random_order_bucket", "default:")):
         return "--random-order-seed", str(option.random_order_seed).rpartition(":")[2]
     if is_given(getattr(option, "random_order_seed", "default:")):
@@ -65,7 +65,7 @@ class Lifetime:
         outcome = yield
         if self.session and outcome.excinfo:
             self.write_usage_error(outcome)
-            # pytest exits so after it has shown its version.
+            # pytest raises SystemExit after it has shown its version.
             self.session.close(0 if outcome.excinfo[0] is SystemExit else int(pytest.ExitCode.USAGE_ERROR))
 
     @outermost
@@ -78,6 +78,8 @@ class Lifetime:
         with self.session:
             self.config.pluginmanager.register(Recorder(self.session, self.config), "whyfail-recorder")
             if "whyfail_fresh" in sys.modules:
+                # pytest has a .pyc cache of its own, which can be stale in the same way:
+                # https://github.com/pytest-dev/pytest/blob/9.1.1/src/_pytest/assertion/rewrite.py#L354
                 sys.modules["_pytest.assertion.rewrite"]._read_pyc = lambda *args, **kwargs: None
         outcome = yield
         with self.session as session:
@@ -102,7 +104,7 @@ class Lifetime:
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config):
         if REQUEST.get("isRerun"):
-            # The JUnit file belongs to the first run.
+            # A rerun must not overwrite the first run's JUnit file.
             config.option.xmlpath = None
 
     @pytest.hookimpl(tryfirst=True)
@@ -135,8 +137,8 @@ class Lifetime:
     def pytest_warning_recorded(self, warning_message):
         with self.session as session:
             text = "%s: %s" % (warning_message.category.__name__, warning_message.message)
-            # The controller hears of its workers' warnings too.
-            if not hasattr(self.config, "workerinput") and any(it in text.partition("\n")[0] for it in TROUBLE):
+            # xdist's controller receives its workers' warnings too, so only it reports them.
+            if not hasattr(self.config, "workerinput") and any(it in text.partition("\n")[0] for it in SERIOUS):
                 session.write("warning", text=cut(text, 4000))
 
     def pytest_keyboard_interrupt(self, excinfo):

@@ -32,7 +32,7 @@ class Recorder:
         self.state, self.seconds = None, 0
 
     def address(self, item):
-        """A node id's own path is no good where the rootdir does not hold the file."""
+        """A test's file, classes and name. The path in a node id is unusable for a file outside the rootdir."""
         parent = item.parent
         if parent not in self.parents:
             chain = parent.listchain()
@@ -58,13 +58,13 @@ class Recorder:
             elif report and report.skipped:
                 session.write("load_skipped", path=path_of(collector))
             elif report:
-                # Here a function still has all its rows, also where a node id selects one.
+                # Count the rows now, before a node id on the command line selects among them.
                 self.rows[collector] = Counter(it.name.partition("[")[0] for it in report.result if "[" in it.name)
 
     @outermost
     def pytest_collection_modifyitems(self, items):
         yield
-        # Other plugins, and fixtures with parameters, have had their say on the order by now.
+        # By now, other plugins and parametrized fixtures have finished reordering.
         with self.session:
             items[:] = selected(items, lambda item: "::".join(self.address(item)))
 
@@ -104,11 +104,11 @@ class Recorder:
         outcome = yield
         with self.session:
             if self.unreported and call.when == "setup":
-                # The plugin "flaky" tells nobody of a try that it repeats.
+                # The plugin "flaky" does not report a try that it repeats.
                 self.write_failure(self.unreported, True)
             report = outcome.get_result() if self.raised and not outcome.excinfo else None
             if report and report.failed:
-                # On the report, it survives being copied for a subtest or sent from a fork.
+                # Kept on the report, so that it survives being copied for a subtest or sent from a fork.
                 report.whyfail = self.describe(report)
                 self.unreported = report
         self.raised = None
@@ -124,8 +124,8 @@ class Recorder:
                 if report.when == "???":
                     session.write("worker_died", worker=report.node.gateway.id)
                 elif not self.is_from_own_worker(report):
-                    # A plugin runs the tests in its own way, or on another machine.
-                    session.stand_aside()
+                    # A plugin runs the tests in its own way, or on another machine, so the probe cannot follow them.
+                    session.give_up()
                 return
             is_subtest = hasattr(report, "context")
             if not is_subtest:

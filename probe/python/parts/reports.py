@@ -6,7 +6,9 @@ from whyfail_errors import TRACE_LIMIT, cut, describe, first_member, frames_of, 
 
 
 def failed_comparison(left, right):
-    """For pytest_assertrepr_compare, which also hears of a true comparison in a false assertion."""
+    """The sides of a comparison, if it was false. pytest_assertrepr_compare is also called for a true one inside a
+    false assertion, and only its caller knows which:
+    https://github.com/pytest-dev/pytest/blob/9.1.1/src/_pytest/assertion/rewrite.py#L484"""
     frame = sys._getframe()
     while frame and frame.f_code.co_name != "_call_reprcompare":
         frame = frame.f_back
@@ -28,7 +30,7 @@ def culprit_of(error):
     code = next((it.f_code for it in frames[start:] if not is_framework(it)), None)
     if not code:
         return None
-    # setUpClass and its kin run inside fixtures that pytest makes up.
+    # setUpClass and similar hooks run inside fixtures that pytest generates, so they go by their function's name.
     is_named = fixture and not str(fixture.func.__module__).startswith("_pytest")
     return {
         "name": "fixture " + fixture.argname if is_named else code.co_name,
@@ -52,7 +54,7 @@ def describe_doctest(error, longrepr):
 
 
 def describe_report(error, report, comparison, has_traceback):
-    """Where pytest or a plugin has worded the failure itself, those words count."""
+    """If pytest or a plugin wrote its own text for the failure, that text is the message."""
     longrepr = report.longrepr
     if hasattr(longrepr, "reprlocation_lines"):
         return describe_doctest(error, longrepr)
@@ -62,6 +64,6 @@ def describe_report(error, report, comparison, has_traceback):
     if isinstance(longrepr, str):
         problem["message"] = cut(longrepr)
     if has_traceback and longrepr:
-        # It holds the source, the arguments and, with -l, the locals.
+        # pytest's text has the source, the arguments and, with -l, the locals.
         problem["trace"] = cut(report.longreprtext, TRACE_LIMIT)
     return {**problem, "culprit": None if report.when == "call" else culprit_of(error)}

@@ -1,4 +1,4 @@
-"""Writes what unittest tells its result object as events."""
+"""Writes the calls that unittest makes on its result object as events."""
 
 import inspect
 import os
@@ -11,7 +11,7 @@ from functools import lru_cache
 from whyfail_errors import TRACE_LIMIT, cut, describe, safely
 
 WRITES_KEPT = 2000
-MAKE_TESTS_UP = ("doctest", "unittest")
+TEST_GENERATORS = ("doctest", "unittest")
 # Bound now, since a test may freeze time.
 clock = time.perf_counter
 
@@ -26,7 +26,7 @@ def module_name(name):
 def facts_of(kind):
     """A class's dotted name, and its file if a command line can name it. That of a doctest cannot be named."""
     module = sys.modules.get(kind.__module__)
-    is_named = getattr(module, kind.__name__, None) is kind and kind.__module__.split(".")[0] not in MAKE_TESTS_UP
+    is_named = getattr(module, kind.__name__, None) is kind and kind.__module__.split(".")[0] not in TEST_GENERATORS
     path = getattr(module, "__file__", None) if is_named else None
     return module_name(kind.__module__) + "." + kind.__qualname__, path, path and os.path.abspath(path)
 
@@ -49,7 +49,7 @@ def declaration(test):
 
 
 class Recorder:
-    """Each method that is named like one of `TestResult` is called before that one."""
+    """A method that has the name of one of `TestResult` is called just before it."""
 
     def __init__(self, session):
         self.session = session
@@ -62,7 +62,7 @@ class Recorder:
             for name in vars(Recorder):
                 if name.startswith(("add", "startTest", "stopTest")):
                     setattr(result, name, self.before(getattr(self, name), getattr(result, name)))
-            # unittest does not capture output, so only a copy can tell which test printed what.
+            # unittest does not capture output, so copy each write to know which test printed it.
             self.streams = [it for it in {sys.stdout, sys.stderr} if "write" not in getattr(it, "__dict__", ["write"])]
             for stream in self.streams:
                 stream.write = self.copying(stream.write)
@@ -80,7 +80,7 @@ class Recorder:
             try:
                 record(*args, **kwargs)
             except Exception:
-                self.session.stand_aside()
+                self.session.give_up()
             # What the runner itself prints is no test's output.
             printed, self.printed = self.printed, []
             try:
@@ -100,7 +100,7 @@ class Recorder:
         self.end()
 
     def end(self):
-        # An interrupt also stops the test, which has then not ended.
+        # After Ctrl-C unittest also calls stopTest, but the test has not ended.
         if self.test is not None and sys.exc_info()[0] is not KeyboardInterrupt:
             self.session.write_end(self.state, clock() - self.began)
         self.test = None
@@ -122,7 +122,7 @@ class Recorder:
             self.addError(test, error, cut(subtest._subDescription(), 200))
 
     def addError(self, test, error, subtest=None):
-        # In this order, since unittest takes its own frames out of the traceback.
+        # Describe the error first, since unittest removes its own frames from the traceback.
         described = safely(describe, error[1].with_traceback(error[2]))
         text = cut(self.result._exc_info_to_string(error, test).rstrip(), TRACE_LIMIT)
         output = cut("".join(it for it in self.printed if isinstance(it, str)).rstrip(), TRACE_LIMIT)
@@ -136,7 +136,8 @@ class Recorder:
         self.addError(test, error)
 
     def tests_of(self, holder):
-        """Of a stand-in such as `setUpClass (shop.tests.Cart)`. Python 3.12.1 also skips a test without starting it."""
+        """The tests behind a placeholder such as `setUpClass (shop.tests.Cart)`. Python 3.12.1 also skips a real
+        test without starting it."""
         if isinstance(holder, unittest.TestCase):
             return [address(holder)]
         hook, _, name = holder.id().rstrip(")").partition(" (")

@@ -1,4 +1,4 @@
-"""One start of a test tool: its file of events, and hiding the probe from the tests."""
+"""One run of a test tool: its file of events, and hiding the probe from the tests."""
 
 import faulthandler
 import json
@@ -17,13 +17,13 @@ with open(os.path.join(RUN_FOLDER, "python-request.json"), encoding="utf-8") as 
 
 CONTROLLER = "WHYFAIL_PYTHON_CONTROLLER"
 PROBE_VARIABLES = ("WHYFAIL_PYTHON", "WHYFAIL_PYTHON_FRESH", "WHYFAIL_PYTHON_WRAPPER")
-NODE_PROBE = re.compile(r' ?--require "[^"]*/(?:probe/node|whyfail-[\w-]+/\.\.)/preload\.cjs"')
+NODE_PROBE = re.compile(r' ?--require "[^"]*/whyfail-[\w-]+/\.\./preload\.cjs"')
 # Bound now, since a test may patch the module.
 encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 def hide_probe():
-    """Node's probe goes too, since a tool that a test starts is no step. Returns the variables as they were."""
+    """Hides Node's probe too, since a tool that a test starts is not a step. Returns the variables as they were."""
     names = (*PROBE_VARIABLES, "PYTHONPATH", "NODE_OPTIONS")
     before = {name: os.environ.pop(name) for name in names if name in os.environ}
     node_options = NODE_PROBE.sub("", before.get("NODE_OPTIONS", ""))
@@ -38,7 +38,7 @@ def hide_probe():
 
 
 def script_variables():
-    """Those that a script has set. The request has only checksums of whyfail's own."""
+    """The variables that a script has set: those that differ from the checksums in whyfail's request."""
     known = REQUEST.get("variables")
     if not known:
         return None
@@ -46,7 +46,7 @@ def script_variables():
 
 
 def loaded_files():
-    # Not getattr, which wakes a lazy module.
+    # Not getattr, which would load a lazy module.
     modules = [vars(it) for it in list(sys.modules.values()) if type(it) is type(sys)]
     paths = [it.get("__file__") for it in modules if it.get("__name__") != "__main__"]
     return [it for it in paths if isinstance(it, str)]
@@ -59,7 +59,7 @@ def was_built():
 
 
 class Session:
-    """As a context manager it guards the probe's code: after any error the probe stands aside, and tests go on."""
+    """As a context manager it guards the probe's code: after any error the probe gives up, and the tests go on."""
 
     current = None
 
@@ -80,11 +80,11 @@ class Session:
         self.stack = open(os.path.join(RUN_FOLDER, "python-stack-" + self.id), "wb")
         self.is_lost = False
         self.variables = hide_probe()
-        # whyfail asks for the stack before it stops a run. Without a handler, this signal does nothing.
+        # whyfail sends SIGURG for a stack before it stops a run. A process without a handler ignores that signal.
         if hasattr(faulthandler, "register"):
             faulthandler.register(signal.SIGURG, self.stack, all_threads=False)
         if hasattr(os, "register_at_fork"):
-            # A process that a test has forked may go on into the tool's code.
+            # A process that a test forks may return into the tool's code, and must not report twice.
             os.register_at_fork(after_in_child=lambda: setattr(self, "is_lost", True))
         with self:
             self.write(
@@ -105,14 +105,14 @@ class Session:
     def __exit__(self, kind, *_):
         is_caught = kind is not None and issubclass(kind, Exception)
         if is_caught:
-            self.stand_aside()
+            self.give_up()
         return is_caught
 
-    def stand_aside(self):
+    def give_up(self):
         if not self.is_lost:
             self.is_lost = True
             with suppress(Exception):
-                # Unlike writing, this works on a full disk.
+                # Mark the loss by a rename, which unlike a write works on a full disk.
                 os.rename(self.stack.name, os.path.join(RUN_FOLDER, "python-lost-" + self.id))
 
     def write(self, event, **fields):
@@ -147,7 +147,8 @@ class Session:
 
 
 def selected(tests, key_of):
-    """The tests that whyfail made the command for, if it has any of them. Words may select more, in another order."""
+    """Narrows the tests to those that whyfail asked for, if any is here. A command line may select more, or in
+    another order."""
     ranks = {key: rank for rank, key in enumerate(REQUEST.get("tests", ()))}
     chosen = [it for it in tests if key_of(it) in ranks] if ranks else []
     if REQUEST.get("inOrder"):

@@ -59,7 +59,7 @@ def run_suite(session, real, runner, suite):
         if chosen is not tests and type(suite) is unittest.TestSuite:
             suite, tests = unittest.TestSuite(chosen), chosen
         recorder.planned = [address(it) for it in tests]
-        # A suite lets go of each test that it has run, and so must this.
+        # A suite frees each test once it has run, so keep no reference to them.
         del tests, chosen
         session.write("configured", stopsEarly=bool(runner.failfast), **session.options())
         session.write("collected", count=len(recorder.planned))
@@ -80,7 +80,8 @@ def run_suite(session, real, runner, suite):
 
 
 def tests_in(suite):
-    """Without iterating, which could use up a lazy suite. Django's parallel one has `subsuites`."""
+    """Lists a suite's tests without iterating it, which could use up a lazy suite. Django's parallel suite has
+    `subsuites`."""
     if not isinstance(suite, unittest.BaseTestSuite):
         return [suite]
     return [test for it in getattr(suite, "subsuites", suite._tests) if it for test in tests_in(it)]

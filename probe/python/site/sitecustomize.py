@@ -5,8 +5,8 @@ import sys
 
 folder = os.path.dirname(os.path.abspath(__file__))
 entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-# This spelling stands in for a PYTHONPATH that was not set. Without whyfail, a script's `PYTHONPATH=src:$PYTHONPATH`
-# would have an empty entry here, which means the working folder.
+# `folder/.` marks a PYTHONPATH that the user had not set. A script's `PYTHONPATH=src:$PYTHONPATH` would then have had
+# an empty entry in its place, which means the working folder.
 stand_in = os.path.join(folder, ".")
 stands_for_cwd = stand_in in entries and len(entries) > 1
 sys.path[:] = [os.getcwd() if it == folder else it for it in sys.path if it != folder or stands_for_cwd]

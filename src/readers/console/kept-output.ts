@@ -65,6 +65,10 @@ export function keepOutput(limit = 768 * 1024): KeptOutput {
   };
 }
 
+export function keptLines(output: KeptOutput | undefined): string[] {
+  return (output?.lines() ?? []).map(({ text }) => text);
+}
+
 export function keptText(output: KeptOutput | undefined): string {
-  return (output?.lines() ?? []).map(({ text }) => text).join("\n");
+  return keptLines(output).join("\n");
 }

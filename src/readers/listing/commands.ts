@@ -1,4 +1,4 @@
-// What the commands of the tools that are only read have in common.
+// Helpers for the commands of tools that have a console reader but no probe.
 import { join, posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { TestRef } from "../../model/report.js";
@@ -10,7 +10,7 @@ const MOST_LAUNCHER_WORDS = 8;
 /** `bundle exec rspec`, `php -d memory_limit=1G vendor/bin/phpunit`, `pnpm exec playwright` */
 const LAUNCHER = /^(?:bundle|php[\d.]*|ruby|composer|npx|npm|pnpm|yarn|bunx?)$/;
 
-/** How many words start the program; none if the command is another. */
+/** The number of words that start the program, or 0 if the command starts another. */
 export function launcherLength(argv: string[], program: RegExp): number {
   const names = argv.slice(0, MOST_LAUNCHER_WORDS).map((word) => baseName(word).replace(/\.(?:bat|cmd|exe)$/i, ""));
   const at = names.findIndex((name) => program.test(name));
@@ -18,7 +18,7 @@ export function launcherLength(argv: string[], program: RegExp): number {
   return at === 0 || (at > 0 && LAUNCHER.test(names[0] as string) && !isInstall) ? at + 1 : 0;
 }
 
-/** A path from a log is a stranger's text. It is given to a tool only if it stays in the project and is no option. */
+/** A path from a log cannot be trusted. It is given to a tool only if it stays in the project and is not an option. */
 export function safePath(path: string | undefined): string | undefined {
   const isSafe = path && /^[\p{L}\p{N}_.]/u.test(path) && !isAbsoluteAnywhere(path);
   return isSafe && !slashes(path).split("/").includes("..") ? path : undefined;
@@ -33,7 +33,7 @@ export function inBundle(projectRoot: string, ...argv: string[]): string[] {
   return isFile(join(projectRoot, "Gemfile")) ? ["bundle", "exec", ...argv] : argv;
 }
 
-/** `narrow` gives the words for some tests, or none where it cannot select them. */
+/** A project that can only select tests. `narrow` gives the argv for some tests, or `undefined` if it cannot. */
 export function selectingProject(
   usual: string[],
   narrow: (tests: TestRef[], own: Command, seed: Target["seed"]) => string[] | undefined,

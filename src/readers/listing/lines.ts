@@ -1,4 +1,4 @@
-// Taking a failure's section apart.
+// Helpers for splitting up the lines that a tool printed for one failure.
 import type { Problem } from "../../model/events.js";
 
 /** Without the margin that all lines share, and without blank lines at either end. */
@@ -15,7 +15,7 @@ export function cutAt(lines: string[], pattern: RegExp): [before: string[], rest
   return at < 0 ? [lines, []] : [lines.slice(0, at), lines.slice(at)];
 }
 
-/** Each part begins with a line that matches, but for the first. */
+/** Every part but the first begins with a line that matches. */
 export function splitAt(lines: string[], pattern: RegExp): [string[], ...string[][]] {
   const parts: [string[], ...string[][]] = [[]];
   for (const line of lines) {
@@ -28,10 +28,10 @@ export function splitAt(lines: string[], pattern: RegExp): [string[], ...string[
 const DIFF_START = /^(?:--- (?:expected|Expected|Original)|Diff:|- Expected +- \d|@@ .*@@$)/;
 const DIFF_HEADING = /^(?:Diff:|@@.*@@)$/;
 
-/** A diff keeps its lines, apart from the message. */
+/** Separates a message from its diff, which keeps its lines. */
 export function messageWithDiff(lines: string[]): Pick<Problem, "message" | "evidence"> {
-  const [said, diff] = cutAt(dedent(lines), DIFF_START);
-  const message = said.join("\n").trim();
+  const [text, diff] = cutAt(dedent(lines), DIFF_START);
+  const message = text.join("\n").trim();
   if (diff.length === 0) return { message };
   return { message: message || "the values differ", evidence: diff.filter((line) => !DIFF_HEADING.test(line)) };
 }

@@ -1,16 +1,17 @@
-// For tools that print a section for each failed test, and only count the rest.
+// The shared part of console readers for tools that print a section for each failed test, and only count the rest.
+
 import type { ConsoleContext, Emit, Node, Opening, Problem } from "../../model/events.js";
 import type { TestState } from "../../model/report.js";
-import { keepOutput } from "../console/kept-output.js";
+import { type KeptOutput, keepOutput, keptLines } from "../console/kept-output.js";
 
-/** What a tool's summary counts. The tests that were listed are among them. */
+/** The counts in a tool's summary, which include the listed failures. */
 export type Totals = Partial<Record<TestState, number>>;
 
 export interface Listing {
   emit: Emit;
   /** Ends the open section. With `read`, another begins, and `read` gets its lines when it ends. */
   section(read?: (lines: string[]) => void): void;
-  /** A line of the open section, or else one that a test printed. */
+  /** Adds a line to the open section, or else to the tests' output. */
   add(line: string): void;
   /** The first problem is the cause. */
   fail(node: Node, problems: Problem[], state?: "failed" | "flaky"): void;
@@ -21,7 +22,7 @@ export interface Listing {
   end(cutShort?: string, isExplained?: boolean): void;
 }
 
-/** `[class, name, ...selector]`, which also keeps tests of one name apart. */
+/** Its path is `[class, name, ...selector]`, so that the selector keeps tests of one name apart. */
 export function testNode(testClass: string, name: string, selector: string[], place?: Partial<Node>): Node {
   return { kind: "test", path: [testClass, name, ...selector], ...place };
 }
@@ -51,12 +52,11 @@ export function openListing(tool: string, { openStep }: ConsoleContext, opening?
   const emit = openStep({ tool, source: "console", nameOf, ...opening });
   const printed = keepOutput(PRINTED_LIMIT);
   const listed = { failed: new Set<string>(), flaky: new Set<string>() };
-  let open: { kept: ReturnType<typeof keepOutput>; read(lines: string[]): void } | undefined;
+  let open: { kept: KeptOutput; read(lines: string[]): void } | undefined;
   let totals: Totals | undefined;
-  const textsOf = (kept: typeof printed): string[] => kept.lines().map(({ text }) => text);
 
   function section(read?: (lines: string[]) => void): void {
-    open?.read(textsOf(open.kept));
+    open?.read(keptLines(open.kept));
     open = read && { kept: keepOutput(), read };
   }
 
@@ -69,7 +69,7 @@ export function openListing(tool: string, { openStep }: ConsoleContext, opening?
     },
     fail(node, problems, state = "failed") {
       // The console does not say which test printed a line.
-      const output = textsOf(printed).join("\n") || undefined;
+      const output = keptLines(printed).join("\n") || undefined;
       for (const problem of problems) emit({ type: "problem", node, phase: "call", problem: { output, ...problem } });
       emit({ type: "end", node, state });
       if (node.kind === "test") listed[state].add(node.path.join("\n"));
@@ -86,9 +86,9 @@ export function openListing(tool: string, { openStep }: ConsoleContext, opening?
         const tests = all - (state === "failed" || state === "flaky" ? listed[state].size : 0);
         if (tests > 0) emit({ type: "count", state, tests });
       }
-      // A reporter that is not known here lists its failures in another way.
+      // The summary has more failures than were read, as with an unknown reporter, or there is none. Show the output.
       if (totals ? (totals.failed ?? 0) > listed.failed.size : !isExplained)
-        emit({ type: "add", run: { evidence: textsOf(printed).slice(totals ? 0 : -LAST_LINES) } });
+        emit({ type: "add", run: { evidence: keptLines(printed).slice(totals ? 0 : -LAST_LINES) } });
       if (totals) emit({ type: "close", status: totals.failed ? 1 : undefined, cutShort });
     },
   };

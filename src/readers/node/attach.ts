@@ -1,23 +1,25 @@
+// Attaches probe/node to a command, and hands its events to a session for each start of the tool.
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Attachment, AttachRequest } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
 import { isCoverageLine } from "./coverage.js";
-import type { Dialect } from "./dialect.js";
 import { withProbe } from "./node-options.js";
 import { addLine } from "./printed-run.js";
 import type { ProbeEvent } from "./probe-events.js";
 import { openSession, type Session } from "./session.js";
+import type { NodeTool } from "./tool.js";
 
-const LAST_WORDS = /^FATAL ERROR: .*|^Segmentation fault.*/;
+/** What Node prints as it crashes, as when it runs out of memory. */
+const CRASH_LINE = /^FATAL ERROR: .*|^Segmentation fault.*/;
 
-export function attachProbe(dialect: Dialect, given: Command, request: AttachRequest): Attachment | undefined {
+export function attachProbe(nodeTool: NodeTool, given: Command, request: AttachRequest): Attachment | undefined {
   const command = withProbe(given, request);
   if (!command) return undefined;
   const sessions: Session[] = [];
   const byId = new Map<number, Session>();
   const taken = new Set<Call>();
-  let lastWords: string | undefined;
+  let crashLine: string | undefined;
   let unread = 0;
   const coverage: string[] = [];
 
@@ -25,15 +27,15 @@ export function attachProbe(dialect: Dialect, given: Command, request: AttachReq
     if (event.type === "launch") {
       // One process may start its tool again.
       byId.get(event.session)?.close();
-      byId.set(event.session, sessions[sessions.push(openSession(dialect, event, request, taken)) - 1] as Session);
-    } else if (event.type === "exit") byId.get(event.session)?.close(event, lastWords);
+      byId.set(event.session, sessions[sessions.push(openSession(nodeTool, event, request, taken)) - 1] as Session);
+    } else if (event.type === "exit") byId.get(event.session)?.close(event, crashLine);
     else byId.get(event.session)?.add(event);
   }
 
   return {
     command,
     events: {
-      path: join(request.scratch(), `${dialect.name}-events`),
+      path: join(request.scratch(), `${nodeTool.name}-events`),
       onLine(line) {
         try {
           add(JSON.parse(line));
@@ -43,11 +45,11 @@ export function attachProbe(dialect: Dialect, given: Command, request: AttachReq
       },
     },
     onLine(line) {
-      lastWords ??= LAST_WORDS.exec(line)?.[0];
+      crashLine ??= CRASH_LINE.exec(line)?.[0];
       if ((line.includes("|") || line.startsWith("ERROR: ")) && isCoverageLine(line)) addLine(coverage, line);
     },
     finish({ exitStatus }) {
-      for (const session of sessions) session.close(undefined, lastWords);
+      for (const session of sessions) session.close(undefined, crashLine);
       sessions.findLast((it) => it.isMeasured)?.addCoverage(exitStatus === 0 ? "" : coverage.join("\n"));
       if (unread > 0) sessions.at(-1)?.noteUnread(unread);
       // In a workspace, one package with a match is enough.

@@ -55,7 +55,7 @@ function tableIn(lines: string[]): string[] {
   return start < 0 ? [] : lines.slice(start, end < 0 ? undefined : end);
 }
 
-/** Its head, then its files. A folder is a row with deeper ones below it. */
+/** The table's header, then its files. A row with deeper ones below it is a folder. */
 function rowsOf(table: string[]): Row[] {
   const rows = table
     .filter((line) => line.includes("|") && !/^(?:[ℹ#] )?(?:-{3}|all files)/i.test(line))

@@ -8,34 +8,34 @@ import { projectPath, readOrEmpty } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { compareText, unique } from "../../text/order.js";
 import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
-import type { Dialect } from "./dialect.js";
 import type { Config, RawTest, TestFile } from "./probe-events.js";
 import { rowOf, steadyStart } from "./rows.js";
-import { circumstancesOf, SEPARATOR, selectorOf } from "./selector.js";
+import { hintsOf, SEPARATOR, selectorOf } from "./selector.js";
+import type { NodeTool } from "./tool.js";
 
 type Titled = Pick<RawTest, "names" | "line" | "depth">;
 
 interface TitledNode extends Node {
   of: TestFile;
   titled: Titled;
-  /** From 1, where several tests of a file have its names. */
+  /** Counts from 1, if several tests of a file have the same names. */
   occurrence?: number;
   lost?: string[][];
   /** All tests of its file. */
   siblings?: RawTest[];
 }
 
-/** One start of a tool, as far as it is known by the time that names are asked for. */
+/** What naming needs to know of one run of a tool. It is filled in while the tool runs. */
 export interface Naming {
-  dialect: Dialect;
+  nodeTool: NodeTool;
   projectRoot: string;
   config: Config;
   isProbed?: boolean;
-  /** Otherwise tests that pass are only counted. */
+  /** If false, tests that pass are only counted. */
   keepsTests?: boolean;
   /** Every test file that the tool found. */
   planned?: string[];
-  /** A script that is not the tool's own hands its arguments to the tool. */
+  /** The tool is started by a project's own script, which passes its arguments on. */
   isWrapped?: boolean;
   /** The path from the project's folder for a file as the tool gave it. */
   pathOf(file: string, cwd: string): string;
@@ -62,7 +62,7 @@ export function moduleOf(projectRoot: string, cwd: string): Module {
 }
 
 export function namer(naming: Naming): (node: Node, cwd: string) => Names {
-  const { dialect, projectRoot } = naming;
+  const { nodeTool, projectRoot } = naming;
   const sourceOf = memoize((path: string) =>
     path.startsWith("../") || isAbsolute(path) ? "" : readOrEmpty(resolve(projectRoot, path)),
   );
@@ -111,13 +111,13 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
         { ...selecting, wasRun: true, isElsewhere, isStart: start !== undefined || undefined },
         of.isTypes ? [] : selected,
       ),
-      junitNames: [names, ...lost].flatMap((it) => dialect.junitNames(fromRoot(of.file), it)),
+      junitNames: [names, ...lost].flatMap((it) => nodeTool.junitNames(fromRoot(of.file), it)),
       idWords: [path && slashes(relative(`/${cwd}`, `/${path}`)), project ?? "", name].filter(Boolean),
     };
   };
 }
 
-/** For a test whose title changes on each run: all tests whose titles begin as its own does. */
+/** For a test whose title changes on each run: selects all tests whose titles start the same way. */
 export function refOfChangingTitle({
   module,
   testClass,
@@ -128,10 +128,10 @@ export function refOfChangingTitle({
 }: Names): TestRef | undefined {
   const ref = { modulePath: module?.path ?? ".", testClass, name, file, selector };
   const keyPrefix = [...key.split("\n", 2), ...selector.slice(1)].join("\n");
-  return circumstancesOf(ref).isStart ? { ...ref, keyPrefix } : undefined;
+  return hintsOf(ref).isStart ? { ...ref, keyPrefix } : undefined;
 }
 
-/** Where a test or group is declared, if its title is written out. Asking the tools would slow every test. */
+/** The line of a test or group, if its title is a literal. Asking the tools for lines would slow every test. */
 function declarationLine(source: string, names: string[]): number | undefined {
   let at = -1;
   for (const name of names) {

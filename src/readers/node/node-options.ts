@@ -1,4 +1,4 @@
-// Puts probe/node into every Node process of a command. No argument changes.
+// Loads probe/node into every Node process of a command, through NODE_OPTIONS. No argument changes.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
@@ -8,15 +8,15 @@ import type { Call } from "../../model/script.js";
 import { quoteWord } from "../../shell/posix.js";
 import { isFile, readOrEmpty } from "../../system/files.js";
 import { packageFile } from "../../system/package.js";
-import { unique } from "../../text/order.js";
+import { uniqueFromEnd } from "../../text/order.js";
 import { slashes } from "../../text/paths.js";
 
 /** Names a test file, from the project's folder, that the probe runs after all others. The tests never see it. */
 export const LAST_FILE = "WHYFAIL_LAST";
-/** Under it, Node 20 may not read the file of a `--require`, and dies. */
+/** Under the permission model, Node 20 may not read the file of a `--require`, and exits. */
 const PERMISSION_MODEL = /--(?:experimental-)?permission\b/;
 
-/** The first of the Node runners adds it for all. None where the build must go without. */
+/** The first Node runner adds the probe for all of them. Gives `undefined` if the build must run without it. */
 export function withProbe(
   command: Command,
   { calls, scratch, target, projectRoot, fresh }: AttachRequest,
@@ -27,7 +27,7 @@ export function withProbe(
   const options = inherited.NODE_OPTIONS ?? "";
   if (PERMISSION_MODEL.test(options) || calls.some((call) => isRestricted(call, projectRoot))) return undefined;
   try {
-    // The path leads to the installed file even once the scratch folder is gone, as for a daemon that outlives the run.
+    // This path encodes the scratch folder, but leads to the installed file even after that folder is gone.
     const detour = `whyfail-${Buffer.from(scratch()).toString("base64url")}/..`;
     const flag = `--require ${JSON.stringify(`${slashes(packageFile("probe", "node"))}/${detour}/preload.cjs`)}`;
     if (options.includes(flag)) return command;
@@ -37,11 +37,7 @@ export function withProbe(
     const shim =
       losesOptions && process.platform !== "win32" ? writeShim(join(scratch(), "node-bin"), flag) : undefined;
     const ordered = target?.inOrder ? target.tests?.flatMap(({ file }) => file ?? []) : lastFile && [lastFile];
-    const last = ordered
-      ? unique(ordered.toReversed())
-          .reverse()
-          .map((file) => resolve(projectRoot, file))
-      : undefined;
+    const last = ordered ? uniqueFromEnd(ordered).map((file) => resolve(projectRoot, file)) : undefined;
     const settings = {
       pid: process.pid,
       variables: Object.keys(inherited),
@@ -64,14 +60,16 @@ export function withProbe(
   }
 }
 
-/** The probe looks after the children of Node. Of a program in another language, only its source tells. */
+/**
+ * Whether a call uses the permission model. The probe checks Node's own children, so only other scripts are read here.
+ */
 function isRestricted({ argv, cwd = ".", env }: Call, projectRoot: string): boolean {
   const scripts =
     argv[0] === "node" ? [] : argv.slice(0, 2).map((word) => readOrEmpty(resolve(projectRoot, cwd, word)));
   return PERMISSION_MODEL.test([...argv, env?.NODE_OPTIONS, ...scripts].join(" "));
 }
 
-/** A script that sets NODE_OPTIONS drops the probe. This `node` puts it back, and hands over to the real one. */
+/** A script that sets NODE_OPTIONS drops the probe. This `node` shim adds it again, and starts the real one. */
 function writeShim(folder: string, flag: string): string {
   const lines = [
     "#!/bin/sh",

@@ -1,4 +1,4 @@
-// Gathers the events of each test file until it ends, since only then is it known which tests share a name or a set-up.
+// Collects each test file's events until it ends, since only then is it known which tests share a name or a set-up.
 import { relative } from "node:path";
 import { javascriptErrors } from "../../languages/javascript.js";
 import { slashes } from "../../text/paths.js";
@@ -17,7 +17,7 @@ export interface OpenFile extends FileResult {
   isTracked?: boolean;
   /** Its process has run all its tests. */
   isOver?: boolean;
-  death?: RawError;
+  crash?: RawError;
 }
 
 export function trackFiles(config: () => Config, onResult: (result: FileResult) => void) {
@@ -46,7 +46,7 @@ export function trackFiles(config: () => Config, onResult: (result: FileResult) 
       if (event.type === "broken") file.running = file.running.filter((it) => it.isGroup);
     } else if (event.type === "workerExit") {
       file.isOver = event.isOver;
-      if (!event.isOver) file.death = { message: `process.exit(${event.status}) was called`, stack: event.stack };
+      if (!event.isOver) file.crash = { message: `process.exit(${event.status}) was called`, stack: event.stack };
     } else result = event.type === "result" ? fromResult(file, event) : fromExit(file, event.failure, config());
     if (!result) return;
     open.delete(key);
@@ -60,16 +60,18 @@ export function trackFiles(config: () => Config, onResult: (result: FileResult) 
     test.order = begun++;
   }
 
-  /** Mocha has one process for all files, and is in the one whose test began last. */
+  /**
+   * The files that never ended. Mocha runs all files in one process, so for it that is the file whose test began last.
+   */
   function unfinished(hasEnded: boolean): OpenFile[] {
-    const isAtWork = (it: OpenFile): boolean => it.running.length > 0 || (it === latest && it.tests.length > 0);
-    return [...open.values()].filter((it) => !it.isOver && (it.isTracked || (!hasEnded && isAtWork(it))));
+    const isRunning = (it: OpenFile): boolean => it.running.length > 0 || (it === latest && it.tests.length > 0);
+    return [...open.values()].filter((it) => !it.isOver && (it.isTracked || (!hasEnded && isRunning(it))));
   }
 
   return { add, next, open, unfinished };
 }
 
-export function resultOf({ running, isTracked, isOver, death, ...result }: OpenFile): FileResult {
+export function resultOf({ running, isTracked, isOver, crash, ...result }: OpenFile): FileResult {
   return result;
 }
 
@@ -83,7 +85,7 @@ function addTest(tests: RawTest[], test: RawTest, isRetry = false): void {
 function fromResult(file: OpenFile, result: FileResult): FileResult | undefined {
   const [error] = result.tests.length === 0 ? (result.broken[0]?.errors ?? []) : [];
   if (WORKER_DIED.test(error?.message ?? "")) {
-    file.death = error;
+    file.crash = error;
     return undefined;
   }
   const seen = new Map(file.tests.map((it) => [idOf(it), it]));
@@ -94,12 +96,12 @@ function fromResult(file: OpenFile, result: FileResult): FileResult | undefined 
   return result;
 }
 
-/** node:test runs each file in a process of its own, and takes one without tests for a test. */
+/** node:test runs each file in its own process, and reports a file without tests as one test. */
 function fromExit(file: OpenFile, failure: FileFailure | undefined, config: Config): FileResult | undefined {
   const hasTests = file.tests.length + file.running.length > 0;
   if (hasTests && !file.isOver) {
     const reason = failure?.signal ? `its process got ${failure.signal}` : failure?.error.message;
-    file.death ??= { message: reason };
+    file.crash ??= { message: reason };
     return undefined;
   }
   const result = resultOf(file);

@@ -1,4 +1,4 @@
-// Failures that belong to no test file. The tools only print them.
+// Failures that belong to no test file. They reach no reporter, so they are read from the output.
 import { javascriptErrors, readStack } from "../../languages/javascript.js";
 import type { Emit, Problem } from "../../model/events.js";
 import { plural } from "../../text/clean.js";
@@ -6,7 +6,7 @@ import { unique } from "../../text/order.js";
 import { createLocator } from "../locate/locator.js";
 import { describePosition } from "../reports/failures.js";
 import { missedThresholds } from "./coverage.js";
-import type { Dialect } from "./dialect.js";
+import type { NodeTool } from "./tool.js";
 
 export const NO_FILES = /^No tests? (?:files )?found/m;
 const LATE_LOG =
@@ -15,7 +15,10 @@ const WARNING =
   /^(?:A worker process has failed to exit gracefully|Jest did not exit one second after|close timed out after|Vitest caught \d+ unhandled).*/gm;
 const MOST_LATE_LOGS = 20;
 
-/** Says what a tool printed once its tests were over. Returns whether that explains a failure. A log has no status. */
+/**
+ * Reports what a tool printed after its tests, and returns whether that explains a failure. `hasFailed` is unknown for
+ * a log.
+ */
 export function emitAfterTests(emit: Emit, printed: string, hasFailed: boolean | undefined, check?: string): boolean {
   const late = lateLogs(printed);
   const warnings = hasFailed ? [] : [...late.map(({ message }) => message), ...(printed.match(WARNING) ?? [])];
@@ -28,7 +31,7 @@ export function emitAfterTests(emit: Emit, printed: string, hasFailed: boolean |
   return problems.length > 0;
 }
 
-/** One for each place. */
+/** One problem for each place that logged after its test had ended. */
 function lateLogs(printed: string): Problem[] {
   const problems = [...printed.matchAll(LATE_LOG)].map(([trace, heading = ""]): [string, Problem] => {
     const { positions } = readStack(trace);
@@ -39,13 +42,13 @@ function lateLogs(printed: string): Problem[] {
   return [...new Map(problems).values()].slice(0, MOST_LATE_LOGS);
 }
 
-export function noTests({ name }: Dialect, message: string): Problem {
+export function noTests({ name }: NodeTool, message: string): Problem {
   return { kind: "build", message, overrides: { idWords: [name, "no tests"] } };
 }
 
 /** The last error that was printed, as of a global set-up or a configuration file. */
 export function thrownProblem(
-  { name }: Dialect,
+  { name }: NodeTool,
   printed: string,
   projectRoot: string,
   cwd: string,

@@ -4,26 +4,26 @@ import { isDeepStrictEqual } from "node:util";
 import type { Opening } from "../../model/events.js";
 import type { AttachRequest } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
-import type { Dialect } from "./dialect.js";
 import type { Launch } from "./probe-events.js";
+import type { NodeTool } from "./tool.js";
 
-/** What shells, package managers and task runners set by themselves. */
-const PLUMBING =
+/** Variables that shells, package managers and task runners set by themselves. */
+const INCIDENTAL =
   /^(?:npm_|PNPM_|YARN_|BERRY_|BUN_|COREPACK_|TURBO_|NX_|LERNA_|MAKE|MFLAGS|WHYFAIL_|NYC_|NODE_V8_)|^(?:_|PWD|OLDPWD|SHLVL|INIT_CWD|PROJECT_CWD|NODE|NODE_PATH|COLOR|FORCE_COLOR|EDITOR)$/;
 
-/** `taken` has the calls of earlier starts. Without a call, the fold falls back on the whole command. */
+/** `taken` has the calls that earlier runs of the tool matched. Without a call, the fold uses the whole command. */
 export function originOf(
-  dialect: Dialect,
+  nodeTool: NodeTool,
   launch: Launch,
   cwd: string,
   request: AttachRequest,
   taken: Set<Call>,
 ): Pick<Opening, "call" | "command"> & { isWrapped?: boolean } {
   const [script = "", ...scriptArgs] = launch.argv;
-  const args = dialect.isNodeItself ? [...launch.execArgv, ...launch.argv] : scriptArgs;
+  const args = nodeTool.isNodeItself ? [...launch.execArgv, ...launch.argv] : scriptArgs;
   const here = request.calls.filter((it) => (it.cwd ?? ".") === cwd && !taken.has(it));
-  const own = here.filter(({ argv }) => dialect.argsAt(argv) !== undefined);
-  const argsOf = ({ argv }: Call): string[] => argv.slice(dialect.argsAt(argv));
+  const own = here.filter(({ argv }) => nodeTool.argsAt(argv) !== undefined);
+  const argsOf = ({ argv }: Call): string[] => argv.slice(nodeTool.argsAt(argv));
   const startsScript = ({ argv }: Call): boolean =>
     argv.slice(1).some((word) => [word, `${word}.js`].some((it) => resolve(launch.cwd, it) === script));
   const call =
@@ -33,9 +33,9 @@ export function originOf(
   if (!call) return {};
   taken.add(call);
   if (!own.includes(call)) return { call, isWrapped: true };
-  // The shell has made arguments or variables that its script does not spell out.
-  const isKnown = launch.added.every((name) => PLUMBING.test(name) || name in (call.env ?? {}));
-  const start = call.argv.slice(0, dialect.argsAt(call.argv));
+  // The script's text does not give the exact command, so build it from the arguments and variables that the probe saw.
+  const isKnown = launch.added.every((name) => INCIDENTAL.test(name) || name in (call.env ?? {}));
+  const start = call.argv.slice(0, nodeTool.argsAt(call.argv));
   if (call.isExact || !isKnown || /[$`]/.test([...start, ...Object.values(call.env ?? {})].join())) return { call };
   const changed = Object.entries(launch.env).filter(([name, value]) => value !== process.env[name]);
   const env = { ...call.env, ...Object.fromEntries(changed) };

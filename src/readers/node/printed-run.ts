@@ -1,4 +1,4 @@
-// One run of a tool as its console tells it. The readers of all four tools gather their results here.
+// One run of a tool, as read from its console. The readers of all four tools collect their results here.
 import { posix, resolve } from "node:path";
 import { readStack } from "../../languages/javascript.js";
 import type { ConsoleReader, Emit } from "../../model/events.js";
@@ -7,19 +7,19 @@ import { isFile, projectPath } from "../../system/files.js";
 import { detach } from "../../text/clean.js";
 import { nameOfMissingFile } from "../locate/foreign-path.js";
 import { createLocator } from "../locate/locator.js";
-import type { Dialect, PrintedRun } from "./dialect.js";
 import { type Naming, namer } from "./names.js";
 import { emitAfterTests, noTests } from "./outside-tests.js";
 import type { FileResult, RawError } from "./probe-events.js";
 import { emitFile, emitUnhandled } from "./results.js";
+import type { NodeTool, PrintedRun } from "./tool.js";
 
 const MOST_LINES = 5000;
 const LAST_LINES = 100;
 const CAUSE = /^\s*(?:Caused by: |\[cause\]: |Cause:\s+)(\w*Error)?(?: \[\w+\])?:? ?(.*)/gm;
 
-export function consoleReader(dialect: Dialect): ConsoleReader {
+export function consoleReader(nodeTool: NodeTool): ConsoleReader {
   return {
-    landmark: dialect.console.landmark,
+    landmark: nodeTool.console.landmark,
     open(context) {
       const locator = createLocator(context.projectRoot);
       const files = new Map<string, FileResult>();
@@ -33,11 +33,11 @@ export function consoleReader(dialect: Dialect): ConsoleReader {
         unhandled: [],
         after: [],
       };
-      const reader = dialect.console.open(run, context);
+      const reader = nodeTool.console.open(run, context);
       let step: Emit | undefined;
-      const naming: Naming = { dialect, projectRoot: context.projectRoot, config: {}, pathOf: (file) => file };
+      const naming: Naming = { nodeTool, projectRoot: context.projectRoot, config: {}, pathOf: (file) => file };
       const open = (): Emit => {
-        step ??= context.openStep({ tool: dialect.name, source: "console", nameOf: namer(naming) });
+        step ??= context.openStep({ tool: nodeTool.name, source: "console", nameOf: namer(naming) });
         return step;
       };
       return {
@@ -61,7 +61,7 @@ export function consoleReader(dialect: Dialect): ConsoleReader {
   };
 }
 
-/** The package that a tool ran in, from a path that it printed and the file that this stands for. */
+/** The package that a tool ran in: the part of a file's real path that comes before the printed path. */
 function folderOf(printed: string, file: string | undefined, projectRoot: string): string | undefined {
   const folder = file?.endsWith(`/${posix.normalize(printed)}`) && file.slice(0, -posix.normalize(printed).length);
   const path = folder && resolve(projectRoot, folder);
@@ -84,7 +84,7 @@ function emitRun(step: Emit, run: PrintedRun, results: FileResult[], naming: Nam
   for (const { file, error } of run.unhandled) emitUnhandled(emit, file, error, naming, cwd ?? ".");
   for (const [state, tests] of Object.entries(run.counts ?? {}) as ["passed", number][])
     if (tests > listed[state]) emit({ type: "count", state, tests: tests - listed[state] });
-  if (run.refusal) emit({ type: "problem", phase: "setup", problem: noTests(naming.dialect, run.refusal) });
+  if (run.refusal) emit({ type: "problem", phase: "setup", problem: noTests(naming.nodeTool, run.refusal) });
   emitAfterTests(emit, run.after.join("\n"), undefined);
   if (run.counts) emit({ type: "close", status: run.hasFailed || run.counts.failed > 0 ? 1 : undefined });
 }

@@ -11,7 +11,7 @@ export interface RawError {
   cause?: string;
   /** The stacks of all that it wraps. */
   causes?: string;
-  /** As the tool prints it, where that is more than these. */
+  /** The tool's own text for the error, if it has more than these fields. */
   printed?: string;
 }
 
@@ -30,7 +30,7 @@ export interface RawTest {
   hook?: string;
   output?: string;
   hasSubtests?: boolean;
-  /** Of a subtest: how many of its names a pattern can hold. */
+  /** For a subtest: how many of its names a pattern can match. */
   depth?: number;
 }
 
@@ -82,7 +82,7 @@ export interface Config {
   bail?: number;
 }
 
-/** How the process of a file of node:test failed. `late` has the errors that came after their tests. */
+/** How the process of a node:test file failed. `late` has the errors that were thrown after their tests had ended. */
 export interface FileFailure {
   exitCode?: number | null;
   signal?: string | null;

@@ -1,4 +1,4 @@
-// Turns the results of a test file into events. A probe and a console reader both come through here.
+// Turns the results of a test file into events, for both the probe and the console readers.
 import type { Emit, Problem } from "../../model/events.js";
 import { firstLine } from "../../text/clean.js";
 import { groupBy } from "../../text/order.js";
@@ -14,28 +14,28 @@ export const idOf = ({ names }: { names: string[] }): string => names.join("\n")
 
 /** Returns the tests as they were counted. */
 export function emitFile(emit: Emit, given: FileResult, naming: Naming): RawTest[] {
-  const { dialect, keepsTests } = naming;
-  const { tests, broken, output, ...file } = withSetUpFailures(withLostTests(given), dialect);
+  const { nodeTool, keepsTests } = naming;
+  const { tests, broken, output, ...file } = withSetUpFailures(withLostTests(given), nodeTool);
   for (const group of broken) emitGroup(emit, file, { ...group, output: group.output ?? output });
   const titles = new Set(tests.filter((it) => !hasPassed(it)).map(({ names }) => names.at(-1)));
-  // The namesakes of other tests are needed to number those.
+  // Passed tests that share a title with a failed one are needed to number it.
   const isNamed = (test: RawTest): boolean => keepsTests || titles.has(test.names.at(-1));
   emitCount(
     emit,
     file,
     tests.filter((it) => !isNamed(it)),
   );
-  for (const twins of groupBy(tests.filter(isNamed), idOf).values()) {
-    for (const [at, test] of twins.entries()) {
-      const node = testNode(file, test, twins.length > 1 ? at + 1 : undefined, tests);
+  for (const namesakes of groupBy(tests.filter(isNamed), idOf).values()) {
+    for (const [at, test] of namesakes.entries()) {
+      const node = testNode(file, test, namesakes.length > 1 ? at + 1 : undefined, tests);
       for (const error of test.errors ?? []) {
         const problem: Problem = { ...problemOf(error), output: test.output ?? output };
         if (mayChange(test)) problem.overridesFor = (cwd) => ({ ref: refOfChangingTitle(namer(naming)(node, cwd)) });
-        // What does not parse is only one more error to a test that was already running.
+        // A syntax error inside a running test is an ordinary error, and not a compile error.
         if (problem.kind === "compile") problem.kind = "error";
         if (test.state !== "invalid") emit({ type: "problem", node, phase: "call", problem });
       }
-      const state = test.wasRetried ? "flaky" : isFailedBy(test, tests, twins.length) ? "invalid" : test.state;
+      const state = test.wasRetried ? "flaky" : isFailedBy(test, tests, namesakes.length) ? "invalid" : test.state;
       emit({ type: "end", node, state, ms: test.ms, order: test.order });
     }
   }
@@ -46,7 +46,7 @@ function hasPassed({ state, wasRetried }: RawTest): boolean {
   return state === "passed" && !wasRetried;
 }
 
-/** The first of these tests carries the time of them all. */
+/** Counts passed tests. The first one carries the time of them all. */
 function emitCount(emit: Emit, file: TestFile, passed: RawTest[]): void {
   const [first] = passed;
   if (!first) return;
@@ -59,13 +59,13 @@ function emitCount(emit: Emit, file: TestFile, passed: RawTest[]): void {
   emit({ type: "count", state: "passed", tests: passed.length - 1 });
 }
 
-/** Whether a test failed only for subtests, where the fold cannot see that from their paths. */
-function isFailedBy(test: RawTest, tests: RawTest[], twins: number): boolean {
+/** Whether a test failed only because of its subtests, in a case where the fold cannot see that from the paths. */
+function isFailedBy(test: RawTest, tests: RawTest[], namesakes: number): boolean {
   if (!test.hasSubtests || test.state !== "failed" || test.errors) return false;
-  return twins > 1 || !tests.some((it) => it.state === "failed" && isIn(test.names, it));
+  return namesakes > 1 || !tests.some((it) => it.state === "failed" && isIn(test.names, it));
 }
 
-/** Vitest calls the tests of a failed set-up skipped, and Mocha does not list them. */
+/** Marks the tests that a failed set-up kept from running. Vitest calls them skipped, and Mocha does not list them. */
 function withLostTests(result: FileResult): FileResult {
   const lost = new Map(result.broken.flatMap((it) => it.lost).map((names) => [idOf({ names }), names]));
   if (lost.size === 0) return result;
@@ -99,7 +99,7 @@ export function emitUnhandled(
   problem.overrides = {
     testClass: path,
     testName: "unhandled error",
-    idWords: [path || naming.dialect.name, "unhandled"],
+    idWords: [path || naming.nodeTool.name, "unhandled"],
     identity: [path, "unhandled", words],
   };
   const node = file ? groupNode({ file }, { names: [] }, [], `unhandled ${words}`) : undefined;

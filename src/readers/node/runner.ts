@@ -1,4 +1,4 @@
-// The runner for a test tool of Node, made from its dialect.
+// Makes a `Runner` of a `NodeTool`.
 import type { Command } from "../../model/command.js";
 import type { Runner, Target } from "../../model/runner.js";
 import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
@@ -6,52 +6,54 @@ import { throughScript } from "../../scripts/preparation.js";
 import { flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
 import { memoize } from "../../text/memoize.js";
 import { attachProbe } from "./attach.js";
-import { type Dialect, withoutThresholds } from "./dialect.js";
 import { LAST_FILE } from "./node-options.js";
 import { consoleReader } from "./printed-run.js";
-import { circumstancesOf, parseSelector, selectionOf } from "./selector.js";
+import { hintsOf, parseSelector, selectionOf } from "./selector.js";
 import { callOfTestScript, packageOfTestFile, toolsOfTestScript, wholeTestScript } from "./test-script.js";
+import { type NodeTool, withoutThresholds } from "./tool.js";
 
-export function nodeRunner(dialect: Dialect): Runner {
+export function nodeRunner(nodeTool: NodeTool): Runner {
   const claims = ({ argv }: Command): boolean => {
-    const at = dialect.argsAt(argv);
+    const at = nodeTool.argsAt(argv);
     if (at === undefined) return false;
-    const flags = parseFlags(argv.slice(at), dialect.flags);
-    return !hasFlag(flags, ...dialect.runsNone) && !dialect.otherCommands?.includes(flagValues(flags, "")[0] ?? "");
+    const flags = parseFlags(argv.slice(at), nodeTool.flags);
+    return !hasFlag(flags, ...nodeTool.runsNone) && !nodeTool.otherCommands?.includes(flagValues(flags, "")[0] ?? "");
   };
   const runner: Runner = {
-    name: dialect.name,
-    wording: { tool: dialect.tool, buildFile: "package.json", selector: "test/cart.test.js > group > name" },
+    name: nodeTool.name,
+    wording: { tool: nodeTool.tool, buildFile: "package.json", selector: "test/cart.test.js > group > name" },
     isProject(projectRoot) {
       const tools = toolsOfTestScript(projectRoot);
-      if (tools.length > 0) return tools.some((tool) => dialect.usualWords.includes(tool));
-      return readPackage(projectRoot)?.dependencies.includes(dialect.name) ?? false;
+      if (tools.length > 0) return tools.some((tool) => nodeTool.usualWords.includes(tool));
+      return readPackage(projectRoot)?.dependencies.includes(nodeTool.name) ?? false;
     },
     claims,
-    attach: (command, request) => attachProbe(dialect, command, request),
-    console: consoleReader(dialect),
+    attach: (command, request) => attachProbe(nodeTool, command, request),
+    console: consoleReader(nodeTool),
     open(projectRoot, given) {
-      const launcherIn = memoize((folder: string) => (dialect.isNodeItself ? [] : execWords(managerOf(folder))));
+      const launcherIn = memoize((folder: string) => (nodeTool.isNodeItself ? [] : execWords(managerOf(folder))));
       const callIn = memoize((folder: string) => callOfTestScript(runner, projectRoot, folder));
       const command = (target: Target, own = given): Command => {
-        if (own) return commandOf(dialect, target, own, true);
+        if (own) return commandOf(nodeTool, target, own, true);
         const { module, tests, seed } = target;
         const isAll = module === undefined && !tests?.length && seed === undefined;
         const script = isAll && wholeTestScript(runner, projectRoot);
         if (script) return script;
         const folder = module ?? tests?.[0]?.modulePath ?? ".";
         const call = callIn(folder);
-        if (call?.command) return throughScript(commandOf(dialect, target, call.command, false), call);
-        const argv = [...launcherIn(projectRoot), ...dialect.usualWords];
-        return commandOf(dialect, target, { argv, ...(folder !== "." && { cwd: folder }) }, false);
+        if (call?.command) return throughScript(commandOf(nodeTool, target, call.command, false), call);
+        const argv = [...launcherIn(projectRoot), ...nodeTool.usualWords];
+        return commandOf(nodeTool, target, { argv, ...(folder !== "." && { cwd: folder }) }, false);
       };
       return {
         command,
-        // Left alone, Jest and Vitest run a file that has failed first.
+        // Jest and Vitest run a file that failed last time first, so the probe moves it to the end:
+        // https://github.com/jestjs/jest/blob/v30.4.2/packages/jest-test-sequencer/src/index.ts#L202
+        // https://github.com/vitest-dev/vitest/blob/v4.1.11/packages/vitest/src/node/sequencers/BaseSequencer.ts#L76
         suiteCommand({ detail, modulePath }, own, seed) {
           const whole = command({ module: modulePath, seed }, own);
           const file = detail.test?.file ?? detail.file;
-          return file && dialect.inOrder ? { ...whole, env: { ...whole.env, [LAST_FILE]: file } } : whole;
+          return file && nodeTool.inOrder ? { ...whole, env: { ...whole.env, [LAST_FILE]: file } } : whole;
         },
         parseSelector(text) {
           const test = parseSelector(projectRoot, text);
@@ -64,20 +66,20 @@ export function nodeRunner(dialect: Dialect): Runner {
   return runner;
 }
 
-/** Where it cannot be narrowed for certain, a command stays whole: that does reach the failure. */
-function commandOf(dialect: Dialect, target: Target, whole: Command, isOfRun: boolean): Command {
+/** A command that cannot be narrowed for certain stays whole, since that surely reaches the failure. */
+function commandOf(nodeTool: NodeTool, target: Target, whole: Command, isOfRun: boolean): Command {
   const { tests, seed, inOrder = false } = target;
-  const isWrapped = tests?.some((it) => circumstancesOf(it).isWrapped);
-  const at = dialect.argsAt(whole.argv) ?? (isWrapped ? whole.argv.length : undefined);
+  const isWrapped = tests?.some((it) => hintsOf(it).isWrapped);
+  const at = nodeTool.argsAt(whole.argv) ?? (isWrapped ? whole.argv.length : undefined);
   if (at === undefined) return whole;
-  const [start, flags] = [whole.argv.slice(0, at), parseFlags(whole.argv.slice(at), dialect.flags)];
-  const { seedFlag } = dialect;
+  const [start, flags] = [whole.argv.slice(0, at), parseFlags(whole.argv.slice(at), nodeTool.flags)];
+  const { seedFlag } = nodeTool;
   const seedWords = seed === undefined || !seedFlag || hasFlag(flags, seedFlag) ? [] : [`--${seedFlag}=${seed}`];
   if (!tests?.length) return { ...whole, argv: [...whole.argv, ...seedWords] };
   const selection = selectionOf(tests, whole.cwd ?? ".", inOrder, isOfRun);
   const command = {
     ...whole,
-    argv: [...withoutThresholds(start), ...dialect.select(selection, flags, start), ...seedWords],
+    argv: [...withoutThresholds(start), ...nodeTool.select(selection, flags, start), ...seedWords],
   };
-  return (inOrder && selection.files.length > 1 && dialect.inOrder?.(command, selection)) || command;
+  return (inOrder && selection.files.length > 1 && nodeTool.inOrder?.(command, selection)) || command;
 }

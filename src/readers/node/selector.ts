@@ -1,28 +1,32 @@
-import { realpathSync } from "node:fs";
-import { join, posix, sep } from "node:path";
+// Selects tests of a Node tool by file and by name pattern.
+
+import { join, posix } from "node:path";
 import type { TestRef } from "../../model/report.js";
 import { WhyfailError } from "../../system/errors.js";
 import { isFile } from "../../system/files.js";
-import { unique } from "../../text/order.js";
+import { unique, uniqueFromEnd } from "../../text/order.js";
 import { isAbsoluteAnywhere } from "../../text/paths.js";
+import { isOwnPath } from "../locate/own-path.js";
 
 export const SEPARATOR = " > ";
 /** Well below what a system allows one argument, also after a package manager has quoted it. */
 const LONGEST_PATTERN = 60_000;
 
 /** What a run has shown about how to select a test. */
-export interface Circumstances {
-  /** Otherwise a user named it. */
+export interface SelectionHints {
+  /** False for a test that a user named. */
   wasRun?: boolean;
   /** The tool's project, where there are several. */
   project?: string;
-  /** Other test files that its path would select too, from the tool's root. */
+  /**
+   * Other test files that its path would also select, relative to the tool's root. Vitest matches any part of a path.
+   */
   lookalikes?: string[];
   covers?: boolean;
   version?: string;
-  /** Of a subtest: how many of its names a pattern can hold. */
+  /** For a subtest: how many of its names a pattern can match. */
   depth?: number;
-  /** A log has its file only as a path of another machine, so its name is a guess. */
+  /** A log gave its file only as a path on another machine, so the file's name is a guess. */
   isElsewhere?: boolean;
   /** The last name is only the start of its title. */
   isStart?: boolean;
@@ -36,44 +40,42 @@ export interface Selection {
   files: string[];
   /** A regular expression for the tests' full names, given what the tool puts between their parts. */
   pattern(separator: string): string | undefined;
-  circumstances: Circumstances[];
+  hints: SelectionHints[];
   inOrder: boolean;
   /** The tests were seen in a run of the command that is narrowed. */
   isOwn: boolean;
 }
 
-export function selectorOf(circumstances: Circumstances, names: string[]): string[] {
-  return [JSON.stringify(circumstances), ...names];
+export function selectorOf(hints: SelectionHints, names: string[]): string[] {
+  return [JSON.stringify(hints), ...names];
 }
 
-export function circumstancesOf({ selector }: TestRef): Circumstances {
+export function hintsOf({ selector }: TestRef): SelectionHints {
   return JSON.parse(selector?.[0] ?? "{}");
 }
 
 export function selectionOf(tests: TestRef[], cwd: string, inOrder: boolean, hasCommand: boolean): Selection {
-  const circumstances = tests.map(circumstancesOf);
-  // A path from a log is a stranger's text.
+  const hints = tests.map(hintsOf);
+  // A path from a log cannot be trusted, so it must stay inside the project.
   const paths = tests.map(({ file, testClass }) => posix.normalize(file ?? testClass));
   const areInside = paths.every((it) => it !== "." && !it.startsWith("../") && !isAbsoluteAnywhere(it));
   const files =
-    areInside && !circumstances.some((it) => it.isElsewhere)
-      ? unique(paths.toReversed().map((it) => pathFrom(cwd, it))).reverse()
-      : [];
+    areInside && !hints.some((it) => it.isElsewhere) ? uniqueFromEnd(paths.map((it) => pathFrom(cwd, it))) : [];
   const pattern = (separator: string): string | undefined =>
-    anyOf(
+    joinPatterns(
       tests.map(({ selector = [], key }, at) => {
         const name = selector.slice(1).map(escapeName).join(separator);
         // A name that no run has seen may be that of a test or of a group.
         const end = key ? "$" : selector[0] === "{}" ? `($|${separator})` : separator;
-        return selector.length > 1 ? `^${name}${circumstances[at]?.isStart ? "" : end}` : "";
+        return selector.length > 1 ? `^${name}${hints[at]?.isStart ? "" : end}` : "";
       }),
     );
-  const isOwn = hasCommand && circumstances.every(({ wasRun }) => wasRun);
-  return { tests, files, pattern, circumstances, inOrder, isOwn };
+  const isOwn = hasCommand && hints.every(({ wasRun }) => wasRun);
+  return { tests, files, pattern, hints, inOrder, isOwn };
 }
 
-/** None where one of the patterns is empty, and so stands for all tests. */
-export function anyOf(patterns: string[]): string | undefined {
+/** Joins patterns with `|`. Gives `undefined` if one is empty, which means all tests, or if the result is too long. */
+export function joinPatterns(patterns: string[]): string | undefined {
   const joined = unique(patterns).join("|");
   return patterns.includes("") || joined.length > LONGEST_PATTERN ? undefined : joined;
 }
@@ -83,8 +85,8 @@ function pathFrom(cwd: string, file: string): string {
 }
 
 /** The one project that all these tests are of. */
-export function projectOf({ circumstances }: Selection): string | undefined {
-  const [project, other] = unique(circumstances.map((it) => it.project ?? ""));
+export function projectOf({ hints }: Selection): string | undefined {
+  const [project, other] = unique(hints.map((it) => it.project ?? ""));
   return other === undefined && project ? project : undefined;
 }
 
@@ -98,9 +100,7 @@ export function escapeName(text: string): string {
 export function parseSelector(projectRoot: string, text: string): TestRef {
   const [given = "", ...names] = text.split(SEPARATOR);
   const file = posix.normalize(given);
-  const path = join(projectRoot, file);
-  const isInside = (): boolean => realpathSync.native(path).startsWith(join(realpathSync.native(projectRoot), sep));
-  if (given.startsWith("-") || isAbsoluteAnywhere(given) || !isFile(path) || !isInside()) {
+  if (!isOwnPath(projectRoot, given) || !isFile(join(projectRoot, file))) {
     throw new WhyfailError(
       `${JSON.stringify(given)} is not a file of this project`,
       "Give a path from the project's folder, as test/cart.test.js, or test/cart.test.js > group > name.",

@@ -1,4 +1,4 @@
-// One start of a tool, from the events of its probe.
+// One run of a tool, from the events of its probe.
 import { realpathSync } from "node:fs";
 import type { Emit } from "../../model/events.js";
 import type { AttachRequest } from "../../model/runner.js";
@@ -8,26 +8,26 @@ import { projectPath } from "../../system/files.js";
 import { plural, stripColors } from "../../text/clean.js";
 import { memoize } from "../../text/memoize.js";
 import { missedThresholds } from "./coverage.js";
-import type { Dialect } from "./dialect.js";
 import { moduleOf, type Naming, namer } from "./names.js";
 import { resultOf, trackFiles, WORKER_DIED } from "./open-files.js";
 import { emitAfterTests, NO_FILES, noTests, thrownProblem } from "./outside-tests.js";
 import { originOf } from "./own-command.js";
 import type { FileResult, Launch, ProbeEvent, RawError } from "./probe-events.js";
 import { emitFile, emitUnhandled } from "./results.js";
+import type { NodeTool } from "./tool.js";
 import { emitUnfinished } from "./unfinished.js";
 
 type EventOf<Type> = Extract<ProbeEvent, { type: Type }>;
 
 export type Session = ReturnType<typeof openSession>;
 
-export function openSession(dialect: Dialect, launch: Launch, request: AttachRequest, taken: Set<Call>) {
+export function openSession(nodeTool: NodeTool, launch: Launch, request: AttachRequest, taken: Set<Call>) {
   const projectRoot = realpathSync.native(request.projectRoot);
   const cwd = projectPath(projectRoot, launch.cwd);
-  const { isWrapped, ...origin } = originOf(dialect, launch, cwd, request, taken);
+  const { isWrapped, ...origin } = originOf(nodeTool, launch, cwd, request, taken);
   const pathOf = memoize((file: string) => projectPath(projectRoot, file));
   const naming: Naming = {
-    dialect,
+    nodeTool,
     projectRoot,
     config: {},
     isProbed: true,
@@ -36,8 +36,8 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     pathOf,
   };
   const module = moduleOf(projectRoot, cwd);
-  const check = checkKey(module.path, dialect.name, "coverage");
-  /** By c8 or nyc, which judge the coverage once the tool has ended. */
+  const check = checkKey(module.path, nodeTool.name, "coverage");
+  /** c8 or nyc is measuring coverage, and will check it after the tool has ended. */
   const isMeasured = launch.added.some((name) => name === "NODE_V8_COVERAGE" || name === "NYC_CONFIG");
   const unhandled = new Map<string, EventOf<"unhandled">>();
   const seen = { files: 0, tests: 0, failures: 0, hasMatch: false, isClosed: false };
@@ -45,9 +45,9 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   let end: EventOf<"end"> | undefined;
   let fatal: RawError | undefined;
 
-  /** The step opens with the first event. Until then the reporter may not be attached, and the console has to tell. */
+  /** The step opens only with the first event, so that the console reader takes over if the reporter never attached. */
   const emit: Emit = (event) => {
-    step ??= request.openStep({ tool: dialect.name, source: "probe", cwd, module, nameOf: namer(naming), ...origin });
+    step ??= request.openStep({ tool: nodeTool.name, source: "probe", cwd, module, nameOf: namer(naming), ...origin });
     step(event);
   };
   const files = trackFiles(() => naming.config, addResult);
@@ -76,30 +76,30 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
   }
 
   /** Returns whether the tool stopped at a failure, and whether any test was left unfinished. */
-  function closeFiles(exit: EventOf<"exit"> | undefined, lastWords: string | undefined) {
+  function closeFiles(exit: EventOf<"exit"> | undefined, crashLine: string | undefined) {
     for (const file of files.open.values()) addResult(resultOf(file));
     const hasBailed = end !== undefined && seen.failures >= (naming.config.bail || Infinity);
     const unfinished = hasBailed ? [] : files.unfinished(end !== undefined);
     const errors = [...unhandled.values()];
-    const deaths = errors.filter(({ error }) => unfinished.length > 0 && WORKER_DIED.test(error.message ?? ""));
+    const crashes = errors.filter(({ error }) => unfinished.length > 0 && WORKER_DIED.test(error.message ?? ""));
     const exited = exit && !end ? { message: `process.exit(${exit.status}) was called`, stack: exit.stack } : undefined;
-    for (const file of unfinished) emitUnfinished(emit, file, deaths[0]?.error ?? fatal ?? exited, lastWords);
-    const counted = errors.filter((it) => !it.isIgnored && !deaths.includes(it));
+    for (const file of unfinished) emitUnfinished(emit, file, crashes[0]?.error ?? fatal ?? exited, crashLine);
+    const counted = errors.filter((it) => !it.isIgnored && !crashes.includes(it));
     for (const { file, error } of counted) emitUnhandled(emit, file, error, naming, cwd);
     seen.failures += counted.length + unfinished.length;
     return { hasBailed, hasUnfinished: unfinished.length > 0 };
   }
 
-  /** `lastWords` are those of a process that could not tell the probe. */
-  function close(exit?: EventOf<"exit">, lastWords?: string): void {
+  /** `crashLine` is what the process printed if it crashed before it could tell the probe. */
+  function close(exit?: EventOf<"exit">, crashLine?: string): void {
     const printed = stripColors(exit?.printed ?? "");
     const hasFailed = Boolean(exit?.status);
-    // As on a broken configuration.
+    // The tool failed before printing anything of its own, as on a broken configuration.
     const failedEarly = (): boolean =>
-      hasFailed && !printed.split("\n").some((it) => dialect.console.landmark.test(it));
+      hasFailed && !printed.split("\n").some((it) => nodeTool.console.landmark.test(it));
     if (seen.isClosed || !(step || failedEarly())) return;
     seen.isClosed = true;
-    const { hasBailed, hasUnfinished } = closeFiles(exit, lastWords);
+    const { hasBailed, hasUnfinished } = closeFiles(exit, crashLine);
     if ((naming.config.covers || isMeasured) && end) emit({ type: "add", run: { checks: [check] } });
     const isExplained = emitAfterTests(emit, printed, hasFailed, check) || seen.failures > 0;
     const hasPlan = Boolean(naming.planned?.length);
@@ -107,24 +107,27 @@ export function openSession(dialect: Dialect, launch: Launch, request: AttachReq
     if (foundNone && !hasFailed)
       emit({ type: "note", diagnostic: { code: "no_tests", message: "no test ran: no test file was found" } });
     if (hasFailed && !isExplained) {
-      const none = noTests(dialect, `no test file was found by: ${[dialect.name, ...launch.argv.slice(1)].join(" ")}`);
-      const problem = foundNone ? none : thrownProblem(dialect, printed, projectRoot, cwd);
+      const none = noTests(
+        nodeTool,
+        `no test file was found by: ${[nodeTool.name, ...launch.argv.slice(1)].join(" ")}`,
+      );
+      const problem = foundNone ? none : thrownProblem(nodeTool, printed, projectRoot, cwd);
       if (problem) emit({ type: "problem", phase: "setup", problem });
     }
-    // Vitest comes to an end without a file when its global set-up throws.
+    // Vitest reports a normal end without any file when its global set-up throws.
     const isOver = end ? !end.wasInterrupted && (seen.files > 0 || !hasPlan) : foundNone;
-    const early = isOver || hasUnfinished ? undefined : `${dialect.tool} ended before it had run its tests`;
-    const cutShort = hasBailed ? `bail stopped the run at a failure; ${dialect.noBail} lets it go on` : early;
+    const early = isOver || hasUnfinished ? undefined : `${nodeTool.tool} ended before it had run its tests`;
+    const cutShort = hasBailed ? `bail stopped the run at a failure; ${nodeTool.noBail} lets it go on` : early;
     emit({ type: "close", status: exit?.status, cutShort });
   }
 
-  /** The tools pass when a pattern matches nothing. Returns whether this one had to say so. */
+  /** The tools pass when a pattern matches nothing, so report that as a failure. Returns whether it did. */
   function refuseEmptyPattern(): boolean {
     const { pattern, allowsNoTests, isFiltered } = naming.config;
     if (isFiltered && seen.tests + seen.failures === 0)
       emit({ type: "note", diagnostic: { code: "no_tests", message: "no test ran: the pattern matches none" } });
     if (!pattern || allowsNoTests || !end || seen.failures > 0 || (seen.files === 0 && naming.planned)) return false;
-    const problem = noTests(dialect, `no test matches ${dialect.patternFlag} ${pattern.source}`);
+    const problem = noTests(nodeTool, `no test matches ${nodeTool.patternFlag} ${pattern.source}`);
     emit({ type: "problem", phase: "setup", problem });
     return true;
   }

@@ -1,9 +1,10 @@
+// Recognises a failed `beforeAll` or `beforeEach` among a file's failed tests.
 import { groupBy } from "../../text/order.js";
-import type { Dialect } from "./dialect.js";
 import type { FileResult, RawTest } from "./probe-events.js";
+import type { NodeTool } from "./tool.js";
 
-/** Where a tool fails each test of a group with the error of their set-up, that is one failure, of the group. */
-export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Dialect, "failedHook">): FileResult {
+/** Some tools fail each test of a group with the error of their set-up. This makes that one failure, of the group. */
+export function withSetUpFailures(result: FileResult, { failedHook }: Pick<NodeTool, "failedHook">): FileResult {
   const failed = result.tests.filter(({ state, errors }) => state === "failed" && errors);
   const broken = [...result.broken];
   for (const tests of groupBy(failed, ({ errors }) => withoutNodeFrames(errors?.[0]?.stack)).values()) {
@@ -11,10 +12,10 @@ export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Diale
     const hook = first.hook ?? failedHook?.(first, result.file);
     if (hook !== "beforeAll" && !(hook === "beforeEach" && second)) continue;
     const names = commonGroup(tests);
-    // If it let a test through, the group's command would not be that of this failure.
+    // If some test of the group got past the set-up, the group's command would not reproduce this failure.
     if (result.tests.filter((it) => it.state !== "skipped" && isIn(names, it)).length > tests.length) continue;
     for (const test of tests) test.state = "invalid";
-    // Two failures of one group would have one identity.
+    // Merge with the group's other failure, since two would have the same identity.
     const at = broken.findIndex((it) => it.names.join("\n") === names.join("\n"));
     const [same] = at < 0 ? [] : broken.splice(at, 1);
     const errors = [...(first.errors ?? []), ...(same?.errors ?? [])];
@@ -23,7 +24,7 @@ export function withSetUpFailures(result: FileResult, { failedHook }: Pick<Diale
   return { ...result, broken };
 }
 
-/** They differ by how the runner came to the test. */
+/** Node's own frames differ from test to test, depending on how the runner reached it. */
 function withoutNodeFrames(stack = ""): string {
   return stack.replace(/\n *at (?:.*\bnode:.*|.*<anonymous>\)|async Promise\..*)/g, "");
 }

@@ -9,13 +9,13 @@ import { problemOf } from "./problem.js";
 import { idOf } from "./results.js";
 import { isIn } from "./set-up.js";
 
-/** Begins the innermost of them, or the file where it was between tests. `printed` is what the process said last. */
-export function emitUnfinished(emit: Emit, file: OpenFile, death: RawError | undefined, printed?: string): void {
-  const problem = lastWordsOf(file.death ?? death, printed);
+/** Reports the innermost running tests, or the file if none was running. `printed` is the process's crash message. */
+export function emitUnfinished(emit: Emit, file: OpenFile, crash: RawError | undefined, printed?: string): void {
+  const problem = crashProblem(file.crash ?? crash, printed);
   const innermost = file.running.filter(({ names }) => !file.running.some((it) => isIn(names, it)));
   const nodes = innermost.map((begun) => {
-    const twins = file.tests.filter((it) => idOf(it) === idOf(begun)).length;
-    return begun.isGroup ? groupNode(file, begun) : testNode(file, begun, twins > 0 ? twins + 1 : undefined);
+    const namesakes = file.tests.filter((it) => idOf(it) === idOf(begun)).length;
+    return begun.isGroup ? groupNode(file, begun) : testNode(file, begun, namesakes > 0 ? namesakes + 1 : undefined);
   });
   for (const node of nodes.length > 0 ? nodes : [groupNode(file, { names: [] })]) {
     emit({ type: "begin", node });
@@ -23,11 +23,11 @@ export function emitUnfinished(emit: Emit, file: OpenFile, death: RawError | und
   }
 }
 
-function lastWordsOf(error: RawError | undefined, printed?: string): Problem | undefined {
+function crashProblem(error: RawError | undefined, printed?: string): Problem | undefined {
   const { message = "", rootCause, positions, trace } = error?.message ? problemOf({ name: "Error", ...error }) : {};
   const isPlaced = positions?.some(({ path }) => !isLibraryFile(path));
-  // The tool's own exit is no reason.
+  // An exit from the tool's own code explains nothing.
   const isReason = isPlaced || !message.startsWith("process.exit(");
-  const said = printed ?? (isReason && ((WORKER_DIED.test(message) && rootCause) || firstLine(message)));
-  return said ? { message: said, ...(isPlaced && { positions, trace }) } : undefined;
+  const reason = printed ?? (isReason && ((WORKER_DIED.test(message) && rootCause) || firstLine(message)));
+  return reason ? { message: reason, ...(isPlaced && { positions, trace }) } : undefined;
 }

@@ -8,7 +8,7 @@ import type { Attachment, AttachRequest } from "../../model/runner.js";
 import { statOf } from "../../system/files.js";
 import { signalIfAlive } from "../../system/process-tree.js";
 import { reportEnding, reportUnfinished } from "./ending.js";
-import { followProbe, type Probed } from "./follow.js";
+import { followProbe, type ProbedSession } from "./follow.js";
 import { withProbe } from "./inject.js";
 import { watchOutput } from "./output.js";
 import { originsOfStarts } from "./own-command.js";
@@ -28,7 +28,7 @@ export function attachProbe(
   const folder = request.scratch();
   const follower = followProbe(tool, request, originsOfStarts(tool, request));
   const output = watchOutput();
-  const isLost = ({ processes }: Probed): boolean =>
+  const isLost = ({ processes }: ProbedSession): boolean =>
     processes.some(({ id }) => existsSync(join(folder, `python-lost-${id}`)));
   const fallback = fallbackReader(tool, reader, request, () => follower.probed.some(isLost));
   let stacks = new Map<string, string>();
@@ -55,7 +55,7 @@ export function attachProbe(
         if (status && session.options?.measuresCoverage) session.missedCoverage = output.missedCoverage;
         const printed = status && output.uncaptured.shift();
         if (printed && session.options?.isUncaptured) session.uncaptured = printed;
-        // pytest makes warnings of these, and the probe hears of them.
+        // Under pytest these become warnings, which the probe already reports.
         if (tool.name !== "pytest") probed.warnings.push(...output.warnings.splice(0));
         if (probed.broke && output.unsentFailures.length > 0) {
           const advice = "Django needs the package tblib to report this under --parallel";
@@ -71,7 +71,10 @@ export function attachProbe(
   };
 }
 
-/** The core reads no console beside the probe of a direct command. This does, from the report on, if that stood aside. */
+/**
+ * The core reads no console when a direct command has a probe. If the probe gave up, this reads pytest's report
+ * instead.
+ */
 function fallbackReader(
   { claims }: PythonTool,
   { landmark, open }: ConsoleReader,
@@ -92,15 +95,15 @@ function fallbackReader(
   };
 }
 
-/** What its tests did says nothing about the copy. */
+/** The tests loaded the user's own code, so their results say nothing about the scratch copy. */
 function reportStrayModule({ name }: PythonTool, path: string, { openStep }: AttachRequest): void {
   const emit = openStep({ tool: name, source: "probe" });
   const message = `the tests loaded ${path} from the project itself, not from its scratch copy`;
   emit({ type: "problem", phase: "load", problem: { kind: "build", message } });
 }
 
-/** Has each busy process write where it stands. Gives those stacks, by process. */
-async function askForStacks(all: Probed[], pids: number[], folder: string): Promise<Map<string, string>> {
+/** Signals each busy process to write its stack, and gives those stacks by process. */
+async function askForStacks(all: ProbedSession[], pids: number[], folder: string): Promise<Map<string, string>> {
   const pathOf = (id: string): string => join(folder, `python-stack-${id}`);
   const busy = all
     .flatMap(({ processes }) => processes)

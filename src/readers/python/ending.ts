@@ -1,29 +1,30 @@
-// How a probed session ended: what was at work when a process died, and why tests did not run.
+// How a probed session ended: what was running when a process died, and why tests did not run.
 import type { PrintedError } from "../../languages/printed-error.js";
 import { stackPositions } from "../../languages/python.js";
 import type { Problem } from "../../model/events.js";
 import { firstLine, plural } from "../../text/clean.js";
 import { unique } from "../../text/order.js";
 import type { PythonError } from "./events.js";
-import type { Probed } from "./follow.js";
+import type { ProbedSession } from "./follow.js";
 import { type PythonTool, problemOf } from "./session.js";
 
+/** pytest's exit status when it collected no test: https://docs.pytest.org/en/stable/reference/exit-codes.html */
 const NO_TESTS = 5;
 const WARNINGS_LISTED = 3;
 const FRAMEWORK_FRAME = /^ {2}File "(?:<whyfail>|[^"\n]*[\\/](?:_pytest|pluggy|xdist|execnet|unittest)[\\/]).*\n?/gm;
 
-export interface LastWords {
+export interface CrashEvidence {
   /** What `faulthandler` printed as a process died. */
   dumps: PrintedError[];
-  /** Where each process stood when it was stopped, by its id. */
+  /** The stack of each process when it was stopped, by its id. */
   stacks: Map<string, string>;
 }
 
-/** Tells the fold of the tests and files that never ended. Those of a dead worker become outcomes. */
+/** Reports the tests and files that never ended. The test of a crashed xdist worker becomes an outcome. */
 export function reportUnfinished(
   tool: PythonTool,
-  { session, processes, broke }: Probed,
-  { dumps, stacks }: LastWords,
+  { session, processes, broke }: ProbedSession,
+  { dumps, stacks }: CrashEvidence,
 ): void {
   for (const { id, running, loading, state, interrupted } of processes) {
     // An error inside the tool is a finding of its own.
@@ -38,7 +39,7 @@ export function reportUnfinished(
       trace: (stack || dump?.text)?.replace(FRAMEWORK_FRAME, "").trimEnd() ?? interrupted?.trace,
       positions: stack ? stackPositions(stack) : (dump ?? interrupted)?.positions,
     };
-    if (running && state === "died") running.death = problem;
+    if (running && state === "died") running.crash = problem;
     else if (node) {
       session.emit({ type: "begin", node });
       session.emit({ type: "lastWords", node, problem });
@@ -46,7 +47,7 @@ export function reportUnfinished(
       const message = `${tool.name} ended between two tests, or before or after them: ${problem.message || "it was stopped"}`;
       session.emit({ type: "problem", phase: "call", problem: ofRun(tool, { ...problem, kind: "crash", message }) });
     }
-    if (running && (running.death || running.failures.length > 0)) session.outcomes.push(running);
+    if (running && (running.crash || running.failures.length > 0)) session.outcomes.push(running);
   }
 }
 
@@ -54,7 +55,7 @@ function describeInterruption({ type, message }: PythonError): string {
   return type === "Exit" ? `pytest.exit() was called: ${message}` : [type, message].filter(Boolean).join(": ");
 }
 
-export function reportEnding(tool: PythonTool, probed: Probed): void {
+export function reportEnding(tool: PythonTool, probed: ProbedSession): void {
   const { session, processes, collected, skippedFiles, warnings, status } = probed;
   const { emit, options } = session;
   // pytest counts a file that skips itself as one test.
@@ -73,14 +74,14 @@ export function reportEnding(tool: PythonTool, probed: Probed): void {
   emit({ type: "close", status, cutShort });
 }
 
-/** Such a warning ends with a traceback, whose last error says most. */
+/** A warning about an exception ends with a traceback, whose last error is the useful part. */
 function summarizeWarning(text: string): string {
   const error = text.includes("Traceback") ? problemOf({ printed: text }) : undefined;
   return error?.type ? `${firstLine(text)} (${error.type}: ${firstLine(error.message)})` : firstLine(text);
 }
 
-/** The status can be 0 all the same. */
-function reasonCutShort({ name, advice }: PythonTool, probed: Probed): string | undefined {
+/** A run can be cut short even with status 0. */
+function reasonCutShort({ name, advice }: PythonTool, probed: ProbedSession): string | undefined {
   const { session, processes, collected, ended, broke } = probed;
   if (broke) return `${name} stopped with an error`;
   if (session.loadFailures.size > 0 && !session.options) return "a conftest.py did not load, so no test ran";
@@ -93,17 +94,17 @@ function reasonCutShort({ name, advice }: PythonTool, probed: Probed): string | 
   return `${collected - done} of ${collected} tests did not run${session.options?.stopsEarly ? `; ${advice}` : ""}`;
 }
 
-/** Why a run failed for no test or file. Where this has no answer, the core quotes the output. */
-function problemOfRun(tool: PythonTool, probed: Probed): Problem | undefined {
+/** Why a run failed although no test or file did. If this has no answer, the core quotes the output. */
+function problemOfRun(tool: PythonTool, probed: ProbedSession): Problem | undefined {
   const { name } = tool;
   const { session, processes, broke, refused, status, collected, skippedFiles } = probed;
   const [{ interrupted, running, started }] = processes;
-  // unittest lets the error of a module that it was given by name end the process.
+  // If a module that is named on the command line fails to import, unittest lets that error end the process.
   const isOfModule = broke && !session.options && session.locator.locate(broke.positions);
   if (isOfModule) session.loadFailures.set("", { problem: broke });
   else if (broke) return ofRun(tool, problemOf(broke), name === "pytest" ? "internal-error" : "error");
   if (!status || session.outcomes.length > 0 || session.loadFailures.size > 0) return undefined;
-  if (refused) return ofRun(tool, { kind: "build", message: complaintsIn(refused), trace: refused });
+  if (refused) return ofRun(tool, { kind: "build", message: usageError(refused), trace: refused });
   if (interrupted && !running)
     return ofRun(tool, { ...problemOf(interrupted), kind: "build", message: describeInterruption(interrupted) });
   if (status !== NO_TESTS || collected > 0) return undefined;
@@ -112,13 +113,13 @@ function problemOfRun(tool: PythonTool, probed: Probed): Problem | undefined {
   return ofRun(tool, { kind: "build", message: `no test ran: ${why}${args}` }, "no-match");
 }
 
-/** Without the usage line, the settings and the hints that pytest adds to them. */
-function complaintsIn(text: string): string {
+/** A usage error, without the usage line, configuration and hints that pytest adds. */
+function usageError(text: string): string {
   const lines = text.split("\n").filter((line) => /^(?!usage: )[^\s(]/.test(line));
   return lines.map((line) => line.replace(/^\S+(?: -m pytest)?: error: /, "")).join("\n");
 }
 
-/** It goes by the tool's name, wherever its place is. */
+/** A problem of the whole run, which is named after the tool and not after its location. */
 function ofRun({ name }: PythonTool, problem: Problem, word: string = problem.kind ?? "error"): Problem {
   return { ...problem, overrides: { testClass: name, testName: "", idWords: [name, word] } };
 }

@@ -20,7 +20,7 @@ export interface PythonError {
 
 export interface Started {
   pid: number;
-  /** For a worker of xdist: the process that started it, and its own name. */
+  /** For an xdist worker: the process that started it. `worker` is its own name. */
   controller: string | null;
   worker: string | null;
   folder: string;
@@ -28,7 +28,7 @@ export interface Started {
   args: string[];
   /** The whole command, from Python 3.10 on. */
   argv: string[] | null;
-  /** Those that a script has set, if whyfail asked for them. */
+  /** The variables that a script has set, if whyfail asked for them. */
   variables: Record<string, string> | null;
   /** The environment of tox or the session of nox. */
   wrapper: { tool: "tox" | "nox"; name: string } | null;
@@ -36,7 +36,7 @@ export interface Started {
 
 /** The options in effect, wherever they were set. unittest has few of them. */
 export interface Options {
-  /** The arguments that are no option or option's value. */
+  /** The positional arguments. */
   paths?: string[];
   rootdir?: string;
   ini?: string | null;
@@ -72,7 +72,7 @@ export interface Failed {
   subtest?: string | null;
   /** A plugin ran the test again. */
   isRetried?: boolean;
-  /** Where its ID seems to differ in each run: how many rows its function has. */
+  /** If its ID seems to differ in each run: the number of rows that its function has. */
   volatileRows?: number | null;
   problem: PythonError;
 }
@@ -84,7 +84,7 @@ export interface LoadFailed {
   problem: PythonError;
 }
 
-/** Of a hook of unittest. Its title is as `setUpClass (shop.tests.Cart)`. */
+/** A failed hook of unittest. Its title looks like `setUpClass (shop.tests.Cart)`. */
 export interface HookFailed {
   title: string;
   /** The paths of the tests in its class or module. */

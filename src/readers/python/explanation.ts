@@ -1,9 +1,10 @@
+// Shortens pytest's and unittest's explanations of a failed assertion, and separates their diffs.
 import type { Problem } from "../../model/events.js";
 import type { Assertion } from "../../model/report.js";
 
-/** difflib's marks point at columns, which one line no longer has. */
+/** difflib's `?` lines point at columns, which mean nothing once the message is one line. */
 const GUIDE = /^\s+(?:\? [\s^+-]*|Use -v to get more diff)$/;
-/** A callable as pytest shows it, and then as the source names it. */
+/** `+ where <function total at 0x…> = total`: a callable's repr, then its name in the source. */
 const CALLABLE = /^\s*\+\s+(?:where|and)\s+(<(?:function|bound method|built-in \w+|class) .{0,500}>) = ([\w.]+)$/;
 const EXPLAINS = /^\s*\+\s+(?:where|and)\s/;
 const MOST_LINES = 200;
@@ -30,11 +31,14 @@ export function briefExplanation(message: string, assertion: Assertion | undefin
 /** A line that difflib marks, but not pytest's ` + where`. */
 const CHANGED = /^\s*[-+?] (?!\s*(?:where|and) )/;
 const DIFF_HEADING = /^\s*(?:Skipping \d+ identical|Full diff:)/;
-/** What the tools say of their own cuts. */
+/** The tools' notes on what they left out. */
 const REMARK =
   /^\s*(?:(?:Skipping|Omitting) \d+ identical|Full diff:|\.\.\.Full output truncated|Diff is \d+ characters long)/;
 
-/** A message is shown on one line, so a diff of more than two goes to the evidence. Whole sides make a better one. */
+/**
+ * A message is shown on one line, so a diff of more than two lines becomes evidence. It is dropped if both whole sides
+ * are known, since they make a better diff.
+ */
 export function withDiffApart(problem: Problem, hasWholeSides: boolean): Problem {
   const lines = problem.message.split("\n");
   const changed = lines.findIndex((line, at) => at > 0 && (CHANGED.test(line) || DIFF_HEADING.test(line)));

@@ -1,4 +1,4 @@
-// Follows the probe's events. A passing test goes to the fold at once; all else waits for the session's end.
+// Follows the probe's events. A passed test goes to the fold at once, and everything else waits for the session's end.
 import type { Command } from "../../model/command.js";
 import type { OpenStep } from "../../model/events.js";
 import type { Options, ProbeEvent, PythonError, Started } from "./events.js";
@@ -6,7 +6,7 @@ import type { Origin } from "./own-command.js";
 import { type Outcome, openSession, type PythonTool, type Session } from "./session.js";
 
 /** A session with its processes. There are several under xdist. */
-export interface Probed {
+export interface ProbedSession {
   session: Session;
   processes: [Process, ...Process[]];
   direct?: Command;
@@ -14,7 +14,7 @@ export interface Probed {
   ended: number;
   skippedFiles: Set<string>;
   warnings: string[];
-  /** The tool's complaint about its arguments. */
+  /** The tool's usage error. */
   refused?: string;
   broke?: PythonError;
   status?: number;
@@ -34,13 +34,13 @@ export interface Process {
 }
 
 export interface Follower {
-  probed: Probed[];
+  probed: ProbedSession[];
   add(line: string): void;
-  /** Whether a line made no sense. */
+  /** Whether any event could not be read. */
   isDamaged(): boolean;
 }
 
-/** Each worker's tests stay together, since only those can have affected each other. */
+/** Keeps each worker's tests together in the order, since only they can have affected each other. */
 const ORDERS_PER_PROCESS = 1e8;
 
 export function followProbe(
@@ -48,8 +48,8 @@ export function followProbe(
   { projectRoot, openStep }: { projectRoot: string; openStep: OpenStep },
   originOf: (started: Started) => Origin,
 ): Follower {
-  const probed: Probed[] = [];
-  const known = new Map<string, [Probed, Process]>();
+  const probed: ProbedSession[] = [];
+  const known = new Map<string, [ProbedSession, Process]>();
   let isDamaged = false;
 
   function start(id: string, started: Started): void {
@@ -73,7 +73,7 @@ export function followProbe(
       try {
         const event: ProbeEvent = JSON.parse(line);
         if (event.event === "started") start(event.process, event);
-        else apply(event, ...(known.get(event.process) as [Probed, Process]));
+        else apply(event, ...(known.get(event.process) as [ProbedSession, Process]));
       } catch {
         isDamaged = true;
       }
@@ -81,7 +81,7 @@ export function followProbe(
   };
 }
 
-function apply(event: Exclude<ProbeEvent, { event: "started" }>, probed: Probed, process: Process): void {
+function apply(event: Exclude<ProbeEvent, { event: "started" }>, probed: ProbedSession, process: Process): void {
   const { session } = probed;
   const isMain = process === probed.processes[0];
   switch (event.event) {

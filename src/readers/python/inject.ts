@@ -1,4 +1,4 @@
-// Puts the probe's `sitecustomize` on the PYTHONPATH of a command, without changing what the command's scripts make of it.
+// Puts the probe's `sitecustomize` on a command's PYTHONPATH, without changing how its scripts use that variable.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve, sep } from "node:path";
@@ -10,14 +10,16 @@ import { unique } from "../../text/order.js";
 import type { PythonTool } from "./session.js";
 import { withShims } from "./shims.js";
 
-/** Tells the probe where editable installs point, so that it turns them to a scratch copy of the project. */
+/** Names the user's project, so that the probe can redirect editable installs from it to a scratch copy. */
 export const HOME_VARIABLE = "WHYFAIL_PYTEST_HOME";
 const RUN_VARIABLE = "WHYFAIL_PYTHON";
 const SCRIPT_FILES = ["Makefile", "makefile", "GNUmakefile", "package.json"];
 /** `PYTHONPATH ?= src` and `${PYTHONPATH:-src}` */
 const SETS_IF_UNSET = /PYTHONPATH\s*\?=|\$\{PYTHONPATH:?[-=][^}]/;
 
-/** Gives nothing where its files cannot be written. pytest and unittest both call it, and share the probe. */
+/**
+ * Gives `undefined` if the probe's files cannot be written. pytest and unittest both call this, and share one probe.
+ */
 export function withProbe(tool: PythonTool, command: Command, request: AttachRequest): Command | undefined {
   try {
     const folder = request.scratch();
@@ -51,7 +53,7 @@ function writeRequest(tool: PythonTool, command: Command, request: AttachRequest
   writeFileSync(path, JSON.stringify(asked));
 }
 
-/** Enough to see that a value changed, without writing a secret down. */
+/** A checksum, so that the probe can see that a value changed without a secret being written to disk. */
 function adler32(text: string): number {
   let [low, high] = [1, 0];
   for (const byte of Buffer.from(text)) {
@@ -66,13 +68,13 @@ function withVariables(command: Command, request: AttachRequest, site: string, h
   const own = { ...process.env, ...command.env }.PYTHONPATH;
   const env: Record<string, string> = { ...command.env, [RUN_VARIABLE]: request.scratch() };
   if (fresh || env[HOME_VARIABLE]) env.WHYFAIL_PYTHON_FRESH = "1";
-  // `coverage run` would write over the first run's data.
+  // `coverage run` would overwrite the first run's data.
   if (target && calls.some(({ argv }) => argv.slice(0, 5).some((word) => /(?:^|\/)coverage[\d.-]*$/.test(word))))
     env.COVERAGE_FILE = join(request.scratch(), "coverage");
   // sitecustomize.py says why there are two spellings.
   if (own) env.PYTHONPATH = site + delimiter + own;
   else if (!hasDefault) env.PYTHONPATH = `${site}${sep}.`;
-  // As `env PYTHONPATH=src pytest` sets it.
+  // `env PYTHONPATH=src pytest` would override the variable, so change that word too.
   const isEnv = /(?:^|\/)env$/.test(command.argv[0] ?? "");
   const argv = command.argv.map((word) => (isEnv ? word.replace(/^PYTHONPATH=(?=.)/, `$&${site}${delimiter}`) : word));
   return { ...command, argv, env };

@@ -1,4 +1,4 @@
-// Test files that did not load.
+// Reports the test files that failed to load.
 import type { TestRef } from "../../model/report.js";
 import { plural } from "../../text/clean.js";
 import { compareText, groupBy } from "../../text/order.js";
@@ -13,7 +13,7 @@ const FILES_LISTED = 5;
 
 export interface LoadNames {
   tool: string;
-  /** The tests that it held back. Unless it `failsAlone`, their command must keep the other files. */
+  /** The tests that the failure kept from running. Unless it `failsAlone`, their command must keep the other files. */
   refOf(failed: LoadFailed, cwd: string, failsAlone: boolean): TestRef;
   junitNamesOf?(failed: LoadFailed): { className: string; name: string }[];
 }
@@ -38,7 +38,8 @@ export function reportLoadFailures({ loadFailures, emit, locator, root, folder }
     const overridesFor = (cwd: string) => {
       const printed = folder ? undefined : positions?.find(({ path }) => !isLibraryFile(path));
       const location = locator.locate(positions, cwd) ?? (printed && { file: printed.path, line: printed.line });
-      // An error in no line, such as two test files of one name, may need the other files. `Failed` is about one.
+      // An error without a line, such as two test files of one name, may need the other files. pytest's `Failed` never
+      // does.
       const ref = names.refOf(failed, cwd, location !== undefined || type === "Failed");
       const file = location?.file ?? ref.file ?? names.tool;
       return {

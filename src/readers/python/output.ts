@@ -1,4 +1,4 @@
-// What only the console tells of a probed run. It sees every line of every script, so it does little for each.
+// Reads what the probe cannot see from the console. It gets every line of every script, so it does little for each.
 import type { PrintedError } from "../../languages/printed-error.js";
 import { readPythonErrors } from "../../languages/python.js";
 import { detach, truncate } from "../../text/clean.js";
@@ -16,13 +16,13 @@ const LINES_KEPT = 400;
 export interface Output {
   add(line: string): void;
   missedCoverage?: string;
-  /** Lines that tell of an error which no test noticed. */
+  /** Lines about an error that no test noticed, as in another thread. */
   warnings: string[];
-  /** What Django says of a failure that a worker of `--parallel` cannot send on. Its runner then dies of that. */
+  /** Django's message about a failure that a `--parallel` worker could not pickle, which then crashes its runner. */
   unsentFailures: string[];
   /** What `faulthandler` printed as a process died. */
   dumps(): PrintedError[];
-  /** For each start of pytest that had failures, the last that was printed before it reported them. */
+  /** For each run of pytest with failures, the last output before its report. */
   uncaptured: string[];
 }
 

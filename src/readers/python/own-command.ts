@@ -1,4 +1,4 @@
-// Which call of the user's script a start of a tool was, and how to start it again where that call does not say.
+// Which call of the user's script started a tool, and how to start the tool again if that call is not exact.
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { Opening } from "../../model/events.js";
@@ -14,7 +14,10 @@ const INCIDENTAL =
   /^(?:_|(?:OLD)?PWD|SHLVL|M(?:AKE)?FLAGS|MAKE(?:LEVEL|OVERRIDES|_TERM\w+)|npm_\w+|INIT_CWD|COLOR|LC_CTYPE|NOX_\w+|VIRTUAL_ENV|PYTEST_VERSION|NODE_OPTIONS|WHYFAIL_\w+)$/;
 
 export interface Origin extends Pick<Opening, "call" | "command"> {
-  /** The tool's own command, behind a script that cannot be read. It will do unless that script built what was tested. */
+  /**
+   * The tool's own command, behind a script that cannot be read. It is used unless that script built the code under
+   * test.
+   */
   direct?: Command;
 }
 
@@ -35,7 +38,7 @@ export function originsOfStarts(tool: PythonTool, request: AttachRequest): (star
       return { call, command, direct: takesNoArguments ? seen : undefined };
     }
     if (call) return { call, command: call.isExact ? undefined : seen };
-    // Any further program that the script names may prepare something.
+    // Any other program in the script may prepare something that the tests need.
     return { direct: calls.filter(({ argv }) => argv.length > 0).length <= 1 ? seen : undefined };
   };
 }

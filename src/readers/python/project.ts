@@ -14,14 +14,14 @@ export function configMentions(root: string, text: string): boolean {
   return CONFIGS.some((name) => readOrEmpty(join(root, name)).includes(text));
 }
 
-/** What the project declares comes first. */
+/** The project's configuration decides first, and then the look of its test files. */
 export function testToolOf(root: string): "pytest" | "unittest" | undefined {
   const hasOwnFile = [...OWN_CONFIGS, "conftest.py", "tests/conftest.py"].some((name) => isFile(join(root, name)));
   if (hasOwnFile || CONFIGS.some((name) => PYTEST_SECTION.test(readOrEmpty(join(root, name))))) return "pytest";
   if (isDjangoProject(root)) return "unittest";
   if (configMentions(root, "pytest")) return "pytest";
   if ([...CONFIGS, "Makefile"].some((name) => readOrEmpty(join(root, name)).includes("-m unittest"))) return "unittest";
-  // Neither needs configuration. Beside a package.json, such files are likely a side matter.
+  // Neither tool needs configuration. Next to a package.json, Python tests are probably not the main ones.
   const files = [".", ...TEST_FOLDERS].flatMap((folder) =>
     listFolder(join(root, folder)).flatMap(({ name }) =>
       /^(?:test_.*|.*_test|conftest)\.py$/.test(name) ? join(root, folder, name) : [],

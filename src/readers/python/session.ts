@@ -1,4 +1,4 @@
-// One start of a Python test tool, as its probe or its console told it. Tests that simply pass are not kept here.
+// One run of a Python test tool, from its probe or its console. Tests that simply pass are not kept here.
 import { readPythonErrors } from "../../languages/python.js";
 import type { Command } from "../../model/command.js";
 import type { Emit, Names, Node, Opening, OpenStep, Problem } from "../../model/events.js";
@@ -25,27 +25,27 @@ export type TestNode = Node & Test;
 /** A test that failed at some point. */
 export interface Outcome {
   node: TestNode;
-  /** Of its last try, leaving its failures aside. One that is `running` never ended. */
+  /** The state of its last try, ignoring `failures`. `running` means that it never ended. */
   state: "passed" | "skipped" | "running";
   failures: Failed[];
   ms?: number;
   order?: number;
-  /** What its worker said as it died. */
-  death?: Problem;
+  /** Set if its xdist worker crashed during it. */
+  crash?: Problem;
 }
 
 export interface Session {
   root: string;
   emit: Emit;
   locator: Locator;
-  /** Absolute. Only a probe tells it, and then all paths are real ones of this machine. */
+  /** Absolute. Only a probe reports it, so if it is set, all paths are real paths on this machine. */
   folder?: string;
   options?: Options;
   outcomes: Outcome[];
   /** By path, since every worker loads every file. */
   loadFailures: Map<string, LoadFailed>;
   hookFailures: HookFailed[];
-  /** The line that says so, and the files to blame. */
+  /** The line that reports a missed threshold. `uncovered` has the files to blame. */
   missedCoverage?: string;
   uncovered?: UncoveredFile[];
   /** What the tests printed without the tool capturing it. */
@@ -70,10 +70,10 @@ export function errorInText(printed: string): PythonError {
   const { text: _, ...error } = readPythonErrors(printed).at(-1) ?? { text: "", type: undefined };
   const isAssertion = !error.type || /^(?:\S*AssertionError|Failed)$/.test(error.type);
   const isSyntax = /^(?:Syntax|Indentation|Tab)Error$/.test(error.type ?? "");
-  // An assert that pytest did not rewrite says nothing, and its source says most.
+  // An assert that pytest did not rewrite has no message, so use its source line.
   const source = error.type === "AssertionError" && [...printed.matchAll(/^[> ] +(assert .*)/gm)].at(-1)?.[1];
-  const told = { message: printed, ...error };
-  return { ...told, message: told.message || source || "", isAssertion, isSyntax, trace: printed };
+  const parsed = { message: printed, ...error };
+  return { ...parsed, message: parsed.message || source || "", isAssertion, isSyntax, trace: printed };
 }
 
 /** For a test's own error. */
@@ -82,13 +82,13 @@ export function testProblemOf({ folder }: Session, error: PythonError): Problem 
 }
 
 export function problemOf(error: PythonError): Problem {
-  const told = error.message === undefined ? errorInText(error.printed ?? "") : error;
-  const { type, message = "", positions, trace = told.trace } = { ...told, trace: error.trace };
+  const parsed = error.message === undefined ? errorInText(error.printed ?? "") : error;
+  const { type, message = "", positions, trace = parsed.trace } = { ...parsed, trace: error.trace };
   return {
     type,
-    message: briefExplanation(stripColors(message), told.assertion ?? undefined) || (type ?? ""),
-    rootCause: told.rootCause ?? undefined,
-    assertion: told.assertion ?? undefined,
+    message: briefExplanation(stripColors(message), parsed.assertion ?? undefined) || (type ?? ""),
+    rootCause: parsed.rootCause ?? undefined,
+    assertion: parsed.assertion ?? undefined,
     positions,
     trace: trace === message ? undefined : trace,
     output: error.output || undefined,

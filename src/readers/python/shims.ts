@@ -1,11 +1,11 @@
-// A script that sets PYTHONPATH takes the probe off it. Its tests' program is then reached through one that puts it back.
+// A script that sets PYTHONPATH drops the probe. A shim on PATH, in front of the test tool, adds it again.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Command } from "../../model/command.js";
 import { quoteWord } from "../../shell/posix.js";
 import { isFile } from "../../system/files.js";
 
-/** Only a program that is found on PATH can be stood in for. */
+/** Only a program that is looked up on PATH can get a shim. */
 export function withShims(command: Command, names: string[], scratch: string, site: string): Command {
   const { PATH = "" } = { ...process.env, ...command.env };
   const programs = names.filter(

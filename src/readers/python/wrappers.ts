@@ -13,7 +13,7 @@ export interface Narrower {
   start(argv: string[]): number | undefined;
   /** The arguments that say where to look for tests. */
   operands(argv: string[]): string[];
-  /** With `keepsOperands`, it selects among their tests by name. */
+  /** With `keepsOperands`, it keeps the paths and selects among their tests by name. */
   narrow(argv: string[], keepsOperands: boolean): string[];
 }
 
@@ -31,7 +31,7 @@ export function wrapperOf(
     const wrapper = (tool === "tox" ? readTox : readNox)(argv, resolve(root, cwd ?? "."));
     if (!wrapper) continue;
     const command = { argv: withArguments(wrapper.wordsFor(name), wrapper.posargs), cwd, env };
-    // tox can be given another command instead.
+    // tox always works, since `--override` can replace its command.
     return { command, takesNoArguments: tool === "nox" && !wrapper.commandsOf(name).some((it) => it.defaults) };
   }
   return undefined;
@@ -48,7 +48,7 @@ export function narrowed(command: Command, root: string, narrower: Narrower): Co
   const [env = ""] = wrapper.envs;
   const templates = wrapper.commandsOf(env);
   const [template, other] = templates.filter((it) => narrower.start(filled(it, wrapper.posargs)) !== undefined);
-  // Arguments would reach both commands.
+  // With two test commands, the arguments would reach both.
   if (!template || other || wrapper.envs.length > 1) return command;
   const inner = filled(template, wrapper.posargs);
   const fixed = [...template.before, ...template.after];
@@ -57,13 +57,13 @@ export function narrowed(command: Command, root: string, narrower: Narrower): Co
   const words = wrapper.wordsFor(env);
   if (takesAll && !(isFixed && tox)) {
     const args = without(narrower.narrow(inner, isFixed), fixed);
-    // tox fills in `{envtmpdir}` and its kin only in its own configuration.
+    // tox fills in placeholders such as `{envtmpdir}` only in its configuration, and not in arguments.
     if (!tox || !args.some((word) => template.defaults?.includes(word) && word.includes("{")))
       return { ...command, argv: withArguments(words, args) };
   }
   if (!tox) return command;
 
-  // The configuration leaves no way to name one test, so this run gets a command that does.
+  // The configured command cannot select one test, so override it with one that can.
   const direct = narrower.narrow(inner, false);
   const configured = [...fixed, ...(template.defaults ?? [])];
   const args = without(direct, configured);
@@ -82,7 +82,7 @@ function withArguments(words: string[], args: string[]): string[] {
   return args.length > 0 ? [...words, "--", ...args] : words;
 }
 
-/** Each of `others` takes out one word. */
+/** Removes one occurrence for each word in `others`. */
 function without(words: string[], others: string[]): string[] {
   const left = [...others];
   return words.filter((word) => !left.includes(word) || !left.splice(left.indexOf(word), 1));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
-import { isOwnFolder } from "../../readers/locate/own-folder.js";
+import { isOwnFolder } from "../../readers/locate/own-path.js";
 import { type Flag, flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
 import { groupBy, unique } from "../../text/order.js";

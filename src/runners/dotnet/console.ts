@@ -1,6 +1,7 @@
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { cutAt, dedent } from "../../readers/listing/lines.js";
 import { countIn, type Listing, openListing, testNode } from "../../readers/listing/listing.js";
+import { anyOf } from "../../text/patterns.js";
 
 const START = /^Test run for .+\.(?:dll|exe) ?\(/;
 /** `  Failed Shop.CartTests.IsOdd(n: 2) [3 ms]`. Up to .NET Core 3 the outcome is a sign. */
@@ -17,9 +18,9 @@ const FRAME = /^\s*at (.{1,500}?)\(.*\) in (.+):line (\d+)$/;
 /** xUnit and NUnit print `System.IO.IOException : text`, and MSTest has no blank. Inner ones follow dashes. */
 const THROWN = /^[ >-]*((?:\w+\.)+\w*(?:Exception|Error)) ?: (.*)/;
 
-export const dotnetConsole: ConsoleReader = { landmark: new RegExp(`${START.source}|${CRASH.source}`), open };
+export const dotnetConsole: ConsoleReader = { landmark: anyOf([START, CRASH]), open };
 
-/** Test projects run side by side, so they are one step until each has ended. */
+/** Test projects run in parallel, so they form one step until all have ended. */
 function open(context: ConsoleContext): LineReader {
   const listing = openListing("dotnet", context);
   let running = 0;
@@ -45,7 +46,7 @@ function open(context: ConsoleContext): LineReader {
       listing.sumUp({ failed, passed, skipped });
       if (--running <= 0) return "last";
     } else if (NOISE.test(line)) listing.section();
-    // Another project's compiler.
+    // A compiler's line, from another project that is still building.
     else if (/: (?:error|warning) [A-Z]+\d+: /.test(line)) return "other";
     else listing.add(line);
     return "claimed";
@@ -65,8 +66,8 @@ function framesIn(lines: string[]): { method: string; path: string; line: number
 
 function report(listing: Listing, title: string, section: string[]): void {
   const [own, printed] = cutAt(section, /^ {2}(?:Standard (?:Output|Error)|TestContext|Debug Trace)/);
-  const [said, stack] = cutAt(own.slice(own[0] === "  Error Message:" ? 1 : 0), /^ {2}Stack Trace:$/);
-  const lines = said
+  const [message, stack] = cutAt(own.slice(own[0] === "  Error Message:" ? 1 : 0), /^ {2}Stack Trace:$/);
+  const lines = message
     .join("\n")
     .trim()
     .replace(/^Test method \S+ threw exception: *\n/, "")
@@ -74,7 +75,7 @@ function report(listing: Listing, title: string, section: string[]): void {
   const [, type, first = lines[0]] = THROWN.exec(lines[0] ?? "") ?? [];
   const [rest, inner] = cutAt(lines.slice(1), /^ *--+>? \w+\./);
   const frames = framesIn(stack);
-  // xUnit prints a test's whole name, and NUnit and MSTest only the method's, so there the stack has to tell its class.
+  // xUnit prints a test's full name. NUnit and MSTest print only the method, so the class comes from the stack.
   const bare = /^[\p{L}\p{N}_.+]+(?= ?[(<]|$)/u.exec(title)?.[0] ?? "";
   const whole = bare.includes(".") ? bare : (frames.findLast((it) => it.method.endsWith(`.${bare}`))?.method ?? bare);
   const testClass = whole.slice(0, Math.max(0, whole.lastIndexOf(".")));

@@ -12,7 +12,7 @@ export const dotnet: Runner = {
     selectingProject(["dotnet", "test"], (tests, { argv }) => {
       const names = unique(tests.map(({ selector }) => selector?.[0] ?? ""));
       if (names.includes("")) return undefined;
-      // Without its class a name is matched as a part, since NUnit's also end in their arguments.
+      // A name without its class is matched as a substring, since NUnit's names also end in their arguments.
       const filter = names.map((name) => `FullyQualifiedName${name.startsWith(".") ? "~" : "="}${name}`).join("|");
       // `--no-build` would not see a fix.
       const isDropped = (word: string, at: number): boolean =>

@@ -1,13 +1,11 @@
-import { realpathSync } from "node:fs";
-import { join, posix, sep } from "node:path";
+import { posix } from "node:path";
 import type { Command } from "../../model/command.js";
 import type { TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
+import { isOwnFolder, isOwnPath } from "../../readers/locate/own-path.js";
 import { type Flag, flagValues, flagWords, onlyFlags, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
-import { statOf } from "../../system/files.js";
-import { unique } from "../../text/order.js";
-import { isAbsoluteAnywhere } from "../../text/paths.js";
+import { unique, uniqueFromEnd } from "../../text/order.js";
 import { flagsOf, withoutLine } from "./arguments.js";
 import { fileByFile } from "./in-order.js";
 
@@ -97,7 +95,7 @@ function fromFolder({ cwd }: Command, path: string): string {
 
 /** Files in the order of their last tests, so that the last test's file comes last. */
 function filesOf(tests: TestRef[]): string[] {
-  return unique(tests.flatMap(({ file }) => file ?? []).reverse()).reverse();
+  return uniqueFromEnd(tests.flatMap(({ file }) => file ?? []));
 }
 
 /** The target's exact tests, for the probe. `--only test:NAME` would match that name in every module. */
@@ -116,10 +114,7 @@ export function parseSelector(projectRoot: string, text: string): TestRef {
 
 /** Mix would evaluate any script that it is given, and follow a link out of the project, so both are refused. */
 function isOwnTest(projectRoot: string, argument: string): boolean {
-  const path = join(projectRoot, withoutLine(argument));
-  const stats = statOf(path);
-  if (!stats || argument.startsWith("-") || isAbsoluteAnywhere(argument) || argument.split("/").includes(".."))
-    return false;
-  const isInside = join(realpathSync.native(path), sep).startsWith(join(realpathSync.native(projectRoot), sep));
-  return isInside && (stats.isDirectory() || path.endsWith("_test.exs"));
+  const path = withoutLine(argument) || ".";
+  if (argument.split("/").includes("..")) return false;
+  return (path.endsWith("_test.exs") ? isOwnPath : isOwnFolder)(projectRoot, path);
 }

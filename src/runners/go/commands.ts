@@ -4,7 +4,7 @@ import escapeRegExp from "escape-string-regexp";
 import type { Command } from "../../model/command.js";
 import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
-import { isOwnFolder } from "../../readers/locate/own-folder.js";
+import { isOwnFolder } from "../../readers/locate/own-path.js";
 import { flagWords, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
 import { folderWith, isFile, projectPath, statOf } from "../../system/files.js";

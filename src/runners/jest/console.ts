@@ -1,13 +1,15 @@
 // Reads what Jest's default reporter prints.
+
 import { isCoverageLine } from "../../readers/node/coverage.js";
-import type { PrintedReader } from "../../readers/node/dialect.js";
 import { addLine, countsIn, printedError } from "../../readers/node/printed-run.js";
 import type { FileResult } from "../../readers/node/probe-events.js";
 import { idOf } from "../../readers/node/results.js";
+import type { PrintedReader } from "../../readers/node/tool.js";
+import { anyOf } from "../../text/patterns.js";
 
 /**
- * `FAIL web test/cart.test.js (5.1 s)`. With colours the word has a space at each side, as in Vitest. The reporter for
- * GitHub Actions has the other form.
+ * `FAIL web test/cart.test.js (5.1 s)`. With colours the word has a space on each side, as in Vitest. The reporter for
+ * GitHub Actions prints `Errors thrown in FILE`.
  */
 const FILE =
   /^(?: ?(PASS|FAIL) {1,3}|(?:::group::|##\[group\])?Errors thrown in )((?!.* > )[^\s|].{0,500}\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
@@ -18,9 +20,9 @@ const SUMMARY = /^(Test Suites|Tests|Snapshots|Time|Seed): +(.*)/;
 const OTHER_OWN = /^(?:Summary of all failing tests|Snapshot Summary| › .*|A worker process has failed to exit.*)$/;
 
 export const jestConsole: PrintedReader = {
-  landmark: new RegExp(`${FILE.source}|^Test Suites: +\\d.* total$`),
+  landmark: anyOf([FILE, /^Test Suites: +\d.* total$/]),
   open(run) {
-    const told = new Set<FileResult>();
+    const seen = new Set<FileResult>();
     let file: FileResult | undefined;
     let isRepeat = false;
     let isLate = false;
@@ -41,10 +43,10 @@ export const jestConsole: PrintedReader = {
       const at = run.isKnownFile(rest) ? -1 : rest.lastIndexOf(" ");
       const next =
         word === "FAIL" ? run.file(rest.slice(at + 1), rest.slice(0, at + 1).trim() || undefined) : undefined;
-      // With one file, what it printed comes before its name.
-      if (file || told.size > 0 || !next) output = [];
-      file = next && isRepeat && told.has(next) ? undefined : next;
-      if (next) told.add(next);
+      // With a single test file, its output comes before its name.
+      if (file || seen.size > 0 || !next) output = [];
+      file = next && isRepeat && seen.has(next) ? undefined : next;
+      if (next) seen.add(next);
     }
 
     return {
@@ -58,7 +60,7 @@ export const jestConsole: PrintedReader = {
         if (rest) beginFile(word, rest);
         else if (label === "Test Suites") run.hasFailed = countsIn(counts).failed > 0;
         else if (label === "Tests") run.counts = countsIn(counts);
-        // Only the exit status tells whether a late log failed the run, so it is left to be ranked.
+        // Only the exit status shows whether a late log failed the run, so the line is left to the ranker.
         else if (LATE.test(line)) isLate = true;
         else if (OUTPUT.test(line)) lines = output;
         else if (HEADING.test(line)) section = { title: line.slice(4), lines: [] };

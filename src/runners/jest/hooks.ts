@@ -1,3 +1,4 @@
+// Finds the hook in which a Jest test failed, which Jest does not report.
 import { readStack } from "../../languages/javascript.js";
 import type { RawTest } from "../../readers/node/probe-events.js";
 import { readOrEmpty } from "../../system/files.js";
@@ -10,7 +11,7 @@ const IN_GROUP_HOOK = /^ +at _callCircusHook .*\n +at (?:async )?_runTestsForDes
 
 let last = { file: "", lines: [] as string[] };
 
-/** Jest does not say which hook threw. The outermost frame in the test file that is not a `describe` does. */
+/** Goes by the outermost frame in the test file that is not a `describe`. */
 export function failedHook({ errors }: RawTest, file: string): string | undefined {
   const stack = stripColors(errors?.[0]?.stack ?? "");
   if (IN_TEST.test(stack)) return undefined;

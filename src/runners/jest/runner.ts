@@ -1,9 +1,9 @@
 import type { Command } from "../../model/command.js";
 import type { Runner } from "../../model/runner.js";
-import { argsAfter, programAt } from "../../readers/node/dialect.js";
 import { nodeRunner } from "../../readers/node/runner.js";
 import { projectOf, type Selection } from "../../readers/node/selector.js";
-import { type Flag, flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
+import { argsAfter, programAt } from "../../readers/node/tool.js";
+import { type Flag, flagWords, hasFlag, withOptionalValues, withoutFlags } from "../../shell/flags.js";
 import { quoteCommand } from "../../shell/posix.js";
 import { jestConsole } from "./console.js";
 import { failedHook } from "./hooks.js";
@@ -45,6 +45,11 @@ const TOOLKITS: Record<string, string[]> = {
 const TOOLKIT = new RegExp(`^(?:${Object.keys(TOOLKITS).join("|")})$`);
 const SEQUENCER = "module.exports = class { sort(files) { return files } cacheResults() {} }";
 
+/** Jest's parser lets a switch take the next word too, if that is `true`, `false` or a number. */
+function takesValue({ value }: Flag, word: string): boolean {
+  return value === undefined && /^(?:true|false|\d+)$/.test(word);
+}
+
 export const jest: Runner = nodeRunner({
   name: "jest",
   tool: "Jest",
@@ -66,7 +71,7 @@ export const jest: Runner = nodeRunner({
 });
 
 function select(selection: Selection, given: Flag[], start: string[]): string[] {
-  const { files, circumstances, inOrder } = selection;
+  const { files, hints, inOrder } = selection;
   const pattern = selection.pattern(" ");
   const project = projectOf(selection);
   const dropped = [
@@ -75,7 +80,7 @@ function select(selection: Selection, given: Flag[], start: string[]): string[] 
     ...(inOrder ? ["maxWorkers"] : []),
     ...(inOrder && files.length > 1 ? ["testSequencer"] : []),
   ];
-  const kept = withoutFlags(withValues(given), "", ...CHOOSES_TESTS, ...dropped).filter(
+  const kept = withoutFlags(withOptionalValues(given, takesValue), "", ...CHOOSES_TESTS, ...dropped).filter(
     ({ name, value }) => !/^watch(?:-all)?$/.test(name) || value === "false",
   );
   const noWatch = Object.entries(TOOLKITS).find(([name]) => start.at(-2)?.endsWith(name))?.[1] ?? [];
@@ -86,25 +91,15 @@ function select(selection: Selection, given: Flag[], start: string[]): string[] 
     ...(pattern ? ["-t", pattern] : []),
     ...(project ? [`--selectProjects=${project}`] : []),
     ...(inOrder && !hasFlag(kept, "runInBand") ? ["--runInBand"] : []),
-    // A few tests never meet a threshold.
-    ...(circumstances.some(({ covers }) => covers !== false) ? ["--coverage=false"] : []),
+    // A few tests never meet a coverage threshold.
+    ...(hints.some(({ covers }) => covers !== false) ? ["--coverage=false"] : []),
   ];
 }
 
-/** A switch takes the next word too if that is `true`, `false` or a number. */
-function withValues(flags: Flag[]): Flag[] {
-  const isValue = (at: number): boolean =>
-    flags[at]?.name === "" &&
-    /^(?:true|false|\d+)$/.test(flags[at]?.value ?? "") &&
-    at > 0 &&
-    flags[at - 1]?.value === undefined;
-  return flags.flatMap((flag, at) => {
-    const value = flags[at + 1]?.value as string;
-    return isValue(at) ? [] : isValue(at + 1) ? [{ ...flag, value, words: [...flag.words, value] }] : [flag];
-  });
-}
-
-/** Only a sequencer can set the order of files, and it has to be a file. On Windows the probe alone sees to it. */
+/**
+ * Only a sequencer can set the order of files, and it must be a file: https://jestjs.io/docs/cli#--testsequencerpath
+ * Windows has no `sh` for this, so there only the probe keeps the order.
+ */
 function inOrder(command: Command): Command {
   if (process.platform === "win32") return command;
   const jest = `${quoteCommand({ argv: command.argv })} --testSequencer="$order"`;

@@ -2,6 +2,7 @@ import { RUBY_FRAME, rubyPositions } from "../../languages/ruby.js";
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { cutAt, dedent, messageWithDiff } from "../../readers/listing/lines.js";
 import { countIn, type Listing, openListing, testNode } from "../../readers/listing/listing.js";
+import { anyOf } from "../../text/patterns.js";
 
 const START = /^(?:Run options: .*--seed[ =]|Started with run options .*--seed[ =])\d/;
 const SUMMARY = /^\d+ (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, \d+ skips$/;
@@ -19,7 +20,7 @@ const NOISE = /^(?:# Running(?: tests)?:|Finished (?:tests )?in [\d.]+s)/;
 const TEST_FILE = /(?:_(?:test|spec)|(?:^|\/)(?:test|spec)_(?!helper)\w+)\.rb$/;
 
 export const minitestConsole: ConsoleReader = {
-  landmark: new RegExp([START, SUMMARY, FIRST_TITLE].map((it) => it.source).join("|")),
+  landmark: anyOf([START, SUMMARY, FIRST_TITLE]),
   open,
 };
 
@@ -51,14 +52,14 @@ function report(listing: Listing, kind: string, lines: string[]): void {
   const [, testClass, name = "", path, line] = TITLE.exec(lines[0] ?? "") ?? [];
   if (!testClass) return;
   const [body, [rerun = ""]] = cutAt(lines.slice(1), RERUN);
-  const [said, stack] = cutAt(body, RUBY_FRAME);
+  const [text, stack] = cutAt(body, RUBY_FRAME);
   const type =
-    kind === "Error" || said[0]?.startsWith("Minitest::") ? /^([A-Z][\w:]*): /.exec(said[0] ?? "")?.[1] : undefined;
+    kind === "Error" || text[0]?.startsWith("Minitest::") ? /^([A-Z][\w:]*): /.exec(text[0] ?? "")?.[1] : undefined;
   const positions = path ? [{ path, line: Number(line) }] : rubyPositions(stack);
   const [, railsFile, railsLine] = RERUN.exec(rerun) ?? [];
   const file = railsFile ?? positions.findLast((it) => TEST_FILE.test(it.path))?.path;
-  const { message, evidence } = messageWithDiff(said);
-  // Without a checkout, another machine's path is taken from its usual folder on.
+  const { message, evidence } = messageWithDiff(text);
+  // Without a checkout, a path from another machine is cut to start at `test/` or `spec/`.
   const node = testNode(
     testClass,
     name,

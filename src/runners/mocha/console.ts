@@ -1,7 +1,8 @@
 // Reads the summary and the list of failures that most of Mocha's reporters end with.
-import type { PrintedReader, PrintedRun } from "../../readers/node/dialect.js";
+
 import { addLine, fileOf, printedError } from "../../readers/node/printed-run.js";
 import type { RawError } from "../../readers/node/probe-events.js";
+import type { PrintedReader, PrintedRun } from "../../readers/node/tool.js";
 
 const COUNT = /^ {2}(\d+) (passing|pending|failing)(?: \(\d+\w+\))?$/;
 const STATES = { passing: "passed", pending: "skipped", failing: "failed" } as const;
@@ -45,14 +46,17 @@ export const mochaConsole: PrintedReader = {
   },
 };
 
-/** A message may hold any line, but only frames follow a frame, and Mocha ends with empty lines. */
+/**
+ * Whether the last failure has ended. A message may hold any line, but only frames follow a frame, and Mocha ends with
+ * empty lines.
+ */
 function isPastLast(lines: string[], line: string): boolean {
   if (line === "" || line.startsWith("     ")) return false;
   const [before = "", last = ""] = lines.slice(-2);
   return FRAME.test(last) || (last === "" && (before === "" || FRAME.test(before)));
 }
 
-/** Its title has a line for each name, and ends with a colon. */
+/** A failure's title has a line for each name, and ends with a colon. */
 function addFailure(run: PrintedRun, lines: string[]): void {
   const isTitleEnd = (line: string, at: number): boolean =>
     line.endsWith(":") && !lines[at + 1]?.startsWith(" ".repeat(7 + 2 * at));

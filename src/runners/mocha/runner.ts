@@ -1,8 +1,8 @@
 import type { TestResult } from "../../model/report.js";
 import type { Runner } from "../../model/runner.js";
-import { argsAfter } from "../../readers/node/dialect.js";
 import { nodeRunner } from "../../readers/node/runner.js";
 import type { Selection } from "../../readers/node/selector.js";
+import { argsAfter } from "../../readers/node/tool.js";
 import { type Flag, flagWords, withoutFlags } from "../../shell/flags.js";
 import { mochaConsole } from "./console.js";
 
@@ -47,7 +47,9 @@ export const mocha: Runner = nodeRunner({
   console: mochaConsole,
 });
 
-/** All files share one process, and any of them may hold root hooks or set globals. So a run's own files stay. */
+/**
+ * All files share one process, and any may have root hooks or set globals. So the run's own files stay in the command.
+ */
 function select(selection: Selection, given: Flag[]): string[] {
   const { tests, files, isOwn, inOrder } = selection;
   const pattern = selection.pattern(" ");

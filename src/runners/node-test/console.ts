@@ -1,10 +1,12 @@
 // Reads what node:test prints, in either of its default formats.
+
 import { javascriptErrors } from "../../languages/javascript.js";
 import { isCoverageLine } from "../../readers/node/coverage.js";
-import type { PrintedReader, PrintedRun } from "../../readers/node/dialect.js";
 import { addLine, fileOf } from "../../readers/node/printed-run.js";
 import type { RawError } from "../../readers/node/probe-events.js";
 import { isIn } from "../../readers/node/set-up.js";
+import type { PrintedReader, PrintedRun } from "../../readers/node/tool.js";
+import { anyOf } from "../../text/patterns.js";
 import type { Printed } from "./printed.js";
 import { readSpec, SPEC_LANDMARK } from "./spec.js";
 import { readTap, TAP_LANDMARK } from "./tap.js";
@@ -21,7 +23,7 @@ const FOR_SUBTESTS = /^\d+ subtests? failed$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export const nodeTestConsole: PrintedReader = {
-  landmark: new RegExp(`${TAP_LANDMARK.source}|${SPEC_LANDMARK.source}`),
+  landmark: anyOf([TAP_LANDMARK, SPEC_LANDMARK]),
   open(run, context) {
     const failures: Printed[] = [];
     const counts = { passed: 0, failed: 0, skipped: 0 };
@@ -39,7 +41,7 @@ export const nodeTestConsole: PrintedReader = {
         const state = STATES[word];
         if (state && !run.counts) counts[state] += Number(count);
         if (word === "duration_ms") run.counts = counts;
-        // Other tools that print TAP have the first of these lines too.
+        // Other tools that print TAP have these three lines too.
         return /^# (?:tests|pass|fail) /.test(line) && !format.isOwn() ? "other" : "claimed";
       },
       end() {
@@ -53,23 +55,23 @@ export const nodeTestConsole: PrintedReader = {
 function addFailure(run: PrintedRun, failure: Printed, all: Printed[]): void {
   const { names, line, isParent, output = "" } = failure;
   const [name = ""] = names;
-  // The spec format quotes what is no Error.
-  const said = failure.error?.stack?.replace(/^'(.*)'$/, "$1");
-  if (said === undefined ? isParent : FOR_SUBTESTS.test(said)) return;
-  const error = { ...failure.error, stack: said };
+  // The spec format quotes a thrown value that is not an Error.
+  const text = failure.error?.stack?.replace(/^'(.*)'$/, "$1");
+  if (text === undefined ? isParent : FOR_SUBTESTS.test(text)) return;
+  const error = { ...failure.error, stack: text };
   const isFile =
     names.length === 1 && SCRIPT.test(name) && (name.endsWith(failure.file ?? "") || failure.file?.endsWith(name));
   const { tests, broken } = run.file(failure.file ?? (isFile ? name : fileOf(error)));
-  // Only the frames tell a test of a suite from a subtest, which runs only if a pattern names the test around it.
-  const depth = /\bSuite\.\w/.test(said ?? "") && !/TestContext\.test\b/.test(said ?? "") ? undefined : 1;
+  // Only the frames tell a suite's test from a subtest, which runs only if the pattern matches the test around it.
+  const depth = /\bSuite\.\w/.test(text ?? "") && !/TestContext\.test\b/.test(text ?? "") ? undefined : 1;
   if (isFile) {
-    const cause = said === "test failed" ? errorIn(output) : undefined;
+    const cause = text === "test failed" ? errorIn(output) : undefined;
     broken.push({ names: [], errors: [cause ?? error], lost: [], output: output || undefined });
   } else if (isParent) {
     const lost = all.filter((it) => isCancelled(it) && isIn(names, it)).map((it) => it.names);
     broken.push({ names, line, depth, errors: [error], lost });
   } else if (!isCancelled(failure) || all.every((it) => !it.error || isCancelled(it)))
-    tests.push({ names, line, depth, state: "failed", errors: said ? [error] : undefined });
+    tests.push({ names, line, depth, state: "failed", errors: text ? [error] : undefined });
 }
 
 function isCancelled({ error }: Printed): boolean {

@@ -1,3 +1,4 @@
+// What the readers of node:test's two formats share.
 import type { LineReader } from "../../model/events.js";
 import type { RawError } from "../../readers/node/probe-events.js";
 
@@ -7,7 +8,7 @@ export interface Printed {
   isParent: boolean;
   file?: string;
   line?: number;
-  /** None where it failed only for its subtests. */
+  /** Missing if it failed only because of its subtests. */
   error?: RawError;
   /** What was printed since the result before it. */
   output?: string;

@@ -1,17 +1,17 @@
 import type { Command } from "../../model/command.js";
 import type { Runner } from "../../model/runner.js";
-import { programAt } from "../../readers/node/dialect.js";
 import { nodeRunner } from "../../readers/node/runner.js";
-import { anyOf, escapeName, type Selection } from "../../readers/node/selector.js";
+import { escapeName, joinPatterns, type Selection } from "../../readers/node/selector.js";
+import { programAt } from "../../readers/node/tool.js";
 import { type Flag, flagWords, withoutFlags } from "../../shell/flags.js";
 import { quoteCommand } from "../../shell/posix.js";
 import { nodeTestConsole } from "./console.js";
 
-/** From here on a pattern may hold the names of a test's groups, and a path is a glob. */
+/** From this version, a pattern may include a test's groups, and a path is a glob. */
 const FIRST_WITH_FULL_NAMES = 22;
 const CHOOSES_TESTS = ["", "--", "watch", "test-name-pattern", "test-shard", "test-rerun-failures"];
-/** A few tests never meet a threshold, and the user's report files are about the whole run. */
-const ABOUT_ALL = [
+/** Flags to drop from a rerun: a few tests never meet a threshold, and report files belong to the whole run. */
+const WHOLE_RUN_FLAGS = [
   "test-coverage-lines",
   "test-coverage-branches",
   "test-coverage-functions",
@@ -30,7 +30,7 @@ export const nodeTest: Runner = nodeRunner({
   usualWords: ["node", "--test"],
   flags: {
     values: [
-      ...ABOUT_ALL,
+      ...WHOLE_RUN_FLAGS,
       ...`conditions disable-warning env-file env-file-if-exists experimental-loader experimental-test-isolation import
       loader require test-concurrency test-coverage-exclude test-coverage-include test-global-setup test-isolation
       test-name-pattern test-rerun-failures test-shard test-skip-pattern test-timeout tsconfig`.split(/\s+/),
@@ -45,19 +45,19 @@ export const nodeTest: Runner = nodeRunner({
   console: nodeTestConsole,
 });
 
-/** Node takes every word after the first file for a file. */
-function select({ tests, files, circumstances, inOrder }: Selection, given: Flag[]): string[] {
-  const hasFullNames = Number.parseInt(circumstances[0]?.version ?? "", 10) >= FIRST_WITH_FULL_NAMES;
-  const pattern = anyOf(
+/** Flags come first, since Node takes every word after the first file for a file. */
+function select({ tests, files, hints, inOrder }: Selection, given: Flag[]): string[] {
+  const hasFullNames = Number.parseInt(hints[0]?.version ?? "", 10) >= FIRST_WITH_FULL_NAMES;
+  const pattern = joinPatterns(
     tests.map(({ selector = [] }, at) => {
-      const names = selector.slice(1).slice(0, circumstances[at]?.depth).map(escapeName);
-      const end = circumstances[at]?.isStart && names.length === selector.length - 1 ? "" : "$";
+      const names = selector.slice(1).slice(0, hints[at]?.depth).map(escapeName);
+      const end = hints[at]?.isStart && names.length === selector.length - 1 ? "" : "$";
       return names.length > 0 ? `^${hasFullNames ? names.join(" ") : names.at(-1)}${end}` : "";
     }),
   );
   const dropped = [
     ...CHOOSES_TESTS.slice(files.length > 0 ? 0 : 1),
-    ...ABOUT_ALL,
+    ...WHOLE_RUN_FLAGS,
     ...(inOrder ? ["test-concurrency"] : []),
   ];
   const kept = withoutFlags(given, ...dropped);
@@ -70,7 +70,7 @@ function select({ tests, files, circumstances, inOrder }: Selection, given: Flag
   ];
 }
 
-/** Node sorts the files. Each has a process of its own, so starting Node once more for the last one changes nothing. */
+/** Node sorts the files, so the last one gets a second command. Each file has its own process either way. */
 function inOrder(command: Command, { files }: Selection): Command {
   if (files.toSorted().at(-1) === files.at(-1) || process.platform === "win32") return command;
   const { argv } = command;

@@ -3,7 +3,7 @@ import type { ConsoleContext } from "../../model/events.js";
 import { addLine, printedError } from "../../readers/node/printed-run.js";
 import { type FormatReader, type Printed, placeOf } from "./printed.js";
 
-/** Mocha's times have no fraction. */
+/** The fraction in the time tells these lines from Mocha's. */
 export const SPEC_LANDMARK = /^ *[✔✖▶﹣⚠] .* \(\d+\.\d+ms\)(?: # .*)?$|^ℹ tests \d+$|^✖ failing tests:$/;
 const RESULT = /^( *)([✔✖▶﹣⚠]) (.*?)( \([\d.]+ms\))?( # .*)?$/;
 const LONGEST_RESULT = 2000;
@@ -45,7 +45,7 @@ export function readSpec(failures: Printed[], { linesBefore }: ConsoleContext): 
     return "claimed";
   }
 
-  /** The list has no groups, but keeps the order of the tree. */
+  /** The closing list has no groups, so its entries are matched to the tree by name and order. */
   function readList(line: string): "claimed" | "done" {
     const [, , mark, name = "", , directive] =
       (/^[✖⚠] /.test(line) && RESULT.exec(line.slice(0, LONGEST_RESULT))) || [];

@@ -28,7 +28,7 @@ export function readTap(failures: Printed[], { linesBefore }: ConsoleContext): F
       if (isPastSummary) return "done";
       if (result && (line === "" || line.startsWith(`${result.indent}  `))) {
         const field = line.slice(result.indent.length + 2);
-        // It is the first field, and node-tap has none of that name.
+        // Node's first field is `duration_ms`, which node-tap does not have.
         if (result.yaml.length === 1 && !isOwn && !field.startsWith("duration_ms:")) return "done";
         isOwn ||= result.yaml.length === 1;
         if (field === "...") endResult();
@@ -58,7 +58,7 @@ function withoutEscapes(text: string): string {
   return text.replace(/\\([\\#])/g, "$1");
 }
 
-/** It looks like YAML, but quotes its texts as JavaScript does. */
+/** Node's details look like YAML but quote strings as JavaScript does, so a YAML parser would not do. */
 function detailsOf(yaml: string): Partial<Printed> {
   const field = (name: string): string | undefined => {
     const [, inline, block = ""] = new RegExp(`^${name}:(.*)((?:\\n(?: .*|$))*)`, "m").exec(yaml) ?? [];

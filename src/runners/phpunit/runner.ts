@@ -7,7 +7,7 @@ import { unique } from "../../text/order.js";
 import { phpunitConsole } from "./console.js";
 
 const PROGRAM = /^(?:simple-)?phpunit(?:-[\d.]+)?(?:\.phar)?$/;
-/** These would select a second time, or replace the whole run's reports. */
+/** Flags to drop from a rerun: they would filter a second time, or overwrite the whole run's reports. */
 const DROPPED = ["filter", "log-junit", "coverage-clover", "coverage-cobertura", "coverage-html", "coverage-xml"];
 const FLAGS: FlagTable = { values: [...DROPPED, "configuration", "d"], letters: { c: "configuration", d: "d" } };
 

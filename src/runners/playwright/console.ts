@@ -19,12 +19,12 @@ export const playwrightConsole: ConsoleReader = { landmark: START, open };
 
 function open(context: ConsoleContext): LineReader {
   const listing = openListing("playwright", context);
-  /** They wait for the summary, which says whether a retry passed. */
+  /** Failures are held until the summary, which says whether a retry passed. */
   let sections: { heading: string; problems: Problem[] }[] = [];
   let counted = "";
   let cutShort: string | undefined;
 
-  /** A heading is the test's title, and then those of the steps that it failed in. */
+  /** A heading is the test's title, followed by the titles of the steps that it failed in. */
   function report(title: string, state: "failed" | "flaky"): void {
     const own = sections.find(({ heading }) => heading === title || heading.startsWith(`${title} › `));
     sections = sections.filter((it) => it !== own);
@@ -70,22 +70,22 @@ function nodeOf(title: string): Node {
   return testNode(testClass, name, [file, line, project], { file, line: Number(line) || undefined });
 }
 
-/** Each soft assertion of the first attempt is one. Retries only add to the trace. */
+/** One problem for each error of the first attempt, as with soft assertions. Retries only add to the trace. */
 function problemsOf(section: string[]): Problem[] {
   const [attempt, retries] = cutAt(dedent(section), /^Retry #\d+ [─-]/);
   const errors = splitAt(attempt, ERROR).filter((lines) => lines.length > 0);
   return errors.map((lines, at) => {
-    const [[first = "", ...said], rest] = cutAt(lines, AFTER_MESSAGE);
+    const [[first = "", ...more], rest] = cutAt(lines, AFTER_MESSAGE);
     const type = ERROR.exec(first)?.[1];
     const isAssertion = type === "Error" && first.includes("expect(");
-    const [own, log] = cutAt([first.slice(type ? type.length + 2 : 0), ...said], /^Call log:/);
+    const [own, log] = cutAt([first.slice(type ? type.length + 2 : 0), ...more], /^Call log:/);
     const { message, evidence = log.length > 0 ? dedent(log) : undefined } = messageWithDiff(own);
     return {
       type: isAssertion ? undefined : type,
       kind: isAssertion ? "failure" : "error",
       message,
       evidence,
-      // A timeout has no stack, and the error after it says where the test stood.
+      // A timeout has no stack, so use the place of the error after it.
       positions: (rest.length > 0 ? rest : attempt).flatMap(positionIn),
       trace: [...lines, ...(at === errors.length - 1 ? retries : [])].join("\n").trim(),
     };

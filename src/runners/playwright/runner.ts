@@ -7,9 +7,9 @@ import { playwrightConsole } from "./console.js";
 
 const PROGRAM = /^playwright$/;
 const SELECTING = ["grep", "grep-invert", "shard", "test-list", "test-list-invert"];
-const SETTINGS = ["config", "browser", "reporter", "retries", "timeout", "global-timeout", "workers", "max-failures"];
+const OPTIONS = ["config", "browser", "reporter", "retries", "timeout", "global-timeout", "workers", "max-failures"];
 const FLAGS: FlagTable = {
-  values: [...SELECTING, ...SETTINGS, "output", "repeat-each", "trace", "tsconfig"],
+  values: [...SELECTING, ...OPTIONS, "output", "repeat-each", "trace", "tsconfig"],
   lists: ["project"],
   letters: { c: "config", g: "grep", j: "workers" },
 };
@@ -26,7 +26,8 @@ export const playwright: Runner = {
       const length = launcherLength(argv, PROGRAM) + 1;
       const flags = parseFlags(argv.slice(length), FLAGS);
       const kept = withoutFlags(flags, "", "--", ...SELECTING, "project", "last-failed", "only-changed");
-      // A file is a pattern too. The tests of a loop share a line, so their titles tell them apart.
+      // Playwright takes a file as a regular expression. The tests of a loop share a line, so `--grep` tells them
+      // apart.
       const places = selectors.map(([file = "", line]) => `${file.replace(/[()[\]+$]/g, "\\$&")}:${line}`);
       const titles = tests.map(({ name }) => escapeStringRegexp(name.split(" › ").at(-1) ?? ""));
       const projects = selectors.flatMap(([, , project]) => (project ? `--project=${project}` : []));

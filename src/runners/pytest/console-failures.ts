@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import type { KeptOutput } from "../../readers/console/kept-output.js";
+import { keptText } from "../../readers/console/kept-output.js";
 import type { Failed, Options, PythonError } from "../../readers/python/events.js";
 import type { Session, TestNode } from "../../readers/python/session.js";
 import { readOrEmpty } from "../../system/files.js";
@@ -26,35 +27,29 @@ export interface Printed extends Pick<Options, "isDistributed" | "seed"> {
   verdicts: Map<string, string[]>;
   /** The node id that `-v` named last, while it has no verdict. */
   running?: string;
-  /** Those whose line of progress shows a failure. */
+  /** The files whose progress line shows a failure. */
   files: string[];
   /** What was printed while the tests ran. */
   loose: KeptOutput;
-  hasDied?: boolean;
+  hasCrashed?: boolean;
   internalError?: KeptOutput;
   stopped?: string;
   /** As `1 failed, 2 passed`. */
   total?: string;
 }
 
-export const textOf = (kept?: KeptOutput): string =>
-  kept
-    ?.lines()
-    .map(({ text }) => text)
-    .join("\n") ?? "";
-
 function sourceText({ root, locator }: Session, path: string): string {
   const file = locator.file(path);
   return file ? readOrEmpty(join(root, file)) : "";
 }
 
-/** The checkout tells the line of a test whose failure names none. */
+/** Finds the test's line in the checkout, for a failure that names none. */
 export function nodeOf(session: Session, path: string[]): TestNode {
   const [before, after, again] = sourceText(session, path[0] ?? "").split(
     `def ${path.at(-1)?.replace(/\[.*/s, "")}(`,
     3,
   );
-  // As for pytest, a test begins at its first decorator.
+  // pytest counts a test as starting at its first decorator.
   const line =
     (before ?? "")
       .split("\n")
@@ -63,11 +58,11 @@ export function nodeOf(session: Session, path: string[]): TestNode {
   return { kind: "test", path, line: after && !again ? line : undefined };
 }
 
-/** Gives each section the node id that the summary has for it. What has no section is told from the summary. */
+/** Matches each section to its node id in the summary. A failure without a section is read from the summary alone. */
 export function failuresOf(
   session: Session,
   printed: Printed,
-): { path: string[]; failed: Failed; isDeath?: boolean }[] {
+): { path: string[]; failed: Failed; isCrash?: boolean }[] {
   const listed = printed.listed.length > 0 ? printed.listed : listedInProgress(printed);
   const byTitle = groupBy(listed, ({ isError, path }) => `${isError} ${path.slice(1).join(".") || path[0]}`);
   const sourceOf = (path: string): string => sourceText(session, path);
@@ -77,7 +72,7 @@ export function failuresOf(
     return same.splice(Math.max(0, at), 1)[0];
   };
   const found = printed.sections.flatMap(({ title, lines }) => {
-    const section = sectionOf(title, textOf(lines), sourceOf);
+    const section = sectionOf(title, keptText(lines), sourceOf);
     const { phase, name, subtest, problem } = section;
     const crashed = /crashed while running '(.*)'/.exec(section.text)?.[1];
     const own = take(crashed ? { ...section, name: splitId(crashed).slice(1).join(".") } : section);
@@ -86,10 +81,10 @@ export function failuresOf(
       return [];
     }
     const path = own?.path ?? (crashed ? splitId(crashed) : guessPath(section, printed.files));
-    return { path, failed: { phase, subtest, problem }, isDeath: crashed !== undefined };
+    return { path, failed: { phase, subtest, problem }, isCrash: crashed !== undefined };
   });
 
-  const oneLiners = textOf(printed.untitled)
+  const oneLiners = keptText(printed.untitled)
     .split("\n")
     .filter((line) => /^\S.{0,500}?\.py:\d+: /.test(line));
   const rest = [...byTitle.values()].flat().flatMap(({ isError, path, subtest, message = "" }) => {

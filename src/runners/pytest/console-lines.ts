@@ -29,7 +29,7 @@ export const LINES = {
   conftest: /^ImportError while loading conftest '(.*)'\.$/,
   /** What pytest may still print after its last test, outside any part. */
   ofEnd: /^(?:[\s!]|$|INTERNALERROR>|[A-Z]{5,9}\b|-+ coverage: )|\[100%\]$/,
-  /** What a shell, make, npm, tox or nox says once a pytest that never summed up is gone. */
+  /** What a shell, make, npm, tox or nox prints after a pytest that ended without a summary. */
   after:
     /^(?:g?make(?:\[\d+\])?: \*|npm (?:error|ERR!)|\S+: exit -?\d+ \(|ERROR: InvocationError|nox > |\S+: line \d+: |Killed|Segmentation fault|Aborted)/,
 };

@@ -1,7 +1,9 @@
-// Makes of pytest's console text what the probe would have told.
+// Turns pytest's console text into the same events as the probe's.
+
 import { readPythonErrors } from "../../languages/python.js";
+import { keptText } from "../../readers/console/kept-output.js";
 import { errorInText, type Outcome, problemOf, type Session } from "../../readers/python/session.js";
-import { failuresOf, nodeOf, type Printed, textOf } from "./console-failures.js";
+import { failuresOf, nodeOf, type Printed } from "./console-failures.js";
 import { splitId } from "./names.js";
 import { report } from "./report.js";
 
@@ -9,14 +11,14 @@ export function reportPrinted(session: Session, printed: Printed): void {
   const { emit } = session;
   const { verdicts, total, seed } = printed;
   session.options = { seed, measuresCoverage: Boolean(session.uncovered) };
-  session.uncaptured = textOf(printed.loose).trim();
+  session.uncaptured = keptText(printed.loose).trim();
   const outcomes = new Map<string, Outcome>();
   const failures = failuresOf(session, printed);
-  for (const { path, failed, isDeath } of failures) {
+  for (const { path, failed, isCrash } of failures) {
     const outcome = outcomes.get(path.join("::")) ?? { node: nodeOf(session, path), state: "passed", failures: [] };
     outcomes.set(path.join("::"), outcome);
-    if (!isDeath) outcome.failures.push(failed);
-    else outcome.death = { message: "", trace: failed.problem.trace };
+    if (!isCrash) outcome.failures.push(failed);
+    else outcome.crash = { message: "", trace: failed.problem.trace };
   }
   session.outcomes = [...outcomes.values()];
   report(session);
@@ -27,8 +29,8 @@ export function reportPrinted(session: Session, printed: Printed): void {
       0,
     );
   // pytest counts a test as passed although its teardown or a subtest failed.
-  const isAlsoPassed = ({ failures, death }: Outcome): boolean =>
-    !death && failures.every((it) => it.phase === "teardown" || it.subtest);
+  const isAlsoPassed = ({ failures, crash }: Outcome): boolean =>
+    !crash && failures.every((it) => it.phase === "teardown" || it.subtest);
   const left = {
     passed: counted("passed|xpassed") - session.outcomes.filter(isAlsoPassed).length,
     skipped: counted("skipped|xfailed"),
@@ -51,14 +53,14 @@ export function reportPrinted(session: Session, printed: Printed): void {
   for (const state of ["passed", "skipped"] as const)
     if (left[state] > 0) emit({ type: "count", state, tests: left[state] });
 
-  const internal = printed.internalError && problemOf(errorInText(textOf(printed.internalError)));
+  const internal = printed.internalError && problemOf(errorInText(keptText(printed.internalError)));
   const overrides = { testClass: "pytest", testName: "", idWords: ["pytest", "internal-error"] };
   if (internal) emit({ type: "problem", phase: "setup", problem: { ...internal, overrides } });
   const named = failures.length + session.loadFailures.size + (internal ? 1 : 0);
   const unnamed = counted("failed|errors?") - named;
   if (unnamed > 0 && named === 0) {
     emit({ type: "count", state: "failed", tests: unnamed });
-    const evidence = textOf(printed.untitled).split("\n").filter(Boolean).slice(0, 40);
+    const evidence = keptText(printed.untitled).split("\n").filter(Boolean).slice(0, 40);
     emit({
       type: "problem",
       phase: "call",
@@ -74,7 +76,7 @@ export function reportPrinted(session: Session, printed: Printed): void {
     emit({ type: "note", diagnostic: { code: "no_tests", message: "no test ran" } });
 }
 
-/** The output ends before pytest summed up: it died, was stopped, or the log is cut off. */
+/** The output ends before pytest's summary: it crashed, was stopped, or the log is cut off. */
 function reportUnfinished(
   { emit, uncaptured = "" }: Session,
   { running, isDistributed }: Printed,

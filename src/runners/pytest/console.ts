@@ -1,9 +1,11 @@
 // Cuts pytest's console text into its parts. `console-report.ts` says what they mean.
+
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { keepOutput } from "../../readers/console/kept-output.js";
 import { COLLECTED, MISSED_COVERAGE, PROGRESS } from "../../readers/python/output.js";
 import { openSession } from "../../readers/python/session.js";
 import { detach, truncate } from "../../text/clean.js";
+import { anyOf } from "../../text/patterns.js";
 import type { Printed } from "./console-failures.js";
 import { LANDMARKS, LINES } from "./console-lines.js";
 import { reportPrinted } from "./console-report.js";
@@ -16,7 +18,7 @@ const MOST_PASSES_NAMED = 20_000;
 const PASSED = ["PASSED"];
 
 export const pytestConsole: ConsoleReader = {
-  landmark: new RegExp(LANDMARKS.map(({ source }) => source).join("|")),
+  landmark: anyOf(LANDMARKS),
   open: readPytest,
 };
 
@@ -40,11 +42,11 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     // A test may run pytest, and its output is then in the middle of this one's.
     const isRepeat =
       heading !== undefined && depth === 0 && /^(?:FAILURES|ERRORS)$/.test(heading) && part === "FAILURES";
-    // Under -qq no line sums up, so what follows the last test or the summary may be another tool's.
-    const mayBeOver = part === undefined ? isThrough || printed.hasDied : part.startsWith("short");
+    // Under -qq there is no summary line, so what follows the last test or the short summary may be another tool's.
+    const mayBeOver = part === undefined ? isThrough || printed.hasCrashed : part.startsWith("short");
     const isNext = heading === "test session starts" || (LINES.dots.test(line) && !LINES.isThrough.test(line));
     if (mayBeOver && isNext) return "done";
-    if (mayBeOver && !hasRules && !printed.hasDied && !total && !heading && !LINES.ofEnd.test(line)) return "other";
+    if (mayBeOver && !hasRules && !printed.hasCrashed && !total && !heading && !LINES.ofEnd.test(line)) return "other";
     isThrough ||= depth === 0 && LINES.isThrough.test(line);
     if (heading === "test session starts" || isRepeat) depth += 1;
     const isOwnTotal =
@@ -92,7 +94,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     } else if (!readVerdict(line) && !readStop(line)) {
       const file = /^(\S+\.py) [.sFExXR]*[FE]/.exec(line)?.[1];
       if (file) printed.files.push(detach(file));
-      printed.hasDied ||= line.includes("Fatal Python error: ");
+      printed.hasCrashed ||= line.includes("Fatal Python error: ");
       printed.isDistributed ||= /^\d+ workers? \[|^gw0 /.test(line);
       const seed = /^Using (--random(?:ly|-order)-seed)=(\d+)$/.exec(line);
       if (seed) printed.seed = { flag: seed[1] as string, value: seed[2] as string };
@@ -119,7 +121,7 @@ function readPytest({ projectRoot, openStep, linesBefore }: ConsoleContext): Lin
     const { verdicts } = printed;
     const earlier = verdicts.get(id);
     if (earlier || word !== "PASSED") verdicts.set(detach(id), [...(earlier?.slice(-9) ?? []), detach(word)]);
-    // The line that sums up still counts the others.
+    // Beyond the limit, the summary line still counts the passes.
     else if (verdicts.size < MOST_PASSES_NAMED) verdicts.set(detach(id), PASSED);
   }
 

@@ -1,9 +1,11 @@
-// pytest reports a fixture's error once for each test that needed it. Here each way in which one failed is one problem.
+// pytest reports a fixture's error once for each test that needs it. Here each distinct error is one problem.
+
 import { simpleName } from "../../languages/jvm.js";
 import type { Problem } from "../../model/events.js";
 import type { Failure } from "../../model/run.js";
 import type { Failed, PythonError } from "../../readers/python/events.js";
 import type { Outcome, Session } from "../../readers/python/session.js";
+import { listSome } from "../../text/clean.js";
 import { groupBy } from "../../text/order.js";
 import { maskVolatile } from "../../text/volatile.js";
 import { dottedName, fileOf, nameOf, selectorOf } from "./names.js";
@@ -19,12 +21,12 @@ type Culprit = NonNullable<PythonError["culprit"]>;
 
 const NAMES_LISTED = 10;
 
-/** A shared fixture's teardown is reported for whichever test came last, which need not even use it. */
+/** A shared fixture's teardown error is reported for whichever test ran last, which may not even use the fixture. */
 export function isOfFixture({ phase, problem: { culprit } }: Failed): boolean {
   return Boolean(culprit) && (phase === "setup" || (phase === "teardown" && culprit?.scope !== "function"));
 }
 
-/** Gives the tests that one failed set-up took down together. */
+/** Returns the tests that were kept from running by a set-up that failed for several. */
 export function reportFixtures(session: Session, all: FixtureFailure[]): Outcome[] {
   const keyOf = ({ failed, problem: { type, message } }: FixtureFailure): string =>
     JSON.stringify([
@@ -38,7 +40,7 @@ export function reportFixtures(session: Session, all: FixtureFailure[]): Outcome
     const [{ outcome, failed }, second] = group;
     const isSetup = failed.phase === "setup";
     const problem = isSetup ? ofSetup(session, group) : ofTeardown(session, group);
-    // A node of its own keeps the problem where the test itself did not fail.
+    // The problem gets its own node, since a test's problems are dropped if the test itself did not fail.
     const node =
       isSetup && !second
         ? outcome.node
@@ -48,7 +50,7 @@ export function reportFixtures(session: Session, all: FixtureFailure[]): Outcome
   });
 }
 
-/** Its ID and fingerprint name no test. */
+/** Names the failure after the fixture, so that its ID and fingerprint do not depend on a test. */
 function namesOf(session: Session, group: Group, cwd: string): Partial<Failure> {
   const [{ outcome, failed, problem }] = group;
   const { name, path } = failed.problem.culprit as Culprit;
@@ -63,13 +65,12 @@ function namesOf(session: Session, group: Group, cwd: string): Partial<Failure> 
   };
 }
 
-/** The first test's command shows it. */
+/** The first test's command reproduces it. */
 function ofSetup(session: Session, group: Group): Problem {
   const [{ outcome, failed, problem }, second] = group;
   const takesDown = group.map((it) => it.outcome.node);
-  const names = takesDown.slice(0, NAMES_LISTED).map(({ path }) => path.at(-1));
-  const more = group.length > NAMES_LISTED ? ` and ${group.length - NAMES_LISTED} more` : "";
-  const which = second ? `, which took down ${group.length} tests: ${names.join(", ")}${more}` : "";
+  const names = takesDown.map(({ path }) => path.at(-1) ?? "");
+  const which = second ? `, which took down ${group.length} tests: ${listSome(names, NAMES_LISTED)}` : "";
   return {
     ...problem,
     message: `${problem.message}\n(in ${failed.problem.culprit?.name}${which})`,
@@ -82,7 +83,7 @@ function ofSetup(session: Session, group: Group): Problem {
   };
 }
 
-/** Any test in the fixture's scope may have left it in that state. */
+/** Any test in the fixture's scope may have caused it, so the command runs that whole scope. */
 function ofTeardown(session: Session, group: Group): Problem {
   const [{ outcome, failed, problem }] = group;
   const { scope } = failed.problem.culprit as Culprit;

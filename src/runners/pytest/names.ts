@@ -12,7 +12,7 @@ import type { Traits } from "./selector.js";
 interface FileNames {
   file: string;
   traits: Traits;
-  /** As pytest takes it, if it does. */
+  /** The file as an argument for pytest, if it can be one. */
   argument?: string;
 }
 
@@ -64,7 +64,8 @@ function readFileNames(session: Session, path: string, cwd: string): FileNames {
       ? ["-c", ini ? projectPath(folder, ini) : devNull, `--rootdir=${projectPath(folder, rootdir)}`]
       : undefined;
   const file = fileOf(session, path, cwd);
-  // A log is a stranger's text. And pytest takes a bracket in a path for the start of parameters.
+  // A path from a log must stay in the project. pytest refuses a path with a bracket:
+  // https://github.com/pytest-dev/pytest/blob/9.1.1/src/_pytest/main.py#L1131
   const isUsable = !file.includes("[") && (session.folder || !(file.startsWith("..") || isAbsoluteAnywhere(file)));
   return {
     file,
@@ -73,7 +74,10 @@ function readFileNames(session: Session, path: string, cwd: string): FileNames {
   };
 }
 
-/** pytest looks for its configuration from the paths that it is given upwards. */
+/**
+ * Whether naming this path would make pytest find another configuration, since it searches upwards from its arguments:
+ * https://docs.pytest.org/en/stable/reference/customize.html#finding-the-rootdir
+ */
 function hasNearerConfig(path: string, top: string): boolean {
   for (let folder = path; folder.startsWith(join(top, sep)); folder = dirname(folder)) {
     if (folder === dirname(folder)) break;
@@ -94,7 +98,7 @@ export function splitId(nodeId: string): string[] {
   return [...parts.slice(0, -1), parts.at(-1) + nodeId.slice(bracket)];
 }
 
-/** As `--junitxml` names a node. */
+/** As `--junitxml` names a node: https://github.com/pytest-dev/pytest/blob/9.1.1/src/_pytest/junitxml.py#L445 */
 export function junitName({ options }: Session, nodeId: string): { className: string; name: string } {
   const [file = "", ...names] = splitId(nodeId);
   const parts = [options?.junitPrefix || [], dottedName(file), names].flat();

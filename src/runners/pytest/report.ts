@@ -19,7 +19,7 @@ export function report(session: Session): void {
   const { emit, outcomes } = session;
   const ofFixtures: FixtureFailure[] = [];
   const states = new Map<Outcome, "passed" | "skipped" | "failed" | "flaky" | "invalid">();
-  // In an order that the seed and the workers have no say in.
+  // Sort, so that the order does not depend on the seed or the workers.
   outcomes.sort(
     ({ node: a }, { node: b }) =>
       compareText(a.path[0] ?? "", b.path[0] ?? "") ||
@@ -27,7 +27,7 @@ export function report(session: Session): void {
       (a.line ? compareText(a.path.join(), b.path.join()) : 0),
   );
   for (const outcome of outcomes) {
-    const { node, state, death } = outcome;
+    const { node, state, crash } = outcome;
     const lasting = withoutEcho(outcome.failures.filter(({ isRetried }) => !isRetried));
     const isFlaky = lasting.length === 0 && state === "passed";
     for (const failed of isFlaky ? outcome.failures.slice(0, 1) : lasting) {
@@ -35,9 +35,9 @@ export function report(session: Session): void {
       if (!isFlaky && isOfFixture(failed)) ofFixtures.push({ outcome, failed, problem });
       else emit({ type: "problem", node, phase: "call", problem });
     }
-    if (death) emit({ type: "problem", node, phase: "call", problem: deadWorker(session, outcome, death) });
-    const hasFailed = death || lasting.some((it) => it.phase === "setup" || !isOfFixture(it));
-    if (state !== "running" || death)
+    if (crash) emit({ type: "problem", node, phase: "call", problem: workerCrash(session, outcome, crash) });
+    const hasFailed = crash || lasting.some((it) => it.phase === "setup" || !isOfFixture(it));
+    if (state !== "running" || crash)
       states.set(outcome, hasFailed ? "failed" : isFlaky ? "flaky" : (state as "passed"));
   }
   for (const outcome of reportFixtures(session, ofFixtures)) states.set(outcome, "invalid");
@@ -52,7 +52,7 @@ export function report(session: Session): void {
     emit({ type: "problem", phase: "teardown", problem: coverageProblem(session, session.missedCoverage) });
 }
 
-/** A test's own report may only say that its subtests failed. */
+/** Drops a test's own failure if it only says that its subtests failed. */
 function withoutEcho(failures: Failed[]): Failed[] {
   const hasSubtests = failures.some(({ subtest }) => subtest);
   const isEcho = ({ subtest, phase, problem }: Failed): boolean => !subtest && phase === "call" && !problem.type;
@@ -73,7 +73,7 @@ function testProblem(session: Session, { node }: Outcome, failed: Failed): Probl
     part,
     message: where ? `${problem.message}\n(in ${where})` : problem.message,
     output: [problem.output, uncaptured].filter(Boolean).join("\n"),
-    // Where nothing tells its line, its file is still its place.
+    // If no frame is in the project, the test's own file is the place.
     positions: [
       ...(problem.positions ?? []),
       ...(session.folder ? [{ path: node.path[0] as string, line: node.line ?? 1 }] : []),
@@ -100,24 +100,24 @@ function kindOf({ phase, problem: { type, message = "", isAssertion, printed } }
   return phase === "call" && (isAssertion || printed !== undefined) ? "failure" : "error";
 }
 
-/** With the identity of the crash that the test shows without workers. */
-function deadWorker(session: Session, { node }: Outcome, death: Problem): Problem {
+/** A crashed worker gets the identity that the same crash has without xdist. */
+function workerCrash(session: Session, { node }: Outcome, crash: Problem): Problem {
   const overridesFor = (cwd: string): Partial<Failure> => {
     const { testClass, name, file, key } = nameOf(session, node, cwd);
-    const selector = selectorOf(session, node.path, cwd, { needsWorker: !death.message });
+    const selector = selectorOf(session, node.path, cwd, { needsWorker: !crash.message });
     return {
       scope: "build",
-      message: `an xdist worker died while ${testClass}#${name} was running${death.message && `: ${death.message}`}`,
+      message: `an xdist worker died while ${testClass}#${name} was running${crash.message && `: ${crash.message}`}`,
       idWords: [simpleName(testClass), name, "crash"],
       identity: [testClass, name],
       test: undefined,
       ref: { modulePath: ".", testClass, name, file, line: node.line, key, selector },
     };
   };
-  return { ...death, kind: "crash", part: "worker", overridesFor };
+  return { ...crash, kind: "crash", part: "worker", overridesFor };
 }
 
-/** The tests of a file or folder. A conftest.py that is read first holds back all of them. */
+/** The tests of a file or folder. A top-level conftest.py blocks all tests. */
 function refOfPath(session: Session, { path }: LoadFailed, cwd: string, failsAlone: boolean): TestRef {
   const all = { modulePath: ".", testClass: "", name: "" };
   const file = path && fileOf(session, path, cwd);

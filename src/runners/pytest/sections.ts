@@ -31,7 +31,7 @@ export function sectionOf(title: string, whole: string, sourceOf: (path: string)
     .replace(/^\n+/, "")
     .trimEnd();
   const output = end < 0 ? undefined : whole.slice(end).replace(new RegExp(CAPTURED, "gm"), "$1:");
-  // The title shows the reader of tracebacks that this is pytest's.
+  // The added title tells the traceback reader that this is pytest's format.
   const error = title.startsWith("[doctest]") ? doctestError(text) : errorInText(`___ test ___\n${text}`);
   const message = error.message?.replace(/^___ test ___\n/, "");
   // A fixture that is not found has no traceback.
@@ -80,7 +80,7 @@ function culpritOf(
     : undefined;
 }
 
-/** The long style shows a frame's source from its `def` on, and functions within it further to the right. */
+/** The long style shows a frame's source from its `def` on. Nested functions are indented further. */
 function lastFunctionIn(text: string): string | undefined {
   return [...text.matchAll(/^[> ] {3}(?:async )?def (\w+)/gm)].at(-1)?.[1];
 }

@@ -2,6 +2,7 @@ import { RUBY_FRAME, rubyPositions } from "../../languages/ruby.js";
 import type { ConsoleContext, ConsoleReader, LineReader, Problem } from "../../model/events.js";
 import { cutAt, dedent, messageWithDiff, splitAt } from "../../readers/listing/lines.js";
 import { countIn, openListing, testNode } from "../../readers/listing/listing.js";
+import { anyOf } from "../../text/patterns.js";
 
 const PENDING = /^Pending: \(Failures listed here/;
 const OUTSIDE = /^(?:An error occurred (?:while loading|in an? `)|While loading \S+ an? `)/;
@@ -14,13 +15,13 @@ const AFTER_SECTIONS = /^(?:Finished in |Top \d+ slowest|Deprecation Warnings:)/
 
 /** RSpec prints nothing of its own before its lists. */
 export const rspecConsole: ConsoleReader = {
-  landmark: new RegExp([/^ {5}Failure\/Error: /, PENDING, OUTSIDE, FINISHED, SUMMARY].map((it) => it.source).join("|")),
+  landmark: anyOf([/^ {5}Failure\/Error: /, PENDING, OUTSIDE, FINISHED, SUMMARY]),
   open,
 };
 
 function open(context: ConsoleContext): LineReader {
   const listing = openListing("rspec", context);
-  /** They wait for the closing list, which has their commands in the same order. */
+  /** Failures are held until the closing list, which has their commands in the same order. */
   const failures: { name: string; problems: Problem[] }[] = [];
   let named = 0;
   let isFailures = false;
@@ -97,14 +98,14 @@ function problemOf(section: string[]): Problem {
   const afterCode = first === "Failure/Error:" ? cutAt(rest, /^$/)[1] : rest;
   const [head = "", ...tail] = dedent(first.startsWith("Failure/Error:") ? afterCode : [first, ...rest]);
   const type = /^([A-Z][\w:]*):$/.exec(head)?.[1];
-  const said = (type ? tail : [head, ...tail]).filter((line) => !/^ *\(compared using .*\)$/.test(line));
+  const text = (type ? tail : [head, ...tail]).filter((line) => !/^ *\(compared using .*\)$/.test(line));
   const cause = splitAt(stack, /^# --- Caused by: ---$/)
     .slice(1)
     .at(-1);
   const [causeLines] = cutAt(cause?.slice(1) ?? [], RUBY_FRAME);
   return {
     type,
-    ...messageWithDiff(said.some(Boolean) ? said : [first]),
+    ...messageWithDiff(text.some(Boolean) ? text : [first]),
     rootCause: causeLines.map((line) => line.slice(1).trim()).join(" ") || undefined,
     positions: rubyPositions(stack),
     trace: lines.join("\n"),

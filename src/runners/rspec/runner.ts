@@ -28,7 +28,9 @@ export const rspec: Runner = {
     }),
 };
 
-/** RSpec has no first line. Where it dies before its lists, only the command shows that a run began and never ended. */
+/**
+ * RSpec prints no header. If it crashes before its summary, this opens a step that never closes, so the run is no pass.
+ */
 function attach(command: Command, { given: { argv }, openStep }: AttachRequest): Attachment | undefined {
   const length = launcherLength(argv, PROGRAM);
   const flags = parseFlags(argv.slice(length), FLAGS);

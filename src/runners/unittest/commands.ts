@@ -7,7 +7,7 @@ import type { Target } from "../../model/runner.js";
 import { isDjangoProject, TEST_FOLDERS, usualLauncher } from "../../readers/python/project.js";
 import { narrowed } from "../../readers/python/wrappers.js";
 import { argumentsStart } from "../../scripts/python-launcher.js";
-import { type Flag, flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../../shell/flags.js";
+import { type Flag, flagValues, flagWords, parseFlags, withOptionalValues, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
 import { isFile, listFolder, readOrEmpty } from "../../system/files.js";
 import { unique } from "../../text/order.js";
@@ -40,7 +40,7 @@ export function unittestStart({ argv, cwd = "." }: Command, root: string): Start
 export function usualCommand(root: string): Command {
   const python = usualLauncher(root, "python");
   if (isDjangoProject(root)) return { argv: [...python, "manage.py", "test"] };
-  // Discovery enters only packages.
+  // Discovery only enters packages, so a test folder without `__init__.py` must be named.
   const folder = TEST_FOLDERS.find(
     (it) =>
       listFolder(join(root, it)).some(({ name }) => name.endsWith(".py")) && !isFile(join(root, it, "__init__.py")),
@@ -73,7 +73,7 @@ export function commandFor(root: string, { tests = [], seed, inOrder, parallel }
   const startOf = (argv: string[]): Start | undefined => unittestStart({ ...own, argv }, root);
   const flagsOf = (argv: string[]): Flag[] => {
     const { style, at } = startOf(argv) as Start;
-    return withOptionalValues(parseFlags(argv.slice(at), style === "django" ? DJANGO_FLAGS : FLAGS));
+    return withOptionalValues(parseFlags(argv.slice(at), style === "django" ? DJANGO_FLAGS : FLAGS), takesNumber);
   };
 
   return narrowed(own, root, {
@@ -92,13 +92,14 @@ export function commandFor(root: string, { tests = [], seed, inOrder, parallel }
       const script = launcher.find((word) => word.endsWith("manage.py")) ?? "manage.py";
       const folder = resolve(root, own.cwd ?? ".", dirname(script));
       if (keepsOperands || (discovers && !names.every((it) => isImportable(it, folder)))) {
-        // Only discovery puts their folder on the path. A pattern without a star matches any part of a name.
+        // Only discovery puts these tests' folder on sys.path, so select with `-k`. Without a star, that matches a
+        // substring.
         const patterns = tests.map((it) =>
           it.name && it.keyPrefix === undefined ? `*${dottedNameOf(it)}` : `${dottedNameOf(it)}.`,
         );
         return [...launcher, ...flagWords(kept), ...unique(patterns).flatMap((it) => ["-k", it]), ...seeded];
       }
-      // A file that runs by itself knows its tests without its own name.
+      // A file that is run directly names its tests without the module.
       const labels = style === "file" ? names.flatMap((it) => it.split(".").slice(1).join(".") || []) : names;
       return [...launcher, ...labels, ...flagWords(withoutFlags(kept, "", ...DISCOVERY)), ...seeded];
     },
@@ -106,14 +107,8 @@ export function commandFor(root: string, { tests = [], seed, inOrder, parallel }
 }
 
 /** Django's `--parallel` and `--shuffle` may take a number. */
-function withOptionalValues(flags: Flag[]): Flag[] {
-  const isValue = (at: number): boolean =>
-    flags[at]?.name === "" &&
-    /^(?:\d+|auto)$/.test(flags[at]?.value ?? "") &&
-    hasFlag(flags.slice(at - 1, at), "parallel", "shuffle");
-  return flags.flatMap((flag, at) =>
-    isValue(at) ? [] : isValue(at + 1) ? { ...flag, words: flagWords(flags.slice(at, at + 2)) } : flag,
-  );
+function takesNumber({ name }: Flag, word: string): boolean {
+  return (name === "parallel" || name === "shuffle") && /^(?:\d+|auto)$/.test(word);
 }
 
 export function parseSelector(root: string, text: string): TestRef {

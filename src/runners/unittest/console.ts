@@ -1,9 +1,11 @@
 // Reads the console text of unittest's runner, which Django and nose print too.
+
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
-import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
+import { type KeptOutput, keepOutput, keptLines } from "../../readers/console/kept-output.js";
 import { errorInText, type Outcome, openSession, type Session } from "../../readers/python/session.js";
 import { detach } from "../../text/clean.js";
 import { baseName } from "../../text/paths.js";
+import { anyOf } from "../../text/patterns.js";
 import { tool } from "./tool.js";
 
 const LINES = {
@@ -28,7 +30,7 @@ interface Section {
 }
 
 export const unittestConsole: ConsoleReader = {
-  landmark: new RegExp([/^={70}$/, LINES.verbose, LINES.ran].map(({ source }) => source).join("|")),
+  landmark: anyOf([/^={70}$/, LINES.verbose, LINES.ran]),
   open: readUnittest,
 };
 
@@ -107,12 +109,12 @@ function pathOf(title: string): string[] {
 
 function addFailures(session: Session, sections: Section[]): void {
   const outcomes = new Map<string, Outcome>();
-  // Errors are printed before failures, but that of a tearDown came after its test's own.
+  // unittest prints errors before failures, but an error in tearDown happened after the test's own failure.
   const isLate = ({ lines }: Section): number =>
     Number(lines.lines().some(({ text }) => text.endsWith(", in tearDown")));
   const all = sections.map((it) => ({ ...it, isLate: isLate(it) })).sort((a, b) => a.isLate - b.isLate);
   for (const { title, lines } of all) {
-    const printed = lines.lines().map(({ text }) => text);
+    const printed = keptLines(lines);
     const body = printed
       .slice(printed.slice(0, 3).indexOf(THIN_RULE) + 1)
       .filter((it) => it !== THICK_RULE && it !== THIN_RULE);
@@ -123,7 +125,7 @@ function addFailures(session: Session, sections: Section[]): void {
       trace,
     };
     const file = problem.positions?.at(-1)?.path ?? "";
-    // The probe names a file that runs by itself as it would be named if it were imported.
+    // Name a file that is run directly by its module name, as the probe does.
     const path = pathOf(title.replace(/(?<=\()__main__\b/, baseName(file).replace(/\.py$/, "") || "__main__"));
     if (/^(?:setUp|tearDown)(?:Class|Module)$/.test(path[1] ?? "")) {
       session.hookFailures.push({ title: `${path[1]} (${path[0]})`, tests: [], problem });

@@ -13,7 +13,7 @@ import {
 import { plural } from "../../text/clean.js";
 import { isDottedName, unittestStart } from "./commands.js";
 
-/** unittest runs a made-up test in place of a module that did not load, or of a name that it did not find. */
+/** unittest runs a placeholder test for a module that did not load, or for a name that it did not find. */
 const NOT_LOADED = /^unittest2?\.loader\.(?:_FailedTest|ModuleImportFailure)$/;
 
 export const tool: PythonTool = {
@@ -62,7 +62,7 @@ function report(session: Session): void {
   });
 }
 
-/** The error that stopped the import is only text in the message of another. */
+/** The error that stopped the import exists only as text, in the message of the placeholder's error. */
 function loadError(trace: string): PythonError {
   const inner = trace.indexOf("Traceback (most recent call last):", Math.max(0, trace.indexOf("Failed to import")));
   return inner < 0 ? { message: trace } : errorInText(trace.slice(inner));

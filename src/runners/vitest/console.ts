@@ -1,10 +1,12 @@
 // Reads what Vitest's default, verbose and dot reporters print.
+
 import { isCoverageLine } from "../../readers/node/coverage.js";
-import type { PrintedReader, PrintedRun } from "../../readers/node/dialect.js";
 import { addLine, countsIn, printedError } from "../../readers/node/printed-run.js";
 import type { RawError, RawTest } from "../../readers/node/probe-events.js";
 import { idOf } from "../../readers/node/results.js";
 import { SEPARATOR } from "../../readers/node/selector.js";
+import type { PrintedReader, PrintedRun } from "../../readers/node/tool.js";
+import { anyOf } from "../../text/patterns.js";
 
 const START = /^ ?RUN {1,2}v(\d+\.\d+\.\d\S*) /;
 const BANNER = /^⎯+ (Failed Suites|Failed Tests|Unhandled [\w ]+|Uncaught Exception)(?: \d+)? ⎯+$/;
@@ -18,7 +20,7 @@ const FAILED_FILE = /^ ❯ (?:\|[^|]+\| )?(\S+) \(\d+ tests? \|/;
 const SUMMARY = /^ {0,6}(Test Files|Tests|Errors|Type Errors|Snapshots|Start at|Duration) {2}((?:\d|no ).*)/;
 
 export const vitestConsole: PrintedReader = {
-  landmark: new RegExp(`${START.source}|${BANNER.source}|^ ?Test Files {2}\\d+ (?:failed|passed)`),
+  landmark: anyOf([START, BANNER, /^ ?Test Files {2}\d+ (?:failed|passed)/]),
   open(run) {
     const outputs = new Map<string, string[]>();
     /** The failures that are listed while the tests run, for a log that ends before their details. */
@@ -68,12 +70,12 @@ export const vitestConsole: PrintedReader = {
         const [, label, counts = ""] = SUMMARY.exec(line) ?? [];
         const [, version] = START.exec(line) ?? [];
         const [, next] = BANNER.exec(line) ?? [];
-        const [, told, all] = RULE.exec(line) ?? [];
+        const [, shown, all] = RULE.exec(line) ?? [];
         const isRule = RULE.test(line);
         const heading = /^Failed/.test(banner) && FAILED.exec(line);
         if (version && (run.version || run.counts)) return "done";
         if (next || isRule || (heading && section?.length)) endSection();
-        if (next || isRule) isAmidFailures = Boolean(next) || told !== all;
+        if (next || isRule) isAmidFailures = Boolean(next) || shown !== all;
         if (next) banner = next;
         if (version) run.version = version;
         else if (heading) {

@@ -1,5 +1,5 @@
-// Vitest has no flag for the order of files, but it shuffles them by a seed. So a command names a seed that gives the
-// order. The probe keeps the order all the same, in a run that whyfail watches.
+// Vitest has no flag for the order of files, but it shuffles them by a seed. So the command gets a seed that gives the
+// wanted order. In a run that whyfail watches, the probe enforces the order too.
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../../model/command.js";
 import type { Selection } from "../../readers/node/selector.js";
@@ -19,7 +19,9 @@ export function inOrder(command: Command, { files }: Selection): Command {
     : command;
 }
 
-/** As `shuffle` of @vitest/utils does it, from the last place to the first. */
+/**
+ * The order that Vitest's shuffle gives: https://github.com/vitest-dev/vitest/blob/v4.1.11/packages/utils/src/random.ts
+ */
 function shuffled(given: string[], seed: number): string[] {
   const files = [...given];
   for (let length = files.length; length > 0; length -= 1) {

@@ -1,13 +1,13 @@
 import type { Runner } from "../../model/runner.js";
-import { argsAfter } from "../../readers/node/dialect.js";
 import { nodeRunner } from "../../readers/node/runner.js";
 import { projectOf, SEPARATOR, type Selection } from "../../readers/node/selector.js";
+import { argsAfter } from "../../readers/node/tool.js";
 import { type Flag, flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
 import { unique } from "../../text/order.js";
 import { vitestConsole } from "./console.js";
 import { inOrder } from "./order.js";
 
-/** Vitest gives any other flag the word that follows it. */
+/** The flags that take no value. Vitest gives any other flag the word that follows it. */
 const SWITCH =
   /^(?:|--|no-.*|watch|run|ui|open|coverage|isolate|globals|dom|file-parallelism|pass-with-no-tests|log-heap-usage|allow-only|hide-skipped-tests|detect-async-leaks|dangerously-ignore-unhandled-errors|expand-snapshot-diff|disable-console-intercept|typecheck|cache|print-console-trace|include-task-location|clear-screen|standalone|strict-tags|sequence\.(?:shuffle.*|concurrent)|.*\.(?:enabled|headless|only))$/;
 const COMMAND = /^(?:run|watch|dev|related)$/;
@@ -37,8 +37,8 @@ export const vitest: Runner = nodeRunner({
 });
 
 function select(selection: Selection, given: Flag[]): string[] {
-  const { tests, files, circumstances } = selection;
-  const pattern = selection.pattern(separatorOf(circumstances[0]?.version));
+  const { tests, files, hints } = selection;
+  const pattern = selection.pattern(separatorOf(hints[0]?.version));
   const project = projectOf(selection);
   const isOneTest = tests.length === 1 && tests[0]?.key !== undefined;
   const dropped = [
@@ -47,11 +47,12 @@ function select(selection: Selection, given: Flag[]): string[] {
     ...(selection.inOrder ? SPREADS_FILES : []),
   ];
   const kept = withoutFlags(asVitestReads(given), ...CHOOSES_TESTS, ...NEVER_ENDS, ...dropped);
-  const lookalikes = unique(circumstances.flatMap((it) => it.lookalikes ?? [])).filter(
+  const lookalikes = unique(hints.flatMap((it) => it.lookalikes ?? [])).filter(
     (other) => !files.some((file) => file === other || file.endsWith(`/${other}`)),
   );
   const last = kept.at(-1);
-  // In a terminal Vitest would go on to watch. And a flag such as `--silent` would take the file for its value.
+  // Without `run`, Vitest would watch in a terminal. It also keeps a flag such as `--silent` from taking the file as
+  // its value.
   const needsRun = !hasFlag(kept, "run") || (last?.value === undefined && !SWITCH.test(last?.name ?? ""));
   return [
     ...flagWords(kept),
@@ -61,8 +62,8 @@ function select(selection: Selection, given: Flag[]): string[] {
     ...(project ? [`--project=${project}`] : []),
     ...lookalikes.map((file) => `--exclude=${file.replace(/[()[\]{}*?!+@|]/g, "\\$&")}`),
     ...(selection.inOrder && !hasFlag(kept, "noFileParallelism") ? ["--no-file-parallelism"] : []),
-    // A few tests never meet a threshold.
-    ...(circumstances.some(({ covers }) => covers !== false) && !hasFlag(kept, "noCoverage") ? ["--no-coverage"] : []),
+    // A few tests never meet a coverage threshold.
+    ...(hints.some(({ covers }) => covers !== false) && !hasFlag(kept, "noCoverage") ? ["--no-coverage"] : []),
   ];
 }
 

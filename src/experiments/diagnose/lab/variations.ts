@@ -31,7 +31,7 @@ export function lostVariables(run: RunVariables = {}, now: Variables): string[] 
   return Object.keys(run).filter((name) => run[name] === null && now[name] === undefined && !OF_THE_SHELL.test(name));
 }
 
-export interface Circumstances {
+export interface SelectionHints {
   /** Those that the failing run had, and those of this process. */
   failing: Variables;
   now: Variables;
@@ -43,7 +43,7 @@ export interface Circumstances {
 }
 
 /** Each round has another value for every condition that has one more to try. */
-export function variationsOf({ failing, now, particular, code, seed }: Circumstances): Variation[][] {
+export function variationsOf({ failing, now, particular, code, seed }: SelectionHints): Variation[][] {
   const zone = failing.TZ ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const locale = failing.LC_ALL ?? failing.LANG ?? "C";
   const isRead = (name: string): boolean =>

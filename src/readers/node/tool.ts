@@ -1,3 +1,4 @@
+// What each test tool for Node adds to the code that they share, and how to find such a tool in a command.
 import type { Command } from "../../model/command.js";
 import type { ConsoleContext, LineReader } from "../../model/events.js";
 import type { Flag, FlagTable } from "../../shell/flags.js";
@@ -5,8 +6,7 @@ import { baseName } from "../../text/paths.js";
 import type { FileResult, RawError, RawTest } from "./probe-events.js";
 import type { Selection } from "./selector.js";
 
-/** What tells one test tool for Node from another. */
-export interface Dialect {
+export interface NodeTool {
   /** The runner's name. */
   name: string;
   tool: string;
@@ -28,9 +28,9 @@ export interface Dialect {
   select(selection: Selection, given: Flag[], start: string[]): string[];
   /** Makes such a command keep the order of its files. */
   inOrder?(command: Command, selection: Selection): Command;
-  /** The hook that a test failed in, for a tool that does not say. */
+  /** Finds the hook in which a test failed, for a tool that does not say. */
   failedHook?(test: RawTest, file: string): string | undefined;
-  /** What the tool's usual JUnit writer calls a test, a group or, without names, a file. */
+  /** The names that the tool's usual JUnit writer gives a test or a group. Without `names`, those of the file. */
   junitNames(file: string, names: string[]): { className: string; name: string }[];
   console: PrintedReader;
 }
@@ -50,11 +50,11 @@ export function programAt(argv: string[], program: RegExp): number | undefined {
   return at >= 0 && isStarted ? at : undefined;
 }
 
-/** The words that start a tool, without a threshold of c8 or nyc. A few tests never meet one. */
+/** The words that start a tool, without c8's or nyc's coverage threshold, which a few tests never meet. */
 export function withoutThresholds(start: string[]): string[] {
   const at = start.findIndex((word) => /^(?:c8|nyc)$/.test(baseName(word)));
   if (at < 0) return start;
-  // It has to stay, since it may also load a compiler.
+  // nyc has to stay, since it may also load a compiler.
   if (start[at]?.endsWith("nyc")) {
     const rest = start.slice(at + 1).filter((word) => !word.startsWith("--check-coverage"));
     return [...start.slice(0, at + 1), "--check-coverage=false", ...rest];
@@ -66,7 +66,7 @@ export function withoutThresholds(start: string[]): string[] {
 }
 
 /** `argsAt` for a program whose arguments follow its name. */
-export function argsAfter(program: RegExp): Dialect["argsAt"] {
+export function argsAfter(program: RegExp): NodeTool["argsAt"] {
   return (argv) => {
     const at = programAt(argv, program);
     return at === undefined ? undefined : at + 1;
@@ -74,7 +74,7 @@ export function argsAfter(program: RegExp): Dialect["argsAt"] {
 }
 
 export interface PrintedRun {
-  /** The results of a file as it was printed, to add to. */
+  /** The results so far of a file, by its printed path. The reader adds to them. */
   file(path: string, project?: string): FileResult;
   isKnownFile(path: string): boolean;
   unhandled: { file?: string; error: RawError }[];
@@ -82,12 +82,12 @@ export interface PrintedRun {
   counts?: { passed: number; failed: number; skipped: number };
   /** The summary says that something failed, which may be no test. */
   hasFailed?: boolean;
-  /** What may tell of a failure outside the tests, such as a table of coverage. */
+  /** Lines that may show a failure outside the tests, such as a coverage table. */
   after: string[];
   version?: string;
   /** Why it ran no test. */
   refusal?: string;
-  /** The lines are those of another tool that prints alike, so no command of this one runs them. */
+  /** The lines come from another tool that prints alike, such as Cypress, so this tool cannot rerun the tests. */
   isLookalike?: boolean;
 }
 
