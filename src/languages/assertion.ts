@@ -1,6 +1,7 @@
+// Finds the expected and the actual value in an assertion's message.
 import type { Assertion } from "../model/report.js";
 
-/** How frameworks print the two sides: what opens the first, what stands between them, what closes the second. */
+/** How frameworks print the two sides: the text before the first, between them, and after the second. */
 const SHAPES: [opener: RegExp, between: RegExp, closer?: string][] = [
   [/expected: </, /> but was: </, ">"], // JUnit 5
   [/expected:</, /> but was:</, ">"], // JUnit 4

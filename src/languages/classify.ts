@@ -1,3 +1,4 @@
+// Sorts a failure into the report's `errorType` and `errorCategory`, by its exception and message.
 import type { ErrorType, FailureKind } from "../model/report.js";
 
 export interface Symptoms {
@@ -20,16 +21,20 @@ const TYPE_OF_KIND: Partial<Record<FailureKind, ErrorType>> = {
   timeout: "timeout",
 };
 
+/** `java.io.IOException: ` */
 const LEADING_TYPE = /^((?:[\w$]{1,100}[.:\\]{1,2}){0,20}[\w$]{0,100}(?:Exception|Error|Failure|Throwable))(?::\s*|$)/;
+/** `AssertionFailedError`, `ComparisonFailure` */
 const ASSERTION_TYPE =
   /assert|Comparison|Expectation|MultipleFailures|TestFailed|\.verification\.|ConditionNotSatisfied/i;
-const OUTSIDE_TYPE =
+/** Errors of a network or a database: `ConnectException`, `Postgrex.Error` */
+const SERVICE_TYPE =
   /Connect|Socket|SSL|TLS|Http|UnknownHost|NoRoute|SQL|JDBC|Postgrex|MyXQL|Mongo|Redis|Transport|RestClient|WebClient|StatusRuntime|Protocol\.UndefinedError/i;
-const OUTSIDE_MESSAGE = /connection (?:refused|reset)|\beconn(?:refused|reset)\b|\bnxdomain\b|\bENOTFOUND\b/i;
+const SERVICE_MESSAGE = /connection (?:refused|reset)|\beconn(?:refused|reset)\b|\bnxdomain\b|\bENOTFOUND\b/i;
+/** `test timed out after 5 seconds` */
 const TIMEOUT_MESSAGE =
   /\btimed out after\b|exceeded timeout of|^Timeout of \d|^(?:Error: )?Timed out \d|\*\* \(EXIT\) time out|^Failed: Timeout|^\{:timeout, \{/i;
 
-/** The first that matches. The list is open: readers must expect others. */
+/** The first that matches counts. New categories may be added, so readers of a report must expect others. */
 const CATEGORIES: [string, RegExp][] = [
   ["connection_refused", /connection\b.{0,80}\brefused|econnrefused/i],
   ["unknown_host", /UnknownHost|\bnxdomain\b|\bENOTFOUND\b/],
@@ -55,7 +60,10 @@ const CATEGORIES: [string, RegExp][] = [
   ],
 ];
 
-/** Splits `java.io.IOException: disk full`. A wrapper's message begins with what it wraps, so the last type counts. */
+/**
+ * Splits `java.io.IOException: disk full`. A wrapper's message begins with the type that it wraps, so the last type
+ * counts.
+ */
 export function splitException(text: string): { type?: string; message: string } {
   let found: { type?: string; message: string } = { message: text };
   for (let match = LEADING_TYPE.exec(text); match; match = LEADING_TYPE.exec(found.message)) {
@@ -74,13 +82,13 @@ export function errorTypeOf({
   const ofKind = TYPE_OF_KIND[failureKind];
   if (ofKind) return ofKind;
   const type = failureType ?? splitException(message).type ?? "";
-  if (!comparesValues && TIMEOUT_MESSAGE.test(message) && !OUTSIDE_TYPE.test(type)) return "timeout";
+  if (!comparesValues && TIMEOUT_MESSAGE.test(message) && !SERVICE_TYPE.test(type)) return "timeout";
   if (ASSERTION_TYPE.test(type)) return "assertion";
   const types = `${type} ${splitException(rootCause).type ?? ""}`;
-  if (OUTSIDE_TYPE.test(types) || (!comparesValues && OUTSIDE_MESSAGE.test(`${message} ${rootCause}`)))
+  if (SERVICE_TYPE.test(types) || (!comparesValues && SERVICE_MESSAGE.test(`${message} ${rootCause}`)))
     return "protocol_error";
   if (/Time(?:d)?Out/i.test(types)) return "timeout";
-  // Gradle and TestNG call any exception a failure; JavaScript calls a failed expectation an Error.
+  // Gradle and TestNG call any exception a failure, and JavaScript calls a failed expectation an Error.
   const isException = /(?:Exception|\wError)$/.test(type) || (type === "Error" && !/expect|assert/i.test(message));
   return failureKind === "failure" && !isException ? "assertion" : "crash";
 }
@@ -92,7 +100,7 @@ export function errorCategoryOf({
   rootCause,
   comparesValues,
 }: Symptoms): string | undefined {
-  // There the words are data or source code, not an account of what happened.
+  // These messages quote data or source code, which could match by chance.
   if (comparesValues || failureKind === "compile" || TYPE_OF_KIND[failureKind] === "rule") return undefined;
   const texts = [rootCause ?? "", `${failureType ?? ""} ${message ?? ""}`];
   for (const text of texts) {

@@ -6,11 +6,14 @@ export interface GoFrame extends Position {
   function: string;
 }
 
-/** The first line of a process's last words. */
-export const GO_DEATH = /^(panic|fatal error|SIG[A-Z]{3,6}):(?: (.*)|$)/;
+/** The first line that a crashing program prints: `panic: runtime error: …` */
+export const GO_CRASH = /^(panic|fatal error|SIG[A-Z]{3,6}):(?: (.*)|$)/;
 const RACE = /^WARNING: DATA RACE$/;
-const COMPLAINT = /^(?:vet: )?((?:[A-Za-z]:)?[^\s:][^:]{0,400}\.go):(\d{1,9}):(\d{1,9}): (.+)/;
+/** `./cart.go:4:9: undefined: cents` */
+const COMPILE_ERROR = /^(?:vet: )?((?:[A-Za-z]:)?[^\s:][^:]{0,400}\.go):(\d{1,9}):(\d{1,9}): (.+)/;
+/** A frame's second line: `\t/src/cart.go:12 +0x1d` */
 const FRAME_PLACE = /^\s+(\S.{0,400}\.(?:go|s)):(\d{1,9})(?: \+0x[\da-f]+)?(?: fp=.*)?$/;
+/** `goroutine 7 [running]:` */
 const STACK_START = /^(?:goroutine \d+ .{0,200}|runtime stack):$/;
 const LIBRARY_PATH = /\/pkg\/mod\/|(?:^|\/)vendor\/|@v\d|^_testmain\.go$/;
 const LONGEST_HEADING = 200;
@@ -22,7 +25,7 @@ export function goErrors(text: string): PrintedError[] {
   const errors: PrintedError[] = [];
   for (let at = 0; at < lines.length; at += 1) {
     const line = lines[at] as string;
-    const read = GO_DEATH.test(line) ? readDeath : RACE.test(line) ? readRace : readComplaint;
+    const read = GO_CRASH.test(line) ? readCrash : RACE.test(line) ? readRace : readCompileError;
     const found = read(lines, at);
     if (!found) continue;
     errors.push({ ...found.error, text: lines.slice(at, found.end).join("\n").trimEnd() });
@@ -33,10 +36,10 @@ export function goErrors(text: string): PrintedError[] {
 
 type Found = { error: Omit<PrintedError, "text">; end: number } | undefined;
 
-function readDeath(lines: string[], start: number): Found {
+function readCrash(lines: string[], start: number): Found {
   let stack = start + 1;
   while (!STACK_START.test(lines[stack] ?? "")) {
-    if (stack >= lines.length || stack - start > LONGEST_HEADING || GO_DEATH.test(lines[stack] as string)) return;
+    if (stack >= lines.length || stack - start > LONGEST_HEADING || GO_CRASH.test(lines[stack] as string)) return;
     stack += 1;
   }
   const isOfStack = (at: number): boolean =>
@@ -44,7 +47,7 @@ function readDeath(lines: string[], start: number): Found {
     FRAME_PLACE.test(lines[at + 1] ?? "");
   let end = stack;
   while (end < lines.length && isOfStack(end)) end += 1;
-  const [, type, first] = GO_DEATH.exec(lines[start] as string) as string[];
+  const [, type, first] = GO_CRASH.exec(lines[start] as string) as string[];
   // `testing` recovers a panic and raises it again, so it is printed twice.
   const message = [first, ...lines.slice(start + 1, stack).filter((it) => !it.startsWith("[signal "))]
     .join("\n")
@@ -52,7 +55,7 @@ function readDeath(lines: string[], start: number): Found {
     .trim();
   const stacks = goStacks(lines.slice(stack, end).join("\n"));
   // In a deadlock the first goroutine only waits for the others.
-  const culprits = message.includes("deadlock") ? stacks.filter(isAtWork) : stacks.slice(0, 1);
+  const culprits = message.includes("deadlock") ? stacks.filter(isInTestCode) : stacks.slice(0, 1);
   return { error: { type, message, positions: ownPositions(culprits.flat()) }, end };
 }
 
@@ -71,8 +74,8 @@ function readRace(lines: string[], start: number): Found {
   return { error: { type: "data race", message, positions: accesses.flatMap(({ own }) => own ?? []) }, end };
 }
 
-function readComplaint(lines: string[], start: number): Found {
-  const [, path, line, column, first] = COMPLAINT.exec(lines[start] as string) ?? [];
+function readCompileError(lines: string[], start: number): Found {
+  const [, path, line, column, first] = COMPILE_ERROR.exec(lines[start] as string) ?? [];
   if (!path) return;
   let end = start + 1;
   while (lines[end]?.startsWith("\t")) end += 1;
@@ -80,7 +83,7 @@ function readComplaint(lines: string[], start: number): Found {
   return { error: { message, positions: [{ path, line: Number(line), column: Number(column) }] }, end };
 }
 
-/** Each goroutine's frames, innermost first. The one at fault leads. */
+/** Each goroutine's frames, innermost first. The goroutine at fault comes first. */
 export function goStacks(trace: string): GoFrame[][] {
   return trace
     .split("\n\n")
@@ -88,8 +91,8 @@ export function goStacks(trace: string): GoFrame[][] {
     .map(framesOf);
 }
 
-/** Whether a goroutine is in the tests' own code, and does not wait in `testing` for another. */
-export function isAtWork(stack: GoFrame[]): boolean {
+/** Whether a goroutine is running test code, and not waiting in `testing` for another. */
+export function isInTestCode(stack: GoFrame[]): boolean {
   const innermost = stack.find((frame) => !frame.function.startsWith("runtime."));
   return !/^(?:testing|internal\/synctest)[./]/.test(innermost?.function ?? "");
 }
@@ -109,7 +112,7 @@ function framesOf(stack: string): GoFrame[] {
   });
 }
 
-/** The standard library's packages have no dot in their first part, and lie in `src` under their own name. */
+/** Drops the frames of dependencies and of the standard library, whose packages have no dot and lie in `src`. */
 export function ownPositions(frames: GoFrame[]): Position[] {
   const isStandard = ({ function: name, path }: GoFrame): boolean => {
     const owner = /^[\w/]+(?=\.[^/]*$)/.exec(name)?.[0];
@@ -120,7 +123,9 @@ export function ownPositions(frames: GoFrame[]): Position[] {
     .map(({ path, line }) => ({ path, line }));
 }
 
-/** Go has no assertions, only customs. The first two capture the sides, in the order in which they are printed. */
+/**
+ * Go has no assertions, only conventions such as `got 1, want 2`. Each pattern captures both sides in printed order.
+ */
 const COMPARISONS = [
   /\bgot\b:?\s+(\S.*?)[,;]?\s+(?:but )?(?:want(?:ed)?|expected)\b(?: \(unordered\))?:?\s+(\S.*)/is,
   /\b(?:want(?:ed)?|expected)\b:?\s+(\S.*?)[,;]?\s+(?:but )?got\b:?\s+(\S.*)/is,

@@ -2,22 +2,26 @@ import type { Assertion } from "../model/report.js";
 import type { Position, PrintedError } from "./printed-error.js";
 
 const MAY_HOLD_ERROR = /:\d+:\d|error TS\d|^Node\.js v/m;
-/** V8's frames, and Vitest's. A frame of the JVM has no column. */
+/** `    at total (/src/cart.js:3:9)`, and Vitest's ` ❯ total src/cart.js:3:9`. A JVM frame has no column. */
 const FRAME = /^\s*(?:at .*(?::\d+:\d+\)?|<anonymous>\)?|\(index \d+\)|\(native\))(?: \{|,)?|❯ .*:\d+:\d+)$/;
 const SKIPPED_FRAMES = /^\s*\.\.\. \d+ lines matching cause/;
 const PLACE = /^(.+?)(?:\?[^:]*)?:(\d{1,9})(?::(\d{1,9}))?$/;
+/** `TypeError: total is not a function`, perhaps after `[cause]: ` */
 const HEADING =
   /^(\s*(?:\[cause\]: |Caused by: ))?\s*(?:Uncaught )?((?:[A-Z][\w$]*)?(?:Error|Exception|Rejection))(?: \[\w+\])?(?:: ?(.*)|)$/;
+/** `  ● cart › adds up` */
 const JEST_HEADING = /^\s*● (?!Console$)\S/;
+/** `  > 3 |   expect(total).toBe(42);` */
 const CODE_FRAME = /^\s*(?:> *)?\d* ?\|(?: |$)/;
 const CARETS = /^\s*\^+$/;
+/** `src/cart.ts(3,9): error TS2322: …`, or `src/cart.ts:3:9 - error TS2322: …` */
 const TYPE_ERROR = /^(\S.*?\.[cm]?[jt]sx?|\S.*?\.vue)(?:\((\d+),(\d+)\):|:(\d+):(\d+) -) error (TS\d+): (.*)/;
 /** How Babel, and after it Jest, names the place of a syntax error. */
 const PARSER_PLACE = /^((?:[A-Za-z]:)?[\\/][^:\n]+): .*\((\d+):(\d+)\)$/m;
 /** How Jest names the place of a syntax error that no transformer caught. */
 const DETAILS_PLACE = /^\s*Details:\s*\n\s*(\S.*:\d+)$/m;
 const LIBRARY = /(?:^|[\\/])(?:node_modules|\.yarn)[\\/]|^(?:node:|internal\/|<anonymous>|\[eval\]|eval at )/;
-/** Of Jest and Vitest, of node:assert, and of Mocha. */
+/** The heading of a diff in Jest and Vitest, in node:assert, and in Mocha. */
 const DIFF_HEADING = /^(?:- (?:Expected|Snapshot).*\n\+ Received.*|\+ actual - expected.*|(\+ expected - actual))\n\n/m;
 const EXPECTED = /^ *(?:Expected|Snapshot(?! name))[\w ]{0,40}:\s+(.*)/m;
 const RECEIVED = /^ *Received[\w ]{0,40}:\s+(.*)/m;
@@ -50,13 +54,13 @@ export function readStack(stack: string): Omit<PrintedError, "text"> {
   const lines = stack.split(/\r?\n/);
   const isFrame = (line: string): boolean => line.length < LONGEST_LINE && FRAME.test(line);
   const end = lines.findIndex(isFrame);
-  const said = end < 0 ? lines : lines.slice(0, end);
-  const start = said.findIndex((line) => CARETS.test(line)) === 2 ? said.findIndex((line) => HEADING.test(line)) : 0;
-  const [first = "", ...rest] = said.slice(Math.max(0, start));
+  const head = end < 0 ? lines : lines.slice(0, end);
+  const start = head.findIndex((line) => CARETS.test(line)) === 2 ? head.findIndex((line) => HEADING.test(line)) : 0;
+  const [first = "", ...rest] = head.slice(Math.max(0, start));
   const [, , type, opening = ""] = HEADING.exec(first) ?? [];
   const message = [type ? opening : first, ...rest.filter((line) => !CODE_FRAME.test(line))].join("\n").trim();
   const positions = [
-    ...(start > 0 ? positionOf(said[0] ?? "") : []),
+    ...(start > 0 ? positionOf(head[0] ?? "") : []),
     ...parserPosition(message),
     ...(message.startsWith("Jest encountered") ? positionOf(DETAILS_PLACE.exec(message)?.[1] ?? "") : []),
     ...lines.filter(isFrame).flatMap(framePosition),
@@ -95,7 +99,7 @@ function isLibraryPath(path: string): boolean {
 }
 
 function addStack(errors: PrintedError[], above: string[], frames: string[]): void {
-  // A message of Jest's may quote an error, so its own heading comes first.
+  // A Jest message may quote another error, so prefer Jest's own heading.
   const ofJest = above.findLastIndex((line) => JEST_HEADING.test(line));
   const heading = ofJest >= 0 ? ofJest : above.findLastIndex((line) => HEADING.test(line));
   if (heading < 0) return;
@@ -112,7 +116,7 @@ function addStack(errors: PrintedError[], above: string[], frames: string[]): vo
   outer.text += `\n${text}`;
 }
 
-/** What is no Error has no stack: only its place, its line of source, carets and the value. */
+/** A thrown value that is not an Error has no stack: only its place, its source line, carets and the value. */
 function thrownValue(above: string[]): PrintedError[] {
   const carets = above.findLastIndex((line) => CARETS.test(line));
   if (carets < 2) return [];

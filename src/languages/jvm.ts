@@ -5,12 +5,13 @@ export interface JavaFrame {
   line: number;
 }
 
-// A method's name may be prose, as in Spock and Kotlin, with dots and brackets. Maven puts a blank before the place.
+// `\tat shop.Cart.total(Cart.java:12)`. In Spock and Kotlin a method's name may be a sentence, with dots and brackets.
+// Maven puts a blank before the place.
 const FRAME = /^[ \t]*at (\S[^\n]{0,600}?) ?\(([^():\n]{1,200}):(\d{1,9})\)/gm;
 /** A class loader or module may come first: `app//`, `java.base@17/`. */
 const PLAIN_CALL = /^(?:[^\s/(]*\/){0,2}([^\s/(]+)\.([^./(]{1,300})$/;
 
-/** Lazily, because callers mostly want the first frame of the project's own. */
+/** A generator, because most callers want only the first frame in the project. */
 export function* javaFrames(trace: string): Generator<JavaFrame> {
   for (const [, call = "", fileName = "", line] of trace.matchAll(FRAME)) {
     const [className, method] = callInProse(call, fileName) ?? PLAIN_CALL.exec(call)?.slice(1) ?? [];
@@ -18,7 +19,7 @@ export function* javaFrames(trace: string): Generator<JavaFrame> {
   }
 }
 
-/** There only the file's name tells where the class's name ends. */
+/** For a method whose name may hold dots, only the file's name shows where the class's name ends. */
 function callInProse(call: string, fileName: string): string[] | undefined {
   if (fileName.endsWith(".java")) return undefined;
   const stem = fileName.slice(0, fileName.lastIndexOf(".") + 1);
@@ -42,7 +43,7 @@ export function traceHeading(trace: string): string {
 /** The innermost `Caused by`. Indented ones belong to suppressed exceptions. */
 export function innermostCause(trace: string): string | undefined {
   const marker = "\nCaused by: ";
-  // Searching forwards is much the faster way to learn that there is none.
+  // `includes` comes first because it is much faster than `lastIndexOf` when there is no cause.
   return trace.includes(marker) ? traceHeading(trace.slice(trace.lastIndexOf(marker) + marker.length)) : undefined;
 }
 

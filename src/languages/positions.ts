@@ -1,3 +1,4 @@
+// Finds the `file:line` places in a trace of any language.
 import { framePath, javaFrames } from "./jvm.js";
 import type { Position } from "./printed-error.js";
 
@@ -10,7 +11,7 @@ const LONGEST_PATH = 400;
 const THIRD_PARTY =
   /(?:^|[\\/])(?:node_modules|site-packages|dist-packages|vendor|gems|\.cargo|rustc|lib[\\/]python[\d.]*|pkg[\\/]mod|go[\\/]src[\\/](?:runtime|testing))[\\/]|^node:/;
 
-/** Places that a trace in any language names, nearest to the failure first. Some are guesses: check that they exist. */
+/** Nearest to the failure first. Some are guesses, so check that the files exist. */
 export function* tracePositions(trace: string): Generator<Position> {
   for (const position of candidates(trace)) if (!THIRD_PARTY.test(position.path)) yield position;
 }

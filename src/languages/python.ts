@@ -1,17 +1,22 @@
 import type { Assertion } from "../model/report.js";
+import { blockEnd } from "../text/order.js";
 import type { Position, PrintedError } from "./printed-error.js";
 
 const MAY_HOLD_ONE = /File "[^"\n]{1,1000}", line \d|^E {3}/m;
 const HEADING = /Traceback \(most recent call last\):$/;
+/** `  File "/src/cart.py", line 12, in total` */
 const FRAME = /^[ \t]*File "([^"]+)", line (\d{1,9})/;
+/** `shop.errors.PriceError: no price` */
 const THROWN = /^((?:[\w<>]{1,100}\.){0,20}[A-Za-z_]\w{0,100})(?::(?: (.*))?)?$/;
 const CHAINED = /^(?:(The above exception was the direct cause of)|During handling of the above exception)/;
 const FATAL = /^Fatal Python error: (.*)/;
 /** What an exception group draws to the left of its tracebacks, and between them. */
 const GROUP_MARGIN = /^ {2,80}[|+](?: |$)/;
 const GROUP_RULE = /^ {2,80}\+[-+]{8}/;
+/** `tests/test_cart.py:12: in test_total`, or `tests/test_cart.py:12: AssertionError` */
 const PYTEST_FRAME = /^([^\s:][^:]{0,400}\.py|[A-Za-z]:[^:]{1,400}\.py):(\d{1,9}):(?: (in \S+|[\w.]*))?$/;
 const PYTEST_ERROR = /^E(?: {3}|$)/;
+/** `____ test_total ____`, `==== FAILURES ====` or `---- Captured stdout call ----` */
 const PYTEST_TITLE = /^(?:_+ [^_ ].* _+|={3,} .* ={3,}|-{3,} Captured .*)$/;
 const LIBRARY = /(?:^|[\\/])(?:(?:site|dist)-packages|lib(?:64)?[\\/]py(?:thon|py)[\d.]+t?|Python\d*[\\/]Lib)[\\/]|^</;
 
@@ -78,24 +83,17 @@ function describe({ type, message }: Pick<Span, "type" | "message">): string {
   return [type, message].filter(Boolean).join(": ");
 }
 
-/** Python prints the earlier error first. One that was only being handled is no cause. */
+/** Joins two chained errors. Python prints the earlier one first, and it is a cause only after `raise … from`. */
 function wrapping(earlier: Span, error: Span, isCause: boolean): Span {
   return { ...error, start: earlier.start, rootCause: isCause ? (earlier.rootCause ?? describe(earlier)) : undefined };
 }
 
-/** A group says nothing itself, so its first member stands for it. */
+/** An exception group's own message says nothing, so its first member becomes its cause. */
 function addMember(group: Span, member: Span): void {
   group.end = member.end;
   if (group.rootCause || /ExceptionGroup$/.test(member.type ?? "")) return;
   group.rootCause = describe(member);
   group.positions = member.positions.concat(group.positions);
-}
-
-/** The first line from `start` on that fails the test. */
-function firstWithout(lines: string[], start: number, holds: (line: string, index: number) => boolean): number {
-  let end = start;
-  while (end < lines.length && holds(lines[end] as string, end)) end += 1;
-  return end;
 }
 
 function positionsIn(lines: string[], frame: RegExp): Position[] {
@@ -111,13 +109,13 @@ function readTraceback(lines: string[], at: number): Span | undefined {
   if (!FRAME.test(first)) return undefined;
   const depth = first.search(/\S/);
   const isInside = (line: string): boolean => line.search(/\S/) >= Math.max(1, depth);
-  const last = firstWithout(lines, at + 1, isInside);
+  const last = blockEnd(lines, at + 1, isInside);
   const [, type, opening = ""] = THROWN.exec(lines[last]?.trimStart() ?? "") ?? [];
   const start = HEADING.test(lines[at - 1] ?? "") ? at - 1 : at;
   if (!type || (start === at && !/Error$|Exception$/.test(type)))
     return { start, end: last, message: "", positions: [] };
-  // Nothing marks a message's end, so only indented lines and a diff are taken for its rest.
-  // In a diff, an empty line follows each that begins with `?`.
+  // Nothing marks a message's end, so only indented lines and a diff count as its continuation. In a diff, an empty
+  // line follows each line that begins with `?`.
   const isRest = (line: string, index: number): boolean =>
     (isInside(line) || /^[-+?] /.test(line || (lines[index - 1]?.replace(/^[-+]/, "") ?? ""))) &&
     !GROUP_RULE.test(line) &&
@@ -125,7 +123,7 @@ function readTraceback(lines: string[], at: number): Span | undefined {
   // unittest names the first difference of two lists before their diff, in a paragraph of its own.
   const hasParagraph =
     lines[last + 1] === "" && /^(?:First differing|(?:First|Second) \w+ contains)/.test(lines[last + 2] ?? "");
-  const end = firstWithout(lines, hasParagraph ? firstWithout(lines, last + 2, Boolean) + 1 : last + 1, isRest);
+  const end = blockEnd(lines, hasParagraph ? blockEnd(lines, last + 2, Boolean) + 1 : last + 1, isRest);
   const message = [opening, ...lines.slice(last + 1, end)].join("\n").trim();
   return { start, end, type, message, positions: positionsIn(lines.slice(at, last), FRAME).reverse() };
 }
@@ -134,13 +132,13 @@ function readTraceback(lines: string[], at: number): Span | undefined {
 function readFatal(lines: string[], start: number): Span | undefined {
   const message = FATAL.exec((lines[start] as string).replace(/^[.FEsxX]+(?=Fatal )/, ""))?.[1];
   if (!message) return undefined;
-  const end = firstWithout(lines, start + 1, (line) => /^(?:$| {2}\S|Thread |Current thread |Stack )/.test(line));
+  const end = blockEnd(lines, start + 1, (line) => /^(?:$| {2}\S|Thread |Current thread |Stack )/.test(line));
   const dump = lines.slice(start, end);
   const current = Math.max(
     0,
     dump.findIndex((line) => line.startsWith("Current thread ")),
   );
-  const frames = dump.slice(current, firstWithout(dump, current + 2, Boolean));
+  const frames = dump.slice(current, blockEnd(dump, current + 2, Boolean));
   return { start, end, type: "Fatal Python error", message, positions: positionsIn(frames, FRAME) };
 }
 
@@ -149,8 +147,8 @@ function readPytest(lines: string[], at: number, earliest: number): Span | undef
   if (!(lines[at] as string).startsWith("E   ")) return undefined;
   let start = at;
   while (start > earliest && !PYTEST_TITLE.test(lines[start] as string)) start -= 1;
-  const last = firstWithout(lines, at, (line) => PYTEST_ERROR.test(line));
-  const closing = firstWithout(lines, last, (line) => /^(?:$|\s|\w+ += )/.test(line));
+  const last = blockEnd(lines, at, (line) => PYTEST_ERROR.test(line));
+  const closing = blockEnd(lines, last, (line) => /^(?:$|\s|\w+ += )/.test(line));
   const [, , , named] = PYTEST_FRAME.exec(lines[closing] ?? "") ?? [];
   const end = named && !named.startsWith("in ") ? closing + 1 : last;
   const marked = lines.slice(at, last).map((line) => line.slice(1));
@@ -160,7 +158,7 @@ function readPytest(lines: string[], at: number, earliest: number): Span | undef
   const margin = (marked[0] as string).search(/\S/);
   const [first = "", ...rest] = marked.map((line) => line.slice(margin));
   const [, type, opening = ""] = THROWN.exec(first) ?? [];
-  // One such line alone may be any tool's.
+  // Without a frame or a title, a line that starts with `E` may be any tool's.
   if (frames.length === 0 && !PYTEST_TITLE.test(lines[start] as string))
     return { start, end, message: "", positions: [] };
   return {

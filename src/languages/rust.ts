@@ -8,18 +8,19 @@ export interface RustError extends PrintedError {
 
 /** The thread, and then `FILE:LINE:COLUMN:`, or before Rust 1.73 `'MESSAGE', FILE:LINE:COLUMN`. */
 export const RUST_PANIC = /thread '(.{1,1000}?)'(?: \(\d+\))? (?:panicked at (.*)|has overflowed its stack)$/;
-const COMPLAINT = /^(?:(\S.{0,400}\.rs):(\d{1,9}):(\d{1,9}): )?error(?:\[(E\d{4})\])?: (.+)/;
+/** ``error[E0425]: cannot find value `rate` ``, which the short format starts with its place. */
+const COMPILE_ERROR = /^(?:(\S.{0,400}\.rs):(\d{1,9}):(\d{1,9}): )?error(?:\[(E\d{4})\])?: (.+)/;
 const PLACE = /^(.{1,400}):(\d{1,9}):(\d{1,9}):?$/;
 const END_OF_MESSAGE = /^(?:stack backtrace:$|note: (?:run with `RUST_BACKTRACE|panic did not contain))/;
-const OF_BACKTRACE = /^(?:stack backtrace:$| +\d+: | +at |note: (?:run with|Some details))/;
+const BACKTRACE_LINE = /^(?:stack backtrace:$| +\d+: | +at |note: (?:run with|Some details))/;
 const LIBRARY_PATH =
   /^\/rustc\/|(?:^|\/)library\/(?:core|std|alloc|test)\/|[\\/](?:registry[\\/]src|git[\\/]checkouts)[\\/]/;
 /** What may follow a panic in one test's captured output. */
 const AFTER_PANIC = /^(?:note: |Error: )/;
 
 /**
- * Panics, stack overflows, and those of the compiler's errors that name a place. In a log a blank line ends a panic's
- * message, and in the output `ofOneTest` it does not.
+ * Panics, stack overflows, and compile errors that name a place. A blank line ends a panic's message, unless the text
+ * is the output `ofOneTest`.
  */
 export function rustErrors(text: string, ofOneTest = false): RustError[] {
   if (!/\.rs:|Cargo\.toml:|overflowed its stack/.test(text)) return [];
@@ -30,7 +31,7 @@ export function rustErrors(text: string, ofOneTest = false): RustError[] {
     const isPanic = at === starts[next];
     if (isPanic) next += 1;
     const limit = starts[next] ?? lines.length;
-    const [error, length] = isPanic ? readPanic(lines.slice(at, limit), ofOneTest) : readComplaint(lines, at, limit);
+    const [error, length] = isPanic ? readPanic(lines.slice(at, limit), ofOneTest) : readCompileError(lines, at, limit);
     if (error)
       errors.push({
         ...error,
@@ -56,12 +57,12 @@ function readPanic([first = "", ...rest]: string[], ofOneTest: boolean): Found {
   const marked = rest.findIndex((line) => END_OF_MESSAGE.test(line));
   // Only a process's first panic has a note that marks its end.
   const messageEnd = marked >= 0 ? marked : indexOrEnd(rest, (line) => (ofOneTest ? AFTER_PANIC.test(line) : !line));
-  const end = messageEnd + indexOrEnd(rest.slice(messageEnd), (line) => !OF_BACKTRACE.test(line));
-  const said = rest.slice(0, messageEnd).join("\n");
-  const old = after.startsWith("'") ? /^'(.*)', ([^\n]+:\d+:\d+)$/ms.exec(`${after}\n${said}`) : null;
+  const end = messageEnd + indexOrEnd(rest.slice(messageEnd), (line) => !BACKTRACE_LINE.test(line));
+  const printed = rest.slice(0, messageEnd).join("\n");
+  const old = after.startsWith("'") ? /^'(.*)', ([^\n]+:\d+:\d+)$/ms.exec(`${after}\n${printed}`) : null;
   const frames = rest.slice(messageEnd, end).flatMap((line) => /^ +at (.+)/.exec(line)?.[1] ?? []);
   const positions = [old?.[2] ?? after, ...frames].flatMap(positionIn).filter(({ path }) => !LIBRARY_PATH.test(path));
-  const message = (old?.[1] ?? said).trim();
+  const message = (old?.[1] ?? printed).trim();
   return [{ thread, type: "panic", message, assertion: comparisonIn(message), positions }, 1 + end];
 }
 
@@ -76,8 +77,8 @@ function comparisonIn(message: string): Assertion | undefined {
   return left === undefined || right === undefined ? undefined : { left: unquoted(left), right: unquoted(right) };
 }
 
-function readComplaint(lines: string[], start: number, limit: number): Found {
-  const [, path, line, column, type, heading] = COMPLAINT.exec(lines[start] as string) ?? [];
+function readCompileError(lines: string[], start: number, limit: number): Found {
+  const [, path, line, column, type, heading] = COMPILE_ERROR.exec(lines[start] as string) ?? [];
   if (!heading) return [undefined, 1];
   if (path) return [{ type, message: heading, positions: [{ path, line: Number(line), column: Number(column) }] }, 1];
   let end = start + 1;
@@ -89,7 +90,7 @@ function readComplaint(lines: string[], start: number, limit: number): Found {
     0,
     indexOrEnd(body, (text) => /^(?:note|help): /.test(text)),
   );
-  // What stands after the carets says what is wrong with that very span.
+  // The label after the carets says what is wrong with that span.
   const label = own.map((text) => /^ *\| [ |_-]*\^+[ -]* (?!help: )([^\s^-].*)/.exec(text)?.[1]).find(Boolean);
   const message = label && !heading.includes(label) ? `${heading}: ${label}` : heading;
   return [{ type, message, positions: positions.filter((it) => !LIBRARY_PATH.test(it.path)) }, end - start];

@@ -1,8 +1,8 @@
 const FRAME_START = "\n\tat ";
 
 /**
- * Gives, for each Java trace in turn, frames at its end that the trace before it ends with too.
- * They are the test runner's, and make up most of a build's traces.
+ * For each Java trace in turn, gives the frames at its end that it shares with the previous trace. Those are the test
+ * runner's frames, and make up most of a build's traces.
  */
 export function createSharedEnds(): (trace: string) => string {
   let previous = "";

@@ -1,4 +1,4 @@
-/** Java's packages go; Elixir's namespaces stay, since `Postgrex.Error` is no `File.Error`. */
+/** Drops a Java package. An Elixir namespace stays, since `Postgrex.Error` and `File.Error` must differ. */
 export function withoutPackage(type: string): string {
   return type.replace(/^(?:[a-z_]\w*\.)+/, "");
 }

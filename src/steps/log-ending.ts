@@ -2,7 +2,7 @@
 import type { KnownDiagnostic } from "../model/diagnostics.js";
 import { type Failure, isReal, type Run } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
-import { endsInFailure, endsInTrouble } from "../readers/console/last-words.js";
+import { endsInFailure, endsInTrouble } from "../readers/console/last-lines.js";
 import type { Unclaimed } from "../readers/console/output.js";
 import type { LogText } from "../readers/console/read-log.js";
 import { MAX_LINE_LENGTH } from "../system/lines.js";

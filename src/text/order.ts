@@ -37,3 +37,10 @@ export function unique<T>(items: Iterable<T>): T[] {
 export function uniqueFromEnd<T>(items: T[]): T[] {
   return unique(items.toReversed()).reverse();
 }
+
+/** The index of the first line from `from` on that does not belong. */
+export function blockEnd(lines: string[], from: number, belongs: (line: string, at: number) => boolean): number {
+  let end = from;
+  while (end < lines.length && belongs(lines[end] as string, end)) end += 1;
+  return end;
+}

@@ -1,5 +1,5 @@
-// Build tools, such as Maven and Gradle, run other tools and sum up at their end. Each reads all of its lines in a log
-// as one step, together with the reports that it left.
+// Routes log lines to Maven and Gradle. Such a build tool runs other tools and prints a summary at its end, so it reads
+// all of its lines as one step, together with its reports.
 import type { Failure, Run } from "../../model/run.js";
 import type { BuildLog, Reading, ReadRequest, Runner, Skimming } from "../../model/runner.js";
 import { otherEvidence } from "./other-evidence.js";
@@ -10,7 +10,7 @@ export interface BuildLogOptions {
   /** Those without a `buildLog` are passed over. */
   buildTools: Runner[];
   request: ReadRequest;
-  /** The project's own tool. A quiet build of it may print no landmark, and leave only reports. */
+  /** The project's own build tool. A quiet build may print no landmark, and leave only reports. */
   home?: Runner;
   /** The lines of such a tool are left to its probe. */
   isProbed?(runner: Runner): boolean;
@@ -37,14 +37,14 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
   const tools: Tool[] = buildTools.flatMap((runner) => (runner.buildLog ? [{ runner, marks: runner.buildLog }] : []));
   const anyLandmark = new RegExp(tools.map(({ marks }) => marks.landmark.source).join("|") || "^(?!)");
   const anyTurn = new RegExp(tools.flatMap(({ marks }) => [marks.end.source, marks.failure.source]).join("|"));
-  /** The tools that have printed in the job's step at hand. */
+  /** The tools that have printed in the job's current step. */
   let active: Tool[] = [];
   /** The tool whose build is running, and the stream that it prints to. */
   let running: { tool: Tool; stream?: string } | undefined;
   let failed = new Set<string>();
 
   /** A quiet build prints its cause before any landmark, so a tool also reads the step's earlier lines. */
-  function wake(tool: Tool, lines: string[]): void {
+  function startReading(tool: Tool, lines: string[]): void {
     if (!isProbed?.(tool.runner)) tool.reading ??= tool.runner.open(request.projectRoot).leftovers?.(request);
     for (const line of lines) tool.reading?.onLine?.(line);
     active.push(tool);
@@ -56,24 +56,27 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
   }
 
   return {
-    /** Takes a line that is the running build's. */
+    /** Takes a line if it belongs to the running build. */
     claims(line: string): boolean {
       if (!running || (running.stream && (prefixOf(line)?.name ?? running.stream) !== running.stream)) return false;
       running.tool.reading?.onLine?.(line);
       if (anyTurn.test(line)) follow(running.tool, line);
       return true;
     },
-    /** Takes a line that no reader claimed, and says whether a build begins there. `step` has the lines up to it. */
+    /**
+     * Takes a line that no reader claimed, and returns whether a build begins there. `step` has the step's lines so
+     * far.
+     */
     begins(line: string, step: string[]): boolean {
       for (const { reading } of active) reading?.onLine?.(line);
       const tool = anyLandmark.test(line) ? tools.find(({ marks }) => marks.landmark.test(line)) : undefined;
       if (!tool) return false;
-      if (!active.includes(tool)) wake(tool, step);
+      if (!active.includes(tool)) startReading(tool, step);
       running = { tool, stream: line.search(tool.marks.landmark) > 0 ? prefixOf(line)?.name : undefined };
       follow(tool, line);
       return true;
     },
-    /** Gives the names of the tools that said in this step that they failed. */
+    /** Returns the names of the tools that reported a failure in this step. */
     endStep(): string[] {
       const names = [...failed];
       active = [];
@@ -81,7 +84,7 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
       failed = new Set();
       return names;
     },
-    /** Of a build that is running and can be skimmed. Other lines are all read. */
+    /** How to skim the running build, if its tool allows that. */
     skimming(): Skimming | undefined {
       const tool = running?.tool;
       const own = tool?.reading?.skimming;
@@ -92,12 +95,12 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
       const runs: BuildRun[] = [];
       const isKnown = ({ reading }: Tool): boolean => reading?.knowsLog?.() ?? false;
       const quiet = tools.some(isKnown) ? undefined : tools.find(({ runner }) => runner === home);
-      if (quiet && quietLines && !quiet.reading) wake(quiet, quietLines);
+      if (quiet && quietLines && !quiet.reading) startReading(quiet, quietLines);
       const wanted = tools.filter((it) => isKnown(it) || (quietLines && it === quiet));
       for (const tool of wanted) {
         const run = await (tool.reading as Reading).finish({ path: logPath });
         for (const failure of run.failures) if (!failure.location) failure.printedLocation ??= printedPlaceOf(failure);
-        // Such a message has room for one passage of what the step printed.
+        // A build failure's message has room for only one passage of output, so add the others as evidence.
         for (const failure of run.failures
           .filter(({ failureKind }) => failureKind === "build")
           .slice(0, MOST_WITH_EVIDENCE))

@@ -8,24 +8,26 @@ const MOST_STREAMS = 256;
 
 export interface DispatchOptions extends Omit<ConsoleContext, "linesBefore"> {
   readers: ConsoleReader[];
-  /** Asked before a reader wakes. Once a probe speaks for the whole command, none has to. */
+  /** Asked before a reader starts. No reader is needed once a probe covers the whole command. */
   needsReaders?(): boolean;
 }
 
 export interface Dispatcher {
-  /** Says whether a reader claimed the line. */
+  /** Returns whether a reader claimed the line. */
   add(line: string): boolean;
   onGap(): void;
-  /** Ends the readers that are at work. */
+  /** Ends the active readers. */
   end(): void;
 }
 
 interface Stream {
   owner: Owner;
-  working: { reader: ConsoleReader; lines: LineReader }[];
+  active: { reader: ConsoleReader; lines: LineReader }[];
 }
 
-/** One test for all readers. Those that look only at a line's start are joined apart, since that is much faster. */
+/**
+ * One test for all readers' landmarks. Those that are anchored at the start share one pattern, which is much faster.
+ */
 export function anyLandmark(readers: ConsoleReader[]): (line: string) => boolean {
   const sources = readers.map(({ landmark }) => landmark.source);
   const isAnchored = (source: string): boolean => source.startsWith("^") && !hasOuterAlternative(source);
@@ -35,7 +37,7 @@ export function anyLandmark(readers: ConsoleReader[]): (line: string) => boolean
   return (line) => atStart.test(line) || loose.some((it) => it.test(line));
 }
 
-/** Whether a pattern has an alternative that its first `^` does not hold for. */
+/** Whether a pattern has a top-level alternative without a `^`. */
 function hasOuterAlternative(source: string): boolean {
   let rest = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, "x");
   while (/\([^()]*\)/.test(rest)) rest = rest.replace(/\([^()]*\)/g, "x");
@@ -49,7 +51,7 @@ export function dispatchLines(
   kept: StepLines,
 ): Dispatcher {
   const { readers, needsReaders = () => true } = options;
-  const main: Stream = { owner: MAIN_STREAM, working: [] };
+  const main: Stream = { owner: MAIN_STREAM, active: [] };
   const named = new Map<string, Stream>();
   let isNeeded = true;
 
@@ -65,35 +67,35 @@ export function dispatchLines(
     });
   }
 
-  /** Says whether the line is claimed. */
-  function offer(stream: Stream, to: Stream["working"][number], line: string): boolean {
+  /** Returns whether the line is claimed. */
+  function offer(stream: Stream, to: Stream["active"][number], line: string): boolean {
     const answer = to.lines.read(line);
     if (answer === "last" || answer === "done") {
-      stream.working = stream.working.filter((it) => it !== to);
+      stream.active = stream.active.filter((it) => it !== to);
       to.lines.end();
     }
     return answer === "claimed" || answer === "last";
   }
 
-  function wakes(stream: Stream, line: string): boolean {
+  function startsReader(stream: Stream, line: string): boolean {
     isNeeded = needsReaders();
     if (!isNeeded) return false;
     return readers.some((reader) => {
-      if (!reader.landmark.test(line) || stream.working.some((it) => it.reader === reader)) return false;
+      if (!reader.landmark.test(line) || stream.active.some((it) => it.reader === reader)) return false;
       const lines = reader.open({ ...options, linesBefore: (take) => linesBefore(stream, take) });
-      const woken = { reader, lines };
-      stream.working = [...stream.working, woken];
-      return offer(stream, woken, line);
+      const started = { reader, lines };
+      stream.active = [...stream.active, started];
+      return offer(stream, started, line);
     });
   }
 
   function send(stream: Stream, line: string): Owner {
-    for (const it of stream.working) if (offer(stream, it, line)) return CLAIMED;
-    return isNeeded && isLandmark(line) && wakes(stream, line) ? CLAIMED : stream.owner;
+    for (const it of stream.active) if (offer(stream, it, line)) return CLAIMED;
+    return isNeeded && isLandmark(line) && startsReader(stream, line) ? CLAIMED : stream.owner;
   }
 
   function openStream(name: string): Stream {
-    const stream = { owner: named.size + 1, working: [] };
+    const stream = { owner: named.size + 1, active: [] };
     named.set(name, stream);
     const { texts, owners } = kept;
     for (let at = Math.max(0, texts.length - LINES_BEFORE); at < texts.length; at += 1)
@@ -102,8 +104,8 @@ export function dispatchLines(
   }
 
   function ownerOf(line: string): Owner {
-    // What a test prints may have a prefix too.
-    const mayOpen = main.working.length === 0 && named.size < MOST_STREAMS;
+    // A test's output may look prefixed too, so no stream opens while a reader is active.
+    const mayOpen = main.active.length === 0 && named.size < MOST_STREAMS;
     const prefix = mayOpen || named.size > 0 ? prefixOf(line) : undefined;
     if (!prefix) return send(main, line);
     const rest = line.slice(prefix.length);
@@ -120,10 +122,10 @@ export function dispatchLines(
       return owner === CLAIMED;
     },
     onGap() {
-      for (const { working } of [main, ...named.values()]) for (const { lines } of working) lines.onGap?.();
+      for (const { active } of [main, ...named.values()]) for (const { lines } of active) lines.onGap?.();
     },
     end() {
-      for (const stream of [main, ...named.values()]) for (const { lines } of stream.working.splice(0)) lines.end();
+      for (const stream of [main, ...named.values()]) for (const { lines } of stream.active.splice(0)) lines.end();
     },
   };
 }

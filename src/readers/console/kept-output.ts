@@ -2,7 +2,7 @@ import { detach, plural, truncate } from "../../text/clean.js";
 
 export interface OutputLine {
   text: string;
-  /** What the tool that ran the step made of the line, if it says. */
+  /** The log level that the tool gave the line, if any. */
   severity?: "error" | "warning";
 }
 
@@ -10,9 +10,9 @@ export interface KeptOutput {
   add(line: OutputLine): void;
   /** About how many characters are kept. */
   size(): number;
-  /** A line stands in for those that were left out. */
+  /** A marker line replaces those that were left out. */
   lines(): OutputLine[];
-  /** Lines were passed over unread. */
+  /** Lines were skipped unread. */
   onGap(): void;
   isCut(): boolean;
 }
@@ -30,7 +30,7 @@ export function keepOutput(limit = 768 * 1024): KeptOutput {
   let leftOut = 0;
   let hasGap = false;
   const sizeOf = ({ text }: OutputLine): number => text.length + OVERHEAD_PER_LINE;
-  const shed = (): void => {
+  const dropOlderHalf = (): void => {
     const half = Math.ceil(last.length / 2);
     for (const line of last.slice(0, half)) {
       lastSize -= sizeOf(line);
@@ -51,7 +51,7 @@ export function keepOutput(limit = 768 * 1024): KeptOutput {
       }
       last.push(line);
       lastSize += sizeOf(line);
-      if (lastSize > limit / 2) shed();
+      if (lastSize > limit / 2) dropOlderHalf();
     },
     size: () => firstSize + lastSize,
     lines() {

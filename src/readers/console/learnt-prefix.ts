@@ -1,6 +1,6 @@
+// Learns the prefix that a CI system, a container or a logger puts before each line of one stream, from one such line.
 import { stripColors } from "../../text/clean.js";
 
-/** What a CI system, a container or a logger puts in front of each line of one stream, learnt from one such line. */
 export interface LearntPrefix {
   /** Matches the prefix of this stream's lines, whatever their time. */
   own: RegExp;
@@ -18,7 +18,7 @@ const PARTS = new RegExp(
   [
     `(?<calendar>(?:${CALENDAR})(?![A-Za-z]))`,
     `(?<channel>(?:${CHANNEL}|${CHANNEL.toUpperCase()})(?![\\w-]))`,
-    // The digits in `api-2`, `jdk1.8`, `[JDK 17]` and `#12` tell streams apart. Any others count time or lines.
+    // The digits in `api-2`, `jdk1.8`, `[JDK 17]` and `#12` tell streams apart. Other digits are times or line numbers.
     String.raw`(?<name>[A-Za-z]{2}(?:\w|[.-](?=\w))*(?: \(?\d{1,2}(?:\.\d{1,2})?(?=[\]),]))?|#\d+)`,
     `(?<duration>${DURATION}(?![A-Za-z]))`,
     `(?<number>${NUMBER})`,
@@ -37,7 +37,7 @@ const VARYING = {
   // A column may be padded, or hold a flag on some lines.
   blank: String.raw`(?:[A-Za-z]?[ \t]{1,80}|[A-Za-z])`,
 };
-/** Marks some of a stream's lines, and leaves a gap on the others. */
+/** An arrow that marks some of a stream's lines, where the others have blanks. */
 const ARROW = /^=+>(?= \w)/;
 const DELIMITER = /[[\]|\t:>]/;
 const ANY_NAME = String.raw`[^[\]|\t]{1,120}?`;
@@ -47,12 +47,12 @@ const isCount = (kind?: string): boolean => kind === "number" || kind === "durat
 export function learnPrefix(prefix: string): LearntPrefix {
   const body = prefix.trimEnd();
   const gap = prefix.slice(body.length);
-  // Only so much of the last gap is the prefix's; the rest is the line's own indentation.
+  // Only this much of the last gap belongs to the prefix. The rest is the line's own indentation.
   const end = gap && `(?:${gap}|${body ? String.raw`\+|` : ""}$)`;
   const parts = [...body.replace(ARROW, "").trimStart().matchAll(PARTS)].map(({ 0: text, groups = {} }) => {
     const kind = Object.keys(groups).find((key) => groups[key] !== undefined);
     const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    // What went to stderr may have that in place of the stream's name.
+    // A line from stderr may have `error` or `stderr` in place of the stream's name.
     const fixed = kind === "name" ? `(?:${literal}|error|stderr)` : literal;
     return { text, kind, pattern: VARYING[kind as keyof typeof VARYING] ?? fixed };
   });
@@ -64,7 +64,7 @@ export function learnPrefix(prefix: string): LearntPrefix {
   const last = parts.findLastIndex(({ kind }) => kind === "name");
   const closer = parts.findIndex(({ text, kind }, at) => at > last && (DELIMITER.test(text) || isCount(kind)));
   const patternOf = (some: typeof parts): string => some.map(({ pattern }) => pattern).join("");
-  // Whatever stands between the first name and the last may differ too, but for the marks that set them off.
+  // Everything between the first name and the last may differ too, except the delimiters.
   const names = parts.slice(first, last + 1).filter(({ text }) => /[[\]|\t]/.test(text));
   const middle = [ANY_NAME, ...names.map(({ pattern }) => `${pattern}(?:${ANY_NAME})?`)].slice(0, 4).join("");
   const name = parts[first]?.text.startsWith("#") && first === last ? String.raw`#\d+ ` : middle;
@@ -72,7 +72,7 @@ export function learnPrefix(prefix: string): LearntPrefix {
   return { own, isQuoted, sibling: new RegExp(start + patternOf(parts.slice(0, first)) + name + after + end) };
 }
 
-/** The lines in what follows a prefix that opens a string. */
+/** The lines of a JSON string, given the text after its opening quote. */
 export function unquote(rest: string): string[] {
   const [body] = /^(?:[^"\\]|\\.)*/.exec(rest) as RegExpExecArray;
   try {

@@ -1,4 +1,4 @@
-// The files and places that a line of any tool names.
+// Finds the files and places that a line of any tool names.
 import type { OutputLine } from "./kept-output.js";
 
 /** A file that a line names, with the position that stands right after it. */

@@ -14,11 +14,11 @@ export type OutputOptions = DispatchOptions & BuildLogOptions;
 
 export interface Output {
   add(line: string): void;
-  /** Lets most of what follows be passed over, once a long build has begun. */
+  /** How to skip most of what follows, once a long build has begun. */
   skimming(): Skimming | undefined;
   /** Some lines were passed over. */
   onGap(): void;
-  /** Ends every step. `known` is the exit status or the CI service's word, which outweighs the output's. */
+  /** Ends every step. `known` comes from the exit status or the CI service, and overrules what the output says. */
   finish(known?: "passed" | "failed"): Promise<Unclaimed>;
 }
 
@@ -47,5 +47,5 @@ export function readOutput(options: OutputOptions): Output {
   };
 }
 
-/** Parts of the marks with which a step can end in the middle of a build. */
+/** Parts of the CI marks that can end a step in the middle of a build. */
 const JOB_CUES = ["##[", "xited with "];

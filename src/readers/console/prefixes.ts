@@ -1,4 +1,5 @@
-// What a program that runs several others at once puts before each one's lines.
+// The prefixes that a program which runs several others at once puts before each one's lines.
+import { startsWithAny } from "../../text/patterns.js";
 
 /** Nothing else looks like these. Each captures the stream's name. */
 const SURE = [
@@ -7,16 +8,15 @@ const SURE = [
   /((?:@[\w.-]+\/)?[a-z][\w.-]{0,60}:(?:build|test|lint|check|type)[\w:-]{0,40}):(?: |$)/, // web:test: (Turborepo)
   /([\w.-]+\/[\w./-]{1,80} (?:build|test|lint|check|type)[\w:-]{0,40}):(?: |$)/, // packages/web test: (pnpm)
 ];
-/** These name a stream only once a tool's landmark has stood behind them. */
+/** These count as a stream's prefix only once a tool's landmark has followed one. */
 const POSSIBLE = [
   /(?: {0,12})\[(?!INFO|WARN|ERROR|DEBUG)([\w .:/@=,-]{1,60})\](?: |$)/, // [unit] (Jenkins, concurrently, Ant)
   /([\w.-]{1,80}) {1,40}\|(?: |$)/, // db  |
   /((?:@[\w.-]+\/)?[a-z][\w.-]{0,60}):(?: |$)/, // web: (Lerna)
 ];
 
-const anyOf = (patterns: RegExp[]): RegExp => new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")})`);
-export const SURE_PREFIX = anyOf(SURE);
-const PREFIX = anyOf([...SURE, ...POSSIBLE]);
+export const SURE_PREFIX = startsWithAny(SURE);
+const PREFIX = startsWithAny([...SURE, ...POSSIBLE]);
 
 export interface Prefix {
   name: string;

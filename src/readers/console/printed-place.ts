@@ -4,7 +4,10 @@ import type { Failure } from "../../model/run.js";
 import { isLibraryFile } from "../locate/locator.js";
 import { mentionsIn } from "./located.js";
 
-/** For a failure with no place in the project: its test's own frame, or else the first place that its message names. */
+/**
+ * A place to show for a failure that has none in the project: its test's frame, or else the first that its message
+ * names.
+ */
 export function printedPlaceOf({ testClass, trace = "", message, scope }: Failure): Location | undefined {
   const name = simpleName(outerClass(testClass));
   for (const frame of javaFrames(trace))

@@ -16,7 +16,7 @@ export function projectFiles(projectRoot: string): (modulePath: string) => FindF
       const ending = findForeignFile(projectRoot, path, [modulePath]);
       const whole = pathEndings(path)[0] ?? path;
       if (ending?.endsWith(whole)) return ending;
-      // A file with the whole path, under any folder, is likelier than one with only its last part.
+      // A file that ends in the whole path is a likelier match than one that has only its last part.
       const holder = anywhere(whole, [modulePath]);
       return holder?.endsWith(whole) ? holder : (ending ?? holder);
     }),

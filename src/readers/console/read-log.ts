@@ -17,13 +17,13 @@ export interface LogLines {
 export interface LogText {
   isBlank: boolean;
   cutLines: number;
-  /** It is so long that lines were passed over: some with no sign of failure, or `any`. */
+  /** It was so long that lines were skipped: only `harmless` ones, without a sign of failure, or `any`. */
   skipped?: "harmless" | "any";
   /** Why its end could not be read. */
   damage?: string;
 }
 
-/** The text of a larger chunk would not die young, and memory would grow by a third. */
+/** A larger chunk's text would survive the young generation's collections, and memory would grow by a third. */
 const CHUNK_BYTES = 64 * 1024;
 const SAMPLE_BYTES = 1024;
 const GZIP = /^1f8b/;
@@ -34,7 +34,7 @@ const UTF_16 = /^(?:fffe|feff)/;
 const NOT_TEXT = /[\x00-\x06\x0e-\x1a\x1c-\x1f]/g;
 const MOST_NOT_TEXT = 0.04;
 
-/** In one buffer, since a stream spends more on making new ones than on reading. */
+/** Reuses one buffer, since a stream spends more time on allocating than on reading. */
 export function* chunksOfFile(path: string): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   const file = openSync(path, "r");
@@ -62,11 +62,11 @@ export async function readLogLines(given: Chunks, output: LogLines): Promise<Log
   const { start, chunks } = isPacked ? await withStart(gunzip(packed.chunks, log)) : packed;
   const isWide = UTF_16.test(start.toString("hex", 0, 2));
   if (!isWide) requireText(start);
-  // In UTF-16, what a skimmer looks for is other bytes.
+  // A skimmer searches for bytes, which differ in UTF-16.
   let sink: ByteSink = isWide ? { write, end() {} } : general;
   for await (const bytes of chunks) {
     sink.write(bytes);
-    // A build tool that is running knows better which of its lines matter.
+    // While a build tool runs, its own skimming knows better which lines matter.
     const skimming = output.skimming();
     if (isWide || Boolean(skimming) === (sink !== general)) continue;
     sink.end();
@@ -92,7 +92,7 @@ function requireText(start: Buffer): void {
     );
 }
 
-/** The first bytes, and then all of them again. A pipe may give a few at a time. */
+/** The first bytes, and a stream of all bytes from the start. A pipe may deliver only a few at a time. */
 async function withStart(given: Chunks): Promise<{ start: Buffer; chunks: AsyncIterable<Buffer> }> {
   const rest = (async function* () {
     yield* given;

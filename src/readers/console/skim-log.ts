@@ -1,5 +1,5 @@
-// Gets through a very long log by reading only its start, its end, and what stands near a sign of failure.
-// The rest is searched once, a chunk at a time, and never split into lines.
+// Gets through a very long log by reading only its start, its end, and the lines near a sign of failure. The rest is
+// searched once, a chunk at a time, and never split into lines.
 import type { ByteSink } from "../../system/skim.js";
 
 const KIB = 1024;
@@ -19,7 +19,7 @@ const MARKS = [
 ];
 const SURE = /FAIL|not ok|panic|\xe2\x9c[\x96\x97]|\xe2\x97\x8f/; // and ✖, ✗ or ●
 const LIKELY = /rror|RROR|[Ff]ail|xception|fatal|____ /;
-/** Once a kind of sign has had its share, only the surer kinds are looked for. */
+/** Once a level of signs has used its share of bytes, only the surer ones are searched for. */
 const SIGNS = [
   { patterns: [LIKELY, SURE, ...MARKS], share: 4 * MIB },
   { patterns: [SURE, ...MARKS], share: 8 * MIB },
@@ -27,7 +27,7 @@ const SIGNS = [
 ];
 
 export interface LogSkimmer extends ByteSink {
-  /** Lines that speak of a failure may have been passed over. */
+  /** Whether lines with a sign of failure may have been skipped. */
   isFlooded(): boolean;
 }
 
@@ -36,7 +36,7 @@ export function skimLog(onBytes: (bytes: Buffer) => void, onGap: () => void): Lo
   let level = 0;
   let spent = 0;
   let partLine = "";
-  /** Whole lines that were not read, but may lead up to something. */
+  /** Whole lines that were not read, kept in case a sign follows. */
   let held: string[] = [];
   let heldSize = 0;
   let hasGap = false;
@@ -87,7 +87,7 @@ export function skimLog(onBytes: (bytes: Buffer) => void, onGap: () => void): Lo
       if (owed > 0 || hasSign(lines)) readAroundSigns(lines);
       else if (lines) hold(lines);
     },
-    /** More may be written afterwards. */
+    /** Flushes what is held. More may be written afterwards. */
     end() {
       read(partLine, LEAD_UP.end);
       partLine = "";

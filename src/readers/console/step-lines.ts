@@ -1,4 +1,4 @@
-// The lines of one step, in bounded memory: all of its end, and of the rest what speaks of a failure.
+// Keeps the lines of one step in bounded memory: all of its end, and from the rest the lines about a failure.
 import { detach, truncate } from "../../text/clean.js";
 
 /** Who printed a line. The output's own stream is 0, and each stream with a prefix has a higher number. */
@@ -12,7 +12,7 @@ const KEPT = { any: 1024 * 1024, new: 1280 * 1024, sure: 1536 * 1024 };
 const OVERHEAD_PER_LINE = 32;
 const LONGEST_KEPT = 4000;
 const CONTEXT = { before: 2, after: 6 };
-/** Most lines of a long output meet this test and no other. */
+/** A cheap first test, which most lines of a long output fail. */
 const CUE = /rror|RROR|FAIL|[Ff]ail|xception|atal|anic|ssert|not ok|[✗✖●]/;
 const SURE_CUE = /FAIL|not ok|panic|[✗✖●]/;
 
@@ -21,7 +21,7 @@ export interface StepLines {
   owners: Owner[];
   add(text: string, owner: Owner): void;
   size(): number;
-  /** Lines that speak of a failure were left out. */
+  /** Whether lines about a failure were left out. */
   isCut(): boolean;
 }
 
@@ -29,13 +29,13 @@ export function keepStepLines(): StepLines {
   const texts: string[] = [];
   const owners: Owner[] = [];
   const shapes = new Set<string>();
-  /** The lines before this index are those that were kept of earlier windows. */
+  /** The lines before this index were kept from earlier windows. */
   let windowStart = 0;
   let windowSize = 0;
   let keptSize = 0;
   let isCut = false;
 
-  /** The more is kept, the more it takes, so that a flood of one error leaves room for another. */
+  /** The bar rises as more is kept, so that a flood of one error leaves room for another. */
   function isWorthKeeping(text: string): boolean {
     if (keptSize < KEPT.any) return true;
     isCut = true;
@@ -44,7 +44,7 @@ export function keepStepLines(): StepLines {
     return !shapes.has(shape) && Boolean(shapes.add(detach(shape)));
   }
 
-  function shed(): void {
+  function compact(): void {
     const end = windowStart + Math.ceil((texts.length - windowStart) * 0.75);
     let kept = windowStart;
     let next = windowStart;
@@ -73,7 +73,7 @@ export function keepStepLines(): StepLines {
       texts.push(text);
       owners.push(owner);
       windowSize += text.length + OVERHEAD_PER_LINE;
-      if (windowSize > WINDOW) shed();
+      if (windowSize > WINDOW) compact();
     },
     size: () => windowSize + keptSize,
     isCut: () => isCut,

@@ -1,9 +1,9 @@
-// Keeps apart the builds of one tool that share a log, each behind a prefix that is learnt from its landmarks.
+// Separates the builds of one tool that share a log. Each has a prefix, which is learnt from its landmarks.
 import { type LearntPrefix, learnPrefix, unquote } from "./learnt-prefix.js";
 
 /**
- * Lines that only one tool prints. Each pattern matches from the line's first character, and has no `^`:
- * what stands before a match is the prefix.
+ * Lines that only one tool prints. The patterns match from a line's start but have no `^`, so that any text before a
+ * match is the prefix.
  */
 export interface Landmarks {
   /** A build's first line, if the tool has one. */
@@ -15,7 +15,7 @@ export interface Landmarks {
 
 export interface Streams {
   add(line: string): void;
-  /** Delivers what was held back, and tells whether there was any landmark. */
+  /** Delivers the lines that were held back, and returns whether there was any landmark. */
   end(): boolean;
 }
 
@@ -37,9 +37,9 @@ const MOST_STREAMS = 64;
 const HELD_CHARACTERS = 512 * 1024;
 
 /**
- * Takes the prefix off each line of a console log, and hands the line to its own build's reader. `open` makes one for
- * each build that has a prefix of its own, and at least one. The lines of other programs that share the log are dropped.
- * A build that runs inside another stays in the output of that one, with whatever the outer one put before it.
+ * Removes the prefix from each line of a log, and hands the line to its build's reader. `open` makes a reader for each
+ * build with its own prefix, and at least one. Lines of other programs are dropped. A build that runs inside another
+ * stays in the outer build's output, prefix and all.
  */
 export function splitStreams(landmarks: Landmarks, open: () => (line: string) => void): Streams {
   const { start, end, other } = landmarks;
@@ -61,14 +61,14 @@ export function splitStreams(landmarks: Landmarks, open: () => (line: string) =>
 
   function deliver(line: string, found = routeOf(line)): void {
     if (found) send(...found);
-    // A logger marks only its own lines, and not the traces between them.
+    // A logger prefixes only its own lines, and not the traces between them.
     else if (!routes.some(({ sibling }) => sibling?.test(line))) latest.onLine(line);
   }
 
   function learn(prefix: string, isStart: boolean): Route {
     const known = routes.find(({ width }) => width === 0 && prefix === "");
     if (known) return known;
-    // Threads and modules have prefixes of their own, and no first line.
+    // A thread or a module has its own prefix but no start line, so it joins the latest build.
     const joins = routes.length === 0 || (!isStart && latest.hasStart && latest.isOpen) || streams >= MOST_STREAMS;
     if (!joins) streams += 1;
     const route = { ...learnPrefix(prefix), width: prefix.length, stream: joins ? latest : { onLine: open() } };

@@ -13,7 +13,7 @@ const PLAIN_STAMP = new RegExp(`(?:${DATE_TIME}|${TIME})(?: {1,2}|$)`, "y");
 /** `gh run view --log` names the job and the step first. */
 const GH_COLUMNS = /^[^\t]{1,200}\t[^\t]{1,300}\t(?=\ufeff?\d{4}-\d\d-\d\dT\d)/;
 const KNOWN_GH_COLUMNS = /^[^\t]{1,200}\t[^\t]{1,300}(?:\t|$)/;
-/** It also spells out the escape character of colour codes. */
+/** `gh` also writes the escape character of colour codes as `^[`. */
 const SPELT_COLOR = /\^\[\[[\d;]{0,40}[mK]/g;
 const FIRST_LINES = 3;
 
@@ -26,7 +26,7 @@ export function withoutTimestamps(onLine: (line: string) => void): LineSink {
   let lines = 0;
   let hasColumns = false;
   let hasPlainStamps = false;
-  /** In GitLab's format, the next line may go on with this one. */
+  /** In GitLab's format, the next line may continue this one. */
   let held: string | undefined;
   const release = (): void => {
     if (held !== undefined) onLine(held);

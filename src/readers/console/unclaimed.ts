@@ -1,10 +1,10 @@
-// What is left of a job's steps once the readers have had their lines: complaints, and output to rank.
+// What is left of a job's steps once the readers have taken their lines: complaints, and output to rank.
 import type { Result } from "../../model/report.js";
 import type { Failure, Run, Unread } from "../../model/run.js";
 import type { Part } from "../../model/script.js";
 import { createLocator } from "../locate/locator.js";
 import type { BuildRun } from "./build-logs.js";
-import { emitComplaints, firstSightings, readComplaints } from "./complaints/read.js";
+import { emitComplaints, readComplaints, withoutRepeats } from "./complaints/read.js";
 import type { DispatchOptions } from "./dispatch.js";
 import { sumsUpFailures } from "./failure-summary.js";
 import { type Job, linesByStream, type ReadStep } from "./job/steps.js";
@@ -15,7 +15,7 @@ import { describeUnread } from "./unread.js";
 /** What the output says beyond the steps that its readers opened. Ranking takes time, so it is done on request. */
 export interface Unclaimed {
   job: Omit<Job, "steps">;
-  /** Those after the last that a reader claimed. */
+  /** The lines after the last one that a reader claimed. */
   lastLines: string[];
   /** A line in which a test tool counts failures. */
   failureSummary?: string;
@@ -25,17 +25,19 @@ export interface Unclaimed {
   readsReports: boolean;
   /** One for each step that the job marks as failed and no finding explains. */
   failedSteps(): Unread[];
-  /** The best guess at a cause: of the whole output, or of the part of a script that such a line says has failed. */
+  /**
+   * The best guess at a cause: of the whole output, or of the part of a script that `failureLine` reports as failed.
+   */
   guess(failureLine?: Part["failureLine"]): Unread;
-  /** Blocks that speak of a failure so clearly that they are shown beside these. */
+  /** Blocks that so clearly report a failure that they are shown beside these failures. */
   evidenceBeside(failures: Failure[]): string[];
-  /** The telling blocks of the steps that these explain, a reader's lines among them. */
+  /** The best blocks of the steps that these failures explain, including lines that a reader claimed. */
   asPrinted(failures: Failure[]): string[];
 }
 
-/** Each of so many failed steps gets its share of the evidence. Later ones are told in brief. */
+/** Up to this many failed steps share the evidence equally. */
 const MOST_SHARES = 3;
-/** The CI ended the step, so the CI's words are the cause, and not the step's own. */
+/** The CI system ended the step, so its message is the cause, and not the step's output. */
 const STOPPED =
   /^(?!The command ).*(?:\btimed? ?out|cancel|shutdown|exceeded|No output has|system failure|took longer)/i;
 
@@ -46,11 +48,11 @@ export function readUnclaimed(
   options: DispatchOptions,
 ): Unclaimed {
   const suspects = suspectsOf(steps, outcome);
-  // Where only one step can have failed, it did, though the CI has no mark for that.
+  // If only one step can have failed, it did, even without a mark from the CI system.
   const failed = job.isMarked && outcome === "failed" && suspects.length === 1 ? suspects : suspects.filter(isFailed);
   const failingTools = runs.filter(({ run }) => run.failures.some((it) => !it.advisory)).map((it) => it.runner.name);
   const wantsComplaints = outcome !== "passed" && options.needsReaders?.() !== false;
-  const isNew = firstSightings();
+  const isNew = withoutRepeats();
   const unexplained: ReadStep[] = [];
   const rest = suspects.flatMap((step) => {
     const streams = linesByStream(step).map((lines) =>
@@ -74,12 +76,12 @@ export function readUnclaimed(
     const words = step?.words ?? job.words;
     const printed = some.flatMap((it) => (it.owners.includes(CLAIMED) ? it.lines : linesByStream(it).flat()));
     const unread = describeUnread(printed, locator, share, outcome !== "failed");
-    const told = { ...unread, job: job.name, step: step?.name, words };
+    const described = { ...unread, job: job.name, step: step?.name, words };
     const silent = step && !unread.cause ? { evidence: [...(step.script ?? []), ...printedBefore(step, share)] } : {};
-    return { ...told, ...silent, ...(words && STOPPED.test(words) && { cause: words }) };
+    return { ...described, ...silent, ...(words && STOPPED.test(words) && { cause: words }) };
   }
 
-  /** A step that fails without a word often checks how the one before it went. */
+  /** A step that fails without any output is often a check of the step before it. */
   function printedBefore(step: ReadStep, share: number): string[] {
     const before = steps[steps.indexOf(step) - 1];
     if (!before || unexplained.includes(before)) return [];
@@ -97,17 +99,17 @@ export function readUnclaimed(
         ...describe([step], 1 / Math.min(failed.length, MOST_SHARES)),
         isFailedStep: true,
       })),
-    guess: (said) => (said ? describeUnread(linesOfPart(rest, said), locator) : describe(suspects, 1)),
+    guess: (reported) => (reported ? describeUnread(linesOfPart(rest, reported), locator) : describe(suspects, 1)),
     asPrinted: (failures) => printedEvidence(explained, failures).map(locator.shorten),
     evidenceBeside: (failures) => otherEvidence(rest, failures).map(locator.shorten),
   };
 }
 
-/** Those between the wrapper's line about an earlier failure and its line about this one. */
+/** The lines between the wrapper's message about an earlier failure and its message about this one. */
 function linesOfPart(lines: string[], { printer, text }: NonNullable<Part["failureLine"]>): string[] {
   const end = lines.findLastIndex((line) => line.includes(printer) && `${line}\n`.includes(text));
   const start = lines.findLastIndex((line, at) => at < end && line.includes(printer)) + 1;
-  // A wrapper may say it first, and stdout and stderr can overtake each other.
+  // A wrapper may print its message first, and stdout and stderr can overtake each other.
   return end > start ? lines.slice(start, end + 1) : lines;
 }
 

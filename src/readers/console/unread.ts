@@ -1,4 +1,4 @@
-// What can be said of a failure from output that no reader knows: its likely cause, its place and its evidence.
+// Describes a failure from output that no reader knows: its likely cause, its place and its evidence.
 import { printedErrors } from "../../languages/list.js";
 import type { Position } from "../../languages/printed-error.js";
 import type { Unread } from "../../model/run.js";
@@ -13,7 +13,7 @@ const FULL_SIZE = 4;
 /** A line that weighs less is not called the cause. */
 const LEAST_SIGN = 3;
 const CAUSE_LENGTH = 300;
-/** A trace may begin so many lines above its message, and a place may stand so far from it. */
+/** How many lines from its message a trace may extend, and a place may be. */
 const TRACE_LINES = 200;
 const NEAR = { above: 4, below: 14 };
 
@@ -22,7 +22,7 @@ export function describeUnread(texts: string[], locator: Locator, share = 1, lea
   const lines = scoreLines(texts);
   const ranking = rankOutput(lines, { size: share });
   const lead = ranking.lead[0]?.text;
-  // A result that is unknown has no message, so its evidence must begin with the cause.
+  // An `unknown` result has no message, so its evidence must begin with the cause.
   const opening = leadsWithCause && lead && ranking.evidence.indexOf(lead) > 1 ? [lead, "…"] : [];
   const thrown = thrownAt(lines, ranking.leadAt);
   const positions = [...(thrown?.positions ?? []), ...positionsNear(lines, ranking.leadAt)];
@@ -43,21 +43,21 @@ export function describeUnread(texts: string[], locator: Locator, share = 1, lea
   };
 }
 
-/** The lead, with what finishes its sentence: a title or a heading does not say why. */
+/** The lead line, with the lines that complete it, since a title or a heading alone does not say why. */
 function causeOf({ lead: [first, ...block] }: Ranking, last: string | undefined): string {
   if (!first) return last ? `its output ends: ${last}` : "";
   if (first.weight < LEAST_SIGN) return `its output ends: ${last}`;
-  const said = [first.body.trim()];
+  const reported = [first.body.trim()];
   const texts = block.filter(({ kind }) => kind === "text");
   const isTitle = /(?::|ERROR|FAIL(?:ED)?\W*|Failure)$/.test(first.body);
   const isOpen = isTitle || !(/\w: \S/.test(first.body) || REASON.test(first.body));
-  const telling = texts.filter(({ weight }) => weight >= (isOpen ? 3.5 : STRONG - 1));
-  const below = isOpen && telling.length === 0 ? texts.filter(({ indent }) => indent > first.indent) : telling;
+  const weighty = texts.filter(({ weight }) => weight >= (isOpen ? 3.5 : STRONG - 1));
+  const below = isOpen && weighty.length === 0 ? texts.filter(({ indent }) => indent > first.indent) : weighty;
   for (const { body } of isTitle ? texts : below) {
-    if (said.join().length + body.length > CAUSE_LENGTH && said.length > (isOpen ? 1 : 0)) break;
-    if (!said.includes(body.trim())) said.push(body.trim());
+    if (reported.join().length + body.length > CAUSE_LENGTH && reported.length > (isOpen ? 1 : 0)) break;
+    if (!reported.includes(body.trim())) reported.push(body.trim());
   }
-  return said.join(" |\n");
+  return reported.join(" |\n");
 }
 
 function thrownAt(lines: ScoredLine[], at: number) {

@@ -1,4 +1,4 @@
-// Stands between the readers of one job step and the fold.
+// Watches the events that the readers of one CI step send to the fold.
 import type { Emit, Node, OpenStep } from "../../model/events.js";
 
 export function watchEvents(open: OpenStep) {
@@ -22,7 +22,7 @@ export function watchEvents(open: OpenStep) {
   return {
     openStep,
     hasProblem: (): boolean => hasProblem,
-    /** Tests may have ended in lines that were passed over, so they are not taken to hang, or to be missing. */
+    /** Tests may have ended in the skipped lines, so they must not count as hanging or missing. */
     onGap(): void {
       for (const [emit, begun] of running) {
         for (const node of begun.values()) emit({ type: "pause", node });

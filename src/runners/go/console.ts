@@ -1,6 +1,6 @@
 // Reads go test's text, its events and gotestsum's summary among the lines of a script or a log.
 
-import { GO_DEATH } from "../../languages/go.js";
+import { GO_CRASH } from "../../languages/go.js";
 import type { ConsoleContext, ConsoleReader, LineReader } from "../../model/events.js";
 import { startsWithAny } from "../../text/patterns.js";
 import { RESULT, readBinaryOutput } from "./binary-output.js";
@@ -14,7 +14,7 @@ import { newPackageRun, PACKAGE_LINE, type PackageRun, readVerdict } from "./pac
 const TEST_LINE =
   /^(?:(?:=== RUN {3}|--- FAIL: )(?:Test|Example|Fuzz|Benchmark)\S*(?: \([\d.]+s\))?$|panic: test timed out )/;
 /** Any Go program prints these, so they count only once go says that a package failed. */
-const CRASH_LINE = new RegExp(`^(?:${GO_DEATH.source.slice(1)}|WARNING: DATA RACE$|Running Suite: )`);
+const CRASH_LINE = new RegExp(`^(?:${GO_CRASH.source.slice(1)}|WARNING: DATA RACE$|Running Suite: )`);
 /** `✖  calc (17ms)`, `FAIL calc.TestAdd (0.00s)`, `::group::FAIL …`, `[calc]✖·↷` */
 const GOTESTSUM_LINE = /^(?:::(?:end)?group::| *(?:[✓✖∅✅❌➖]|PASS|FAIL|SKIP|EMPTY) |\[\S+\][·✖↷])/u;
 /** `# example.com/shop [example.com/shop.test]` */

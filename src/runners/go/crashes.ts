@@ -1,6 +1,6 @@
 // Works out why a test binary ended early (a panic, a timeout or an exit), and which test is to blame.
 
-import { type GoFrame, goErrors, goStacks, isAtWork, ownPositions } from "../../languages/go.js";
+import { type GoFrame, goErrors, goStacks, isInTestCode, ownPositions } from "../../languages/go.js";
 import type { Position, PrintedError } from "../../languages/printed-error.js";
 import type { Problem } from "../../model/events.js";
 import { keptText } from "../../readers/console/kept-output.js";
@@ -50,7 +50,7 @@ export function crashesOf(run: PackageRun, layout: Layout): Crash[] {
 /** The tests that were running and not paused. Without `-v`, only a goroutine dump names them. */
 export function runningTests({ open, isVerbose, lastWords }: PackageRun): GoTest[] {
   if (isVerbose || open.size > 0) return innermost([...open.values()].filter(({ isPaused }) => !isPaused));
-  const stacks = goStacks(keptText(lastWords)).filter((stack) => isOfTest(stack) && isAtWork(stack));
+  const stacks = goStacks(keptText(lastWords)).filter((stack) => isOfTest(stack) && isInTestCode(stack));
   return unique(stacks.flatMap(testFunctionsIn)).map((name) => ({ name }));
 }
 
@@ -106,7 +106,7 @@ function millisecondsIn(text: string): number {
 
 /** Where a test is blocked, from a dump of all goroutines. */
 export function positionsInDump(dump: string, { name }: GoTest, layout: Layout): Position[] {
-  const atWork = goStacks(dump).filter((stack) => isOfTest(stack) && isAtWork(stack));
+  const atWork = goStacks(dump).filter((stack) => isOfTest(stack) && isInTestCode(stack));
   const own = atWork.find((stack) => testFunctionsIn(stack).includes(topLevelOf(name)));
   // A subtest's function need not be named after the test, so a single running goroutine is taken to be it.
   return layout.resolve(ownPositions(own ?? (atWork.length === 1 ? atWork.flat() : [])));

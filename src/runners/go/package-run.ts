@@ -1,4 +1,4 @@
-import { GO_DEATH } from "../../languages/go.js";
+import { GO_CRASH } from "../../languages/go.js";
 import { type KeptOutput, keepOutput } from "../../readers/console/kept-output.js";
 
 export type Outcome = "passed" | "failed" | "skipped";
@@ -87,7 +87,7 @@ export function addOutput(run: PackageRun, test: GoTest | undefined, text: strin
     return;
   }
   if (text.startsWith("-test.shuffle ")) run.shuffle = /\d+$/.exec(text)?.[0];
-  if (GO_DEATH.test(text)) run.lastWords = keepOutput();
+  if (GO_CRASH.test(text)) run.lastWords = keepOutput();
   run.lastWords?.add({ text });
   if (test && text.startsWith("Ran 0 of ")) test.isEmpty = true;
   const owner = test ?? run;

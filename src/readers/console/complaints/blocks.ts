@@ -1,5 +1,6 @@
-// Complaints whose place and words are on different lines.
-import { blockEnd, type Complaint, positionOf, type ReadBlock } from "./complaint.js";
+// Complaints whose place and message are on different lines.
+import { blockEnd } from "../../../text/order.js";
+import { type Complaint, positionOf, type ReadBlock } from "./complaint.js";
 
 const ARROW = /^\s*--> (.{1,400}):(\d+):(\d+)$/;
 /** `error[E0425]: cannot find value`, `F401 [*] imported but unused` or `invalid-syntax: Expected a name` */
@@ -8,7 +9,7 @@ const IN_DIAGRAM = /^(?:\s*\d* +[|+~=-]|\s*(?:-->|:::) |\.\.\.|help: |note: | {2
 const LINT_NAME = /rust-clippy\/.*#(\w+)|`#\[(?:deny|forbid)\(([\w:]+)\)\]`|`-D ([\w:-]+)` implied/;
 const GENERAL_ADVICE = /for further information visit|to override `-D|` implied by `|^\s*\|$/;
 
-/** As rustc, clippy and ruff print them: the words, an arrow to the place, and a diagram. */
+/** As rustc, clippy and ruff print them: the message, an arrow to the place, and a diagram. */
 export const readArrowed: ReadBlock = (lines, at) => {
   const place = ARROW.exec(lines[at + 1] ?? "");
   const header = place && HEADER.exec(lines[at] as string);
@@ -33,7 +34,7 @@ export const readArrowed: ReadBlock = (lines, at) => {
   return { complaints: [complaint], end };
 };
 
-/** Only the line that is marked, and what is said of it. */
+/** Keeps only the marked source line and its label. */
 function withoutContext(diagram: string[]): string[] {
   return diagram.filter((line, at) => !/^\s*\d+ \|/.test(line) || /^\s*\|.*\^/.test(diagram[at + 1] ?? ""));
 }
@@ -79,7 +80,7 @@ const SCRIPT_LINE = /^In (.{1,400}) line (\d+):$/;
 /** `       ^--^ SC2086 (info): Double quote to prevent globbing.` */
 const MARKED = /^( *)\^[-^]* (SC\d+)(?: \(\w+\))?: (.+)/;
 
-/** As ShellCheck prints them: the place, its source, and a mark for each complaint. Each fails it, whatever its level. */
+/** As ShellCheck prints them: the place, its source, and a mark for each complaint. Any level fails ShellCheck. */
 export const readMarked: ReadBlock = (lines, at) => {
   const [, file, line] = SCRIPT_LINE.exec(lines[at] as string) ?? [];
   const end = file ? blockEnd(lines, at + 2, (it) => MARKED.test(it)) : at;

@@ -4,7 +4,7 @@ import type { Position } from "../../../languages/printed-error.js";
 export interface Complaint {
   tool: string;
   kind: "compile" | "violation";
-  /** `unstated` has the form of a complaint, but may be any remark about a place. */
+  /** `unstated` looks like a complaint, but may be any remark about a place. */
   severity: "error" | "warning" | "unstated";
   rule?: string;
   message: string;
@@ -15,13 +15,6 @@ export interface Complaint {
 
 /** The complaints that begin at a line, and the index of the first line after them. */
 export type ReadBlock = (lines: string[], at: number) => { complaints: Complaint[]; end: number } | undefined;
-
-/** The index of the first line from `from` on that does not belong. */
-export function blockEnd(lines: string[], from: number, belongs: (line: string, at: number) => boolean): number {
-  let end = from;
-  while (end < lines.length && belongs(lines[end] as string, end)) end += 1;
-  return end;
-}
 
 export function positionOf(path = "", line = "1", column?: string): Position {
   return { path, line: Number(line) || 1, column: Number(column) || undefined };

@@ -1,5 +1,6 @@
 // A formatter's check names the files that it would change, and may show how.
-import { blockEnd, type Complaint, positionOf, type ReadBlock } from "./complaint.js";
+import { blockEnd } from "../../../text/order.js";
+import { type Complaint, positionOf, type ReadBlock } from "./complaint.js";
 
 const NAMED: [line: RegExp, tool: string][] = [
   [/^would reformat (.+\.\w+)$/, "black"],
@@ -41,7 +42,7 @@ export const readPrettier: ReadBlock = (lines, at) => {
   return { complaints: files.map((file) => unformatted("prettier", file)), end };
 };
 
-/** A unified diff of a file against itself. One of two things, such as a test's `Expected` and `Actual`, is none. */
+/** A unified diff of a file against itself, as a formatter prints. A test's `Expected` and `Actual` do not count. */
 export const readDiff: ReadBlock = (lines, at) => {
   const isHeader = (from: number): boolean =>
     lines[from]?.startsWith("--- ") === true && HUNK.test(lines[from + 2] ?? "");
@@ -56,7 +57,7 @@ export const readDiff: ReadBlock = (lines, at) => {
   );
   const line = Number(HUNK.exec(lines[at + 2] as string)?.[1]) + firstChange;
   const complaint = unformatted("diff", file, String(line), diff.slice(Math.max(0, firstChange - 1)));
-  // A script may print a diff only to tell what it did.
+  // A script may print a diff only to show what it changed.
   return { complaints: [{ ...complaint, severity: "unstated", message: `${file} is not as the check wants it` }], end };
 };
 

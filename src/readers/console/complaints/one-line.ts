@@ -1,5 +1,6 @@
 // Complaints that begin with their place, as in `file:line:column: error: message`.
-import { blockEnd, type Complaint, positionOf, type ReadBlock } from "./complaint.js";
+import { blockEnd } from "../../../text/order.js";
+import { type Complaint, positionOf, type ReadBlock } from "./complaint.js";
 
 const FILE = String.raw`(?<file>(?:file://)?(?:/?[A-Za-z]:)?(?:[^\s:()"'<>|]| (?=[^\s:]{1,80}[\\/])|\((?=[\w.-]+\)[\\/])|\)(?=[\\/])){1,400}?\.[A-Za-z][\w+]{0,9})`;
 const PLACE = String.raw`${FILE}:(?<line>\d+)(?::(?<column>\d+)(?:-\d+)?)?`;
@@ -17,7 +18,7 @@ const form = (source: string, known: Omit<Form, "pattern"> = {}): Form => ({
 });
 const linter = (tool: string): Omit<Form, "pattern"> => ({ tool, kind: "violation", severity: "error" });
 
-/** The first that matches counts. Without a tool, the file's extension tells it. */
+/** The first that matches counts. If a form names no tool, the file's extension decides. */
 const FORMS: Form[] = [
   // box.ts(1,7): error TS2322: Type 'string' is not assignable
   form(String.raw`${IN_PARENTHESES}: ${SEVERITY} (?<rule>TS\d+): ${MESSAGE}`, { tool: "tsc" }),
@@ -79,19 +80,19 @@ export const readOneLine: ReadBlock = (lines, at) => {
   const found = matchForm(lines[at] as string);
   if (!found) return undefined;
   const { known, groups } = found;
-  const { file = "", severity: stated, message: said = "" } = groups;
-  // MSBuild indents all that is no complaint.
+  const { file = "", severity: stated, message: inline = "" } = groups;
+  // MSBuild indents all its other output, so indentation does not continue a complaint.
   const end = known.tool === "msbuild" ? at + 1 : endOfRemarks(lines, at);
   const below = lines.slice(at + 1, end).filter((line) => line.trim() !== "");
-  // Some compilers say it all on the lines below.
-  const words =
-    said.replace(/^\[[^\]]*\]$/, "") ||
+  // Some compilers put the whole message on the lines below.
+  const message =
+    inline.replace(/^\[[^\]]*\]$/, "") ||
     below
       .filter((line) => !SOURCE.test(line))
       .slice(0, 4)
       .map((line) => line.trim())
       .join(" ");
-  const trailing = groups.rule ? null : RULE_AT_END.exec(words);
+  const trailing = groups.rule ? null : RULE_AT_END.exec(message);
   const wrappedRule = /^ ?\[([\w-]+)\]$/.exec(below[0] ?? "")?.[1];
   const [, usualTool, usualKind = "violation"] = TOOLS.find(([files]) => files.test(file)) ?? [];
   const isLint = known.kind === "violation" || trailing?.[2] !== undefined || (!stated && usualKind === "violation");
@@ -100,7 +101,7 @@ export const readOneLine: ReadBlock = (lines, at) => {
     kind: known.kind ?? (known.tool ? "compile" : isLint || usualTool === "mypy" ? "violation" : "compile"),
     severity: stated ? (/warning/i.test(stated) ? "warning" : "error") : (known.severity ?? "unstated"),
     rule: groups.rule ?? trailing?.[1] ?? trailing?.[2] ?? wrappedRule,
-    message: trailing ? words.slice(0, trailing.index) : words,
+    message: trailing ? message.slice(0, trailing.index) : message,
     position: positionOf(file, groups.line, groups.column),
     evidence: wrappedRule ? below.slice(1) : below,
   };
@@ -116,7 +117,7 @@ function matchForm(line: string) {
   return undefined;
 }
 
-/** Below a complaint may stand its source, a mark under that, indented details and notes. */
+/** The end of what follows a complaint: its source, a mark under that, indented details and notes. */
 function endOfRemarks(lines: string[], first: number): number {
   const indent = (lines[first] as string).search(/\S/);
   const isMarked = (at: number): boolean => /^\s*[\^~]+\s*$/.test(lines[at + 1] ?? "");

@@ -22,8 +22,8 @@ export interface Complaints {
 }
 
 /**
- * Warnings count only where the output says that they fail the build, and complaints without a severity only where it
- * `hasFailed` and there are no errors.
+ * Warnings count only if the output says that they fail the build. Complaints without a severity count only if it
+ * `hasFailed`, and unless they are a compiler's, only if there are no errors.
  */
 export function readComplaints(printed: string[], hasFailed: boolean): Complaints {
   const lines = printed.map((line) =>
@@ -68,7 +68,7 @@ function firstBlock(lines: string[], at: number): ReturnType<ReadBlock> {
 }
 
 /** A filter that lets each complaint through once. A build may compile a file twice, or list its errors again. */
-export function firstSightings(): (complaint: Complaint) => boolean {
+export function withoutRepeats(): (complaint: Complaint) => boolean {
   const seen = new Set<string>();
   return ({ position, rule, message }) => {
     const key = JSON.stringify([position, rule, message]);

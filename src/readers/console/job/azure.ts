@@ -4,7 +4,7 @@ import type { CiSystem } from "./ci.js";
 const SECTION = /^##\[section\](Starting|Finishing): (.*)/;
 const TASK_FAILED =
   /^##\[error\](\S+ exited with code '-?\d+'.*|.*\bfailed with (?:exit|return) code.*|The (?:[Oo]peration|task) (?:was canceled|has timed out).*)/;
-/** The agent's account of a task, before the task's own output. */
+/** What the agent prints about a task before the task's own output. */
 const PREAMBLE =
   /^(?:={78}$|(?:Task|Description|Version|Author|Help) +: |Generating script\.$|=+ Starting Command Output =+$|##\[(?:debug|endgroup|command|section)\]|\[command\])/;
 const MOST_LINES_AFTER_ERROR = 10;

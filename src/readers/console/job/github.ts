@@ -1,11 +1,11 @@
-// GitHub Actions. Its log never says that a job passed: that follows from a whole log in which no step failed.
+// GitHub Actions. Its log never says that a job passed. That follows from a complete log in which no step failed.
 import type { CiSystem, JobMarks } from "./ci.js";
 
 const TAG = /^##\[([\w-]+)[^\]]{0,400}\]/;
-/** What the runner itself says of a step that it saw fail, or stopped. */
+/** The runner's own messages for a step that failed or was stopped. */
 const STEP_FAILED =
   /^(?:Process completed with exit code -?\d+|The action .* has timed out|The operation was canceled|The runner has received a shutdown signal|The job running on runner .* has exceeded|Docker \w+ failed with exit code)/;
-const SETTINGS = /^(?:shell: |with:$|env:$)/;
+const HEADER_KEY = /^(?:shell: |with:$|env:$)/;
 const MOST_SCRIPT_LINES = 20;
 /** An action's message may have several lines, of which only the first has the tag. */
 const MOST_LINES_AFTER_ERROR = 30;
@@ -24,9 +24,12 @@ export const github: CiSystem = {
 
 function open(job: JobMarks): (line: string) => void {
   let step: Step = { kind: "action", script: [] };
-  /** The lines of a group that may be a step's header. A build can print such a group too, but without settings. */
+  /**
+   * The lines of a group that may be a step's header. A build can print such a group too, but without `shell:`, `with:`
+   * or `env:`.
+   */
   let header: string[] | undefined;
-  let isInDoubt = false;
+  let isUncertain = false;
   let hasFailed = false;
 
   function fail(words?: string): void {
@@ -37,11 +40,11 @@ function open(job: JobMarks): (line: string) => void {
 
   function next(kind: Step["kind"], name?: string, script: string[] = []): void {
     const { sinceError = Infinity } = step;
-    // A script's errors may be mere annotations, but an action has no other way to say that it failed.
+    // A script's errors may be only annotations, but an action has no other way to report that it failed.
     const isAction = step.kind === "action" || step.kind === "container";
     if (isAction && sinceError <= MOST_LINES_AFTER_ERROR) fail();
     else if (step.kind === "container" || (isAction && step.sinceError !== undefined)) {
-      isInDoubt = true;
+      isUncertain = true;
       job.endStep({ result: "unknown" });
     } else job.endStep({ result: step.kind === "cleanup" ? "cleanup" : "passed", mayFailSilently: isAction });
     step = { kind, script };
@@ -50,13 +53,13 @@ function open(job: JobMarks): (line: string) => void {
 
   function endHeader([title = "", ...lines]: string[]): void {
     header = undefined;
-    const settings = lines.findIndex((line) => SETTINGS.test(line));
-    if (settings < 0 && !/^(?:[\w.-]+\/\S+@\S+|\.\/\S*|docker:\S+)$/.test(title)) {
+    const keysAt = lines.findIndex((line) => HEADER_KEY.test(line));
+    if (keysAt < 0 && !/^(?:[\w.-]+\/\S+@\S+|\.\/\S*|docker:\S+)$/.test(title)) {
       for (const line of lines) job.output(line);
       return;
     }
     const isScript = lines.some((line) => line.startsWith("shell: "));
-    next(isScript ? "script" : "action", title, isScript ? lines.slice(0, Math.min(settings, MOST_SCRIPT_LINES)) : []);
+    next(isScript ? "script" : "action", title, isScript ? lines.slice(0, Math.min(keysAt, MOST_SCRIPT_LINES)) : []);
   }
 
   function onTag(tag: string, text: string): void {
@@ -80,7 +83,7 @@ function open(job: JobMarks): (line: string) => void {
     else if (line === "Post job cleanup.") next("cleanup");
     else if (line === "Cleaning up orphan processes") {
       next("cleanup");
-      if (!hasFailed) job.conclude(isInDoubt ? "unknown" : "passed");
+      if (!hasFailed) job.conclude(isUncertain ? "unknown" : "passed");
     } else if (line.startsWith("Complete job name: ")) job.nameJob(line.slice("Complete job name: ".length));
     else {
       if (step.sinceError !== undefined) step.sinceError += 1;

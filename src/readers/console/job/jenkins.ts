@@ -1,4 +1,4 @@
-// Jenkins. A freestyle job says which step failed. A pipeline only says that one did, after all that follows it.
+// Jenkins. A freestyle job says which step failed. A pipeline only says at its very end that one did.
 import type { Result } from "../../../model/report.js";
 import type { CiSystem } from "./ci.js";
 
@@ -19,7 +19,7 @@ export const jenkins: CiSystem = {
     let words: string | undefined;
     /** In a declarative pipeline without parallel stages, a stage runs only if the one before it passed. */
     let isInOrder: boolean | undefined;
-    /** It has begun, but may yet be skipped. */
+    /** A stage that has begun, but may still be skipped. */
     let stage: string | undefined;
     const endStep = (): void => job.endStep({ result: isCleanup ? "cleanup" : "unknown" });
 
@@ -43,7 +43,7 @@ export const jenkins: CiSystem = {
       const status = SCRIPT_STATUS.exec(line)?.[1];
       if (!status) job.output(line);
       else if (isOver) words = status;
-      // The pipeline caught it and goes on, and may or may not fail for it.
+      // The pipeline caught this failure and goes on, so it may or may not fail because of it.
       else job.endStep({ result: "unknown", words: status });
     }
 

@@ -1,9 +1,9 @@
-// Cuts output into a job's steps, and has each step's lines read. Output with no job around it is one step.
+// Cuts output into a CI job's steps, and passes each step's lines to the readers. Output without a job is one step.
 import type { Result } from "../../../model/report.js";
 import { groupBy } from "../../../text/order.js";
 import type { BuildLogs } from "../build-logs.js";
 import { anyLandmark, type DispatchOptions, dispatchLines } from "../dispatch.js";
-import { endsInCrash } from "../last-words.js";
+import { endsInCrash } from "../last-lines.js";
 import { CLAIMED, keepStepLines, type Owner } from "../step-lines.js";
 import { watchEvents } from "../watch-events.js";
 import type { JobStep } from "./ci.js";
@@ -14,9 +14,9 @@ export interface ReadStep extends JobStep {
   owners: Owner[];
   size: number;
   isCut: boolean;
-  /** A reader told of a failure in it. */
+  /** A reader reported a failure in it. */
   hasProblem: boolean;
-  /** The build tools that said in it that they failed. */
+  /** The build tools that reported a failure in it. */
   failedTools: string[];
 }
 
@@ -24,7 +24,7 @@ export interface Job {
   /** The output has a CI system's marks. */
   isMarked: boolean;
   name?: string;
-  /** Without one, the log ends before the job did. */
+  /** Missing if the log ends before the job did. */
   outcome?: Result;
   words?: string;
   /** Those that printed anything or failed. In a long log, the oldest that did not fail are left out. */
@@ -42,7 +42,7 @@ export function readSteps(
   const job: Job = { isMarked: false, steps: [] };
   const isLandmark = anyLandmark(options.readers);
   let name: string | undefined;
-  let isInDoubt = false;
+  let isUncertain = false;
   let current = openJobStep();
 
   function openJobStep() {
@@ -63,7 +63,7 @@ export function readSteps(
       isCut: kept.isCut(),
     };
     const hasCrashed = step.mayFailSilently && endsInCrash(own.lines);
-    if (hasCrashed) isInDoubt = true;
+    if (hasCrashed) isUncertain = true;
     const read = {
       ...step,
       result: hasCrashed ? "unknown" : step.result,
@@ -106,7 +106,7 @@ export function readSteps(
       endStep({ result: "unknown" });
       return {
         ...job,
-        outcome: isInDoubt && job.outcome === "passed" ? "unknown" : job.outcome,
+        outcome: isUncertain && job.outcome === "passed" ? "unknown" : job.outcome,
         isMarked: marks.isJob(),
       };
     },
@@ -120,7 +120,7 @@ function makeRoom(steps: ReadStep[]): void {
   }
 }
 
-/** The lines of each stream together, and last the stream that printed last. */
+/** A step's unclaimed lines, grouped by stream. The stream that printed last comes last. */
 export function linesByStream({ lines, owners }: ReadStep): string[][] {
   const unclaimed = [...lines.keys()].filter((at) => owners[at] !== CLAIMED);
   return [...groupBy(unclaimed, (at) => owners[at]).values()]

@@ -1,3 +1,4 @@
+import { startsWithAny } from "../../../text/patterns.js";
 import { azure } from "./azure.js";
 import type { CiSystem, JobMarks } from "./ci.js";
 import { github } from "./github.js";
@@ -6,9 +7,9 @@ import { jenkins } from "./jenkins.js";
 import { travis } from "./travis.js";
 
 const SYSTEMS: CiSystem[] = [github, azure, gitlab, jenkins, travis];
-const ANY_LANDMARK = new RegExp(`^(?:${SYSTEMS.map(({ landmark }) => landmark.source.slice(1)).join("|")})`);
+const ANY_LANDMARK = startsWithAny(SYSTEMS.map(({ landmark }) => landmark));
 
-/** Reads a log by the marks of the first CI system that shows in it. Those of any other are some step's output. */
+/** Reads a log by the marks of the first CI system that appears in it. Another system's marks are only output. */
 export function readJobMarks(job: JobMarks): { read(line: string): void; isJob(): boolean } {
   let read: ((line: string) => void) | undefined;
   return {

@@ -1,7 +1,9 @@
 // Travis CI. It names a command and its status after the command's output, and goes on after one that failed.
 import type { CiSystem } from "./ci.js";
 
-/** Output that lacks its last line feed stands before these. A command of several lines ends on a later one. */
+/**
+ * Output without a final line feed may precede these on the same line. A command of several lines ends on a later one.
+ */
 const COMMAND = /The command "(.*)/;
 const STATUS = /" (?:failed and )?(exited with (\d+)(?: during [\w ]*)?)\.$/;
 const DONE = /Done\. Your build exited with (\d+)\.$/;
@@ -17,14 +19,14 @@ export const travis: CiSystem = {
   open(job) {
     /** The first lines of the commands that this step has echoed. A tool may echo its own in the same way. */
     let echoes: string[] = [];
-    /** A command of several lines is being quoted, and this is its first. */
+    /** The first line of a command that Travis is quoting over several lines. */
     let quoted: string | undefined;
     let isOver = false;
 
     function endCommand(name: string | undefined, [, words = "", status]: string[], isWhole: boolean): void {
       const result = status === "0" ? "passed" : "failed";
-      const said = isWhole && name && name.length <= LONGEST_QUOTED ? `The command "${name}" ${words}` : words;
-      job.endStep({ result, name, words: said, firstLine: name && `$ ${name}`.trimEnd() });
+      const quote = isWhole && name && name.length <= LONGEST_QUOTED ? `The command "${name}" ${words}` : words;
+      job.endStep({ result, name, words: quote, firstLine: name && `$ ${name}`.trimEnd() });
       if (result === "failed") job.conclude("failed");
       [echoes, quoted] = [[], undefined];
     }
@@ -40,7 +42,7 @@ export const travis: CiSystem = {
       const begun = line.includes('The command "') ? COMMAND.exec(line) : null;
       const status = line.endsWith(".") && STATUS.exec(line);
       const done = line.endsWith(".") ? DONE.exec(line) : null;
-      // Other programs quote a command and its status too, but begin with other words.
+      // Other programs also quote a command and its status, but do not begin with `The command`.
       if (status && (begun || quoted !== undefined || !/^[^"]*"[^"]*" exited/.test(line))) {
         if (begun?.index) job.output(line.slice(0, begun.index));
         endCommand(begun?.[1]?.replace(STATUS, "") ?? quoted, status, begun !== null);

@@ -1,10 +1,10 @@
-// The lines that belong with a telling one: its heading, and the diff, trace or list below it.
+// Finds the lines that belong with a high-scoring one: its heading, and the diff, trace or list below it.
 import type { ScoredLine } from "./score.js";
 
 const MOST_FRAMES = 3;
-/** So many lines are looked at for a block. */
+/** How many lines are searched for a block. */
 const REACH = 80;
-/** So many lines of its paragraph belong to a block however they are indented. */
+/** How many lines of its paragraph belong to a block, however they are indented. */
 const NEIGHBOURS = { above: 2, below: 5 };
 /** In a list of tests and their results, a line's neighbours are other tests. */
 const RESULT = /^\s*(?:[-✗✕×] .*|\S.* (?:\.\.\.|\*{3})) ?(?:FAIL(?:ED)?|ERROR)\W*$/;
@@ -20,7 +20,7 @@ export function blockAround(lines: ScoredLine[], seed: number, size: number): nu
   ];
 }
 
-/** A message often stands under what it is about: a test's name, a file, a line of source. */
+/** A message often follows its subject: a test's name, a file or a line of source. */
 function above(lines: ScoredLine[], seed: number, neighbours: number): number[] {
   const own: number[] = [];
   let { indent } = lines[seed] as ScoredLine;
@@ -47,7 +47,7 @@ function below(lines: ScoredLine[], seed: number, size: number, neighbours: numb
     const line = lines[at] as ScoredLine;
     if (line.kind === "routine") break;
     if (line.kind === "blank") {
-      // Carets and the bars of a diagram are part of it. A rule under a heading is no end either.
+      // Carets and a diagram's bars belong to the block. A rule under a heading does not end it.
       if (/^[\s|]*[\^~]|^\s+\|$/.test(line.body)) own.push(at);
       else if (++blanks > 2) break;
       else if (own.length > 0) isFirstParagraph = false;

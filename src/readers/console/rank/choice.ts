@@ -1,4 +1,4 @@
-// The lines that have been chosen for evidence, and the order in which they are shown.
+// Collects the lines that are chosen as evidence, and orders them.
 import type { ScoredLine } from "./score.js";
 
 const GAP = "…";
@@ -11,36 +11,36 @@ const MOST_OF_A_SHAPE = 5;
 
 /** Gathers blocks until the room is used, without repeats. */
 export function createChoice(lines: ScoredLine[], room: number, mostLines: number) {
-  /** For each line that is chosen, which block brought it. */
+  /** For each chosen line, the number of the block that added it. */
   const chosen = new Map<number, number>();
-  const said = new Set<string>();
+  const seen = new Set<string>();
   const shapes = new Map<string, number>();
   const repeats = new Map<string, number>();
   let used = 0;
   let blocks = 0;
   const isNew = (at: number, most = MOST_OF_A_SHAPE): boolean => {
     const { body, shape } = lines[at] as ScoredLine;
-    return !said.has(body.trim()) && (shapes.get(shape) ?? 0) < most;
+    return !seen.has(body.trim()) && (shapes.get(shape) ?? 0) < most;
   };
   return {
-    /** One error may be that of several tests, so it is taken a few times, for the heading above it. */
+    /** Several tests may have the same error, so a repeat is taken a few times, for the heading above it. */
     isWanted(seed: number): boolean {
       if (chosen.has(seed)) return false;
       const { body, indent } = lines[seed] as ScoredLine;
       const times = (repeats.get(body) ?? 0) + 1;
       repeats.set(body, times);
-      return isNew(seed) || (indent > 0 && times < MOST_OF_A_SHAPE && said.has(body.trim()));
+      return isNew(seed) || (indent > 0 && times < MOST_OF_A_SHAPE && seen.has(body.trim()));
     },
     used: () => Math.max(used, (chosen.size / mostLines) * room),
     take(block: number[], seed?: number): void {
       const limit = Math.min(room, used + room * MOST_FOR_A_BLOCK);
-      // A diff or a diagram may have one line twice, so the lines of a block are not held against each other.
+      // A diff or a diagram may repeat a line, so repeats within one block are kept.
       const wanted = block.filter(
         (at) => !chosen.has(at) && (lines[at]?.kind === "blank" || isNew(at, 2 * MOST_OF_A_SHAPE)),
       );
       for (const at of seed !== undefined && wanted.includes(seed) ? new Set([seed, ...wanted]) : wanted) {
         const { text, body, shape } = lines[at] as ScoredLine;
-        // A mark means nothing without the line that it stands under.
+        // Carets mean nothing without the line above them.
         if (lines[at]?.kind === "blank" && !chosen.has(at - 1)) continue;
         const isRepeat = blocks > 0 && (shapes.get(shape) ?? 0) >= 2 * MOST_OF_A_SHAPE && !/^\s*[-+]/.test(body);
         if (isRepeat) continue;
@@ -48,7 +48,7 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
         if (used + cost > limit && chosen.size > 0) break;
         used += cost;
         chosen.set(at, blocks);
-        said.add(body.trim());
+        seen.add(body.trim());
         if (shape) shapes.set(shape, (shapes.get(shape) ?? 0) + 1);
       }
       blocks += 1;
@@ -57,7 +57,7 @@ export function createChoice(lines: ScoredLine[], room: number, mostLines: numbe
   };
 }
 
-/** Neighbours stay together and in order. The first block stands near the top, so that no cut removes it. */
+/** Neighbours stay together and in order. The first block goes near the top, so that no later cut removes it. */
 function inPassages(lines: ScoredLine[], chosen: Map<number, number>): string[] {
   const order = [...chosen.keys()].sort((a, b) => a - b);
   const first = order.findIndex((at) => chosen.get(at) === 0);

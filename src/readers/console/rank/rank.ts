@@ -1,4 +1,4 @@
-// Chooses the telling blocks of output that no reader knows.
+// Chooses the blocks that best explain a failure, from output that no reader knows.
 import { blockAround } from "./blocks.js";
 import { createChoice, shortened } from "./choice.js";
 import type { ScoredLine } from "./score.js";
@@ -16,28 +16,31 @@ export interface Ranking {
 export interface RankOptions {
   /** How much evidence to give, as a multiple of the usual 40 lines or so. */
   size?: number;
-  /** Only blocks that say that something failed, as where the failure has findings already. */
+  /** Only blocks that surely report a failure. For output that already has findings. */
   onlySure?: boolean;
-  /** Whether room that is left goes to lines that merely stand near telling ones. */
+  /** Whether leftover room goes to lines that are merely near high-scoring ones. */
   fills?: boolean;
 }
 
 /** In characters. */
 const ROOM = 4200;
-/** Up to this share of the room is filled with what merely stands near a telling line. All is, without a sure one. */
+/** The share of the room that may be filled with merely nearby lines. Without a sure cause, all of it may. */
 const FILLED = 0.75;
-/** How much of a line's score the next one has, and the one before. Below the least, a line is too far away. */
+/**
+ * The share of a line's score that passes to the next line, and to the one before. Below `least`, a line is too far
+ * away.
+ */
 const NEARNESS = { after: 0.94, before: 0.88, end: 0.96, least: 1.2 };
-/** Lines below the first of a block. */
+/** How many lines a block may have below its first. */
 const SIZES = { lead: 14, other: 6 };
 const MOST_LINES = 52;
 const LAST_LINES = 8;
 const END_SCORE = 5;
 /** A block is left out if it scores less than this share of the best. */
 const LEAST_SHARE = 0.4;
-/** Telling lines that lie further apart are about different things. */
-const SAME_TROUBLE = 30;
-/** A line that is printed so many times as often as the best did not stop the step. */
+/** High-scoring lines that are further apart than this are about different failures. */
+const SAME_FAILURE = 30;
+/** A line that repeats this many times as often as the best one did not stop the step. */
 const CHATTER = 20;
 
 export function rankOutput(
@@ -54,7 +57,7 @@ export function rankOutput(
     const last = onlySure ? [] : texts.filter((text) => text.trim() !== "").slice(-LAST_LINES);
     return { evidence: last.map(shortened), lead: [], leadAt: texts.length - 1 };
   }
-  const lead = firstOfTrouble(lines, best);
+  const lead = firstOfFailure(lines, best);
   const leadBlock = blockAround(lines, lead, SIZES.lead * Math.max(size, 1) ** 2);
   const choice = createChoice(lines, room, MOST_LINES * Math.max(size, 0.5));
   choice.take(leadBlock, lead);
@@ -68,7 +71,7 @@ export function rankOutput(
     }
   };
   takeUpTo(0.25);
-  if (!onlySure) choice.take(lastLines(lines, Math.ceil(LAST_LINES * Math.min(size + 0.25, 1))));
+  if (!onlySure) choice.take(finalLines(lines, Math.ceil(LAST_LINES * Math.min(size + 0.25, 1))));
   takeUpTo(1);
   for (const at of fills ? byNearness(lines) : []) {
     if (choice.used() >= Math.min(room, ROOM) * (isSure(lines[lead]) ? FILLED : 1)) break;
@@ -85,12 +88,12 @@ function isSure(line: ScoredLine | undefined): boolean {
   return line !== undefined && line.weight >= STRONG;
 }
 
-/** One fault brings on others, so of a run of lines that are as telling as the best, the first is the cause. */
-function firstOfTrouble(lines: ScoredLine[], best: number): number {
+/** One fault causes others, so among nearby lines that weigh as much as the best, the first is the cause. */
+function firstOfFailure(lines: ScoredLine[], best: number): number {
   const { weight, repeats } = lines[best] as ScoredLine;
   if (weight < 4.5) return best;
   let first = best;
-  for (let at = best - 1; at >= 0 && first - at <= SAME_TROUBLE; at -= 1) {
+  for (let at = best - 1; at >= 0 && first - at <= SAME_FAILURE; at -= 1) {
     const line = lines[at] as ScoredLine;
     const isChatter = line.repeats > CHATTER * repeats;
     if (line.kind === "text" && !isChatter && line.weight >= Math.min(weight, 9) - 0.5) first = at;
@@ -98,7 +101,7 @@ function firstOfTrouble(lines: ScoredLine[], best: number): number {
   return first;
 }
 
-function lastLines(lines: ScoredLine[], count: number): number[] {
+function finalLines(lines: ScoredLine[], count: number): number[] {
   const last: number[] = [];
   for (let at = lines.length - 1, left = count; at >= 0 && left > 0; at -= 1) {
     const { kind } = lines[at] as ScoredLine;
@@ -108,7 +111,7 @@ function lastLines(lines: ScoredLine[], count: number): number[] {
   return last;
 }
 
-/** Many causes have no sign of their own, but stand next to one, or near the end. */
+/** Many causes have no sign of their own, but are next to one, or near the end. */
 function byNearness(lines: ScoredLine[]): number[] {
   const shown = [...lines.keys()].filter((at) => lines[at]?.kind === "text" || lines[at]?.kind === "summary");
   const near = new Map<number, number>();

@@ -1,4 +1,4 @@
-// Gives each line of a step's output a score: by its own words, by how rare its kind is, and by how near the end it is.
+// Scores each line of a step's output: by its text, by how rare its shape is, and by how near the end it is.
 import * as signs from "./signs.js";
 
 export interface ScoredLine {
@@ -11,7 +11,7 @@ export interface ScoredLine {
    * A `summary` says that something failed, but not what or why.
    */
   kind: "blank" | "routine" | "frame" | "summary" | "text";
-  /** Of its words alone. */
+  /** From its text alone. */
   weight: number;
   score: number;
   isWarning: boolean;
@@ -21,9 +21,11 @@ export interface ScoredLine {
   repeats: number;
 }
 
-/** Signs are looked for in so much of a line. */
+/** Only this much of a line is searched for signs. */
 const READ_LENGTH = 400;
-/** In lines, how fast the worth of a sign falls with its distance from the end, and the least that is left of it. */
+/**
+ * How many lines it takes for a sign's worth to decay with its distance from the end, and the least share that remains.
+ */
 const REACH = 80;
 const LEAST_SHARE = 0.62;
 /** The last lines count even without any sign. */
@@ -50,7 +52,7 @@ export function scoreLines(texts: string[]): ScoredLine[] {
     const rarity = 1 / (1 + 0.06 * Math.log2(line.repeats));
     const nearness = LEAST_SHARE + (1 - LEAST_SHARE) * Math.exp(-distance / REACH);
     const atEnd = line.kind === "text" ? END.worth * Math.exp(-distance / END.reach) : 0;
-    // Signs that stand together bear each other out.
+    // Neighbouring signs support each other.
     const support = line.weight > 0 ? SUPPORT * Math.max(lines[at - 1]?.weight ?? 0, lines[at + 1]?.weight ?? 0) : 0;
     line.score = Math.max((line.weight + support) * nearness, atEnd + line.weight * 0.5) * rarity;
     if (line.kind === "text") distance += 1;
@@ -58,7 +60,7 @@ export function scoreLines(texts: string[]): ScoredLine[] {
   return lines;
 }
 
-/** What stands under `Failure:` or `=== ERRORS ===` is the failure, whatever its words. */
+/** The line under `Failure:` or `=== ERRORS ===` is the failure, whatever it says. */
 function passOnHeadings(lines: ScoredLine[]): void {
   for (const [at, { kind, weight, body }] of lines.entries()) {
     if (kind !== "summary" || weight < 5 || !HEADING.test(body)) continue;
@@ -84,7 +86,7 @@ function readLine(text: string, doWarningsFail: boolean): ScoredLine {
   if (!/[\p{L}\p{N}]/u.test(body)) return { ...line, kind: "blank" };
   if (signs.STACK_FRAME.test(body)) return { ...line, kind: "frame" };
   const words = body.replace(signs.NO_FAILURES, "");
-  // A command or a line of source holds such words without meaning them.
+  // An echoed command or a line of source may hold such words without meaning them.
   const share = signs.ECHO.test(body) ? 0.3 : 1;
   const isFatalWarning = doWarningsFail && /\bwarn(?:ing)?[:\] ]/i.test(start);
   const weight = (isFatalWarning ? signs.STRONG : weightOf(words, label)) * share;

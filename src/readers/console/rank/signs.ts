@@ -1,9 +1,8 @@
-// What makes a line of any program's output telling, or not. No pattern here is of one tool.
+// The signs that a line of any program's output is, or is not, about a failure. No pattern here is specific to one
+// tool.
+import { anyOf } from "../../../text/patterns.js";
 import { SURE_PREFIX } from "../prefixes.js";
 import { FAILING, REASON, TRANSLATED_ERROR, WRAPPER } from "../words.js";
-
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 /** What a logger or a wrapping tool puts first: `[info] `, `tool ERR! `, `DEBUG util.py:459: `, `web-1 | `. */
 export const LABEL = new RegExp(
@@ -14,10 +13,10 @@ export const LABEL = new RegExp(
 export const ERROR_LABEL = /error|ERR|fatal/i;
 export const WARNING_LABEL = /warn/i;
 
-/** Lines that say that something went well, or is under way, whatever words its name has. */
+/** Lines that report a pass, even if the test's name holds a word like "error". */
 export const PASSED = /^\W{0,12}(?:[✓✔√]|ok\b)|\.{3} ?(?:ok|[Pp]assed)\b|\*\*\* SKIPPED|\bPASSED\b(?!.*FAIL)/;
-export const ROUTINE = anyOf(
-  "",
+/** Progress and success, which is never evidence unless it also has a strong sign. */
+export const ROUTINE = anyOf([
   /^\W{0,12}(?:[✓✔√]|ok\b|OK\b|PASS(?:ED)?\b|SKIP(?:PED)?\b|XFAIL|XPASS|RUN\b|CONT\b|PAUSE\b|\+\] |Pass(?:ed|ing)\b)/, // ✓ reports an error
   /(?:\.\.+ ?|\s)(?:ok|OK|PASS(?:ED)?|[Pp]assed|SKIPPED|skipped|ignored|STARTED|XFAIL|SUCCESS|UP-TO-DATE|NO-SOURCE|FROM-CACHE|done\.?|yes|no)(?: +[[(][^\])]{1,40}[\])]| +[\d.]+ ?\w{1,3})?\.?$/, // test_errors ... ok
   /\] (?:PASSED|SKIPPED|XFAIL) |' (?:started|passed)\b/, // [gw0] [ 50%] PASSED test_errors
@@ -26,22 +25,23 @@ export const ROUTINE = anyOf(
   /^\s*[[(] ?\d+(?:%|\/\d+| of \d+)[\])] [A-Z][a-z]+(?:ing|t)\b|\d%\s*(?:\||\[[=#> ]{5})|[KMk]i?B\/s|^\s*[├└│+`|][─│├└┬+`| -]{2,}\S+@\d/, // [ 42%] Building, and trees of packages
   /^-- (?:Performing|Looking|Check|Detecting|Found)|^> \S+@\d\S* |: (?:Entering|Leaving) directory |^\s*[.*SsxX]{4,}(?: +[\d /]*[[(] *\d+%[\])])?$|^\S+ [.sxX]+ +\[ *\d+%\]$/,
   /(?:\|\s+[\d.]+%?\s+){3}|\s\d+\s+\d+\s+\d+%|\(\s*\d+\/\s*\d+\)$/, // a row of a coverage table
-);
+]);
 
-/** Advice and legal matter, which tools print after any failure. */
+/** Generic advice that tools print after any failure. */
 export const BOILERPLATE = anyOf(
+  [
+    /^\W*(?:for (?:more|further) (?:info|detail|help)|please (?:include|report|refer|see|read)|this is (?:probably|most likely) (?:not )?a problem|visit http|re-?run (?:\w+ )?(?:with|using)|run with |to see the full|get more help|after correcting|you can get|make sure you have|if you do,|tell the author|or if that isn't|there is likely|not with \w+ itself|help \d\] http|try:$)/,
+    /\b(?:complete|full) log of this run|debug(?:-\d+)?\.log$|^\W*(?:errno -?\d+|code E[A-Z]+|exit status \d+|argv ".*|\w+ +v[\d.]+|(?:linux|darwin) [\d.]+\S*|\w+ (?:bugs|owner ls) \S+)$|\bdeprecat|\bdocumentation about this|\b(?:return|exit) (?:code|status)(?: was)?:? 0$|\balready (?:installed|up.to.date)|^\W*(?:total time|finished at|final memory)\b|^\s*(?:real|user|sys)\s+\d+m/,
+  ],
   "i",
-  /^\W*(?:for (?:more|further) (?:info|detail|help)|please (?:include|report|refer|see|read)|this is (?:probably|most likely) (?:not )?a problem|visit http|re-?run (?:\w+ )?(?:with|using)|run with |to see the full|get more help|after correcting|you can get|make sure you have|if you do,|tell the author|or if that isn't|there is likely|not with \w+ itself|help \d\] http|try:$)/,
-  /\b(?:complete|full) log of this run|debug(?:-\d+)?\.log$|^\W*(?:errno -?\d+|code E[A-Z]+|exit status \d+|argv ".*|\w+ +v[\d.]+|(?:linux|darwin) [\d.]+\S*|\w+ (?:bugs|owner ls) \S+)$|\bdeprecat|\bdocumentation about this|\b(?:return|exit) (?:code|status)(?: was)?:? 0$|\balready (?:installed|up.to.date)|^\W*(?:total time|finished at|final memory)\b|^\s*(?:real|user|sys)\s+\d+m/,
 );
 
 /** Lines of a stack trace. */
-export const STACK_FRAME = anyOf(
-  "",
+export const STACK_FRAME = anyOf([
   /^\s*(?:at |from |# |#\d+ +|\d+: +)\S.*(?:[:(]\d+|\)$|\]$|0x[\da-f]{4})/, // at run (a.js:1:2)
   /^\s*(?:[\w$]+[./])+[\w$<>]+ ?\((?:[\w$]+\.\w+:\d+|Native Method|Unknown Source)\)$|^\s*\.\.\. \d+ (?:more|common)/,
   /^\s*\S+:\d+:in [`']|^\s+\S+:\d+ \+0x|^\s*\d+: +(?:0x|<?\w+::)/,
-);
+]);
 
 const PLACE = /[\w)\]]\.[A-Za-z]\w{0,9}(?::\d+|\(\d+[,)]|:\[\d+,|"?,? line \d+)/.source;
 export const HAS_PLACE = new RegExp(PLACE);
@@ -49,20 +49,22 @@ export const HAS_PLACE = new RegExp(PLACE);
 const word = (words: string, flags = ""): RegExp =>
   new RegExp(String.raw`(?<![\w/\\.=$-])(?:${words})(?![\w/\\=@-]|\.\w)`, flags);
 
-/** A count of none. It is taken out of a line before the signs are looked for. */
+/** A count of zero, as in `0 errors`. It is removed from a line before signs are looked for. */
 export const NO_FAILURES =
   /\b(?:0|no|without) (?:\w+ )?(?:errors?|fail\w*|warnings?|problems?)\b|\b(?:errors?|fail\w*)(?:\(s\))? ?[:=] *0\b|\bexpected fail\w*/gi;
 
+/** `The command "make" exited with 2.` */
 export const EXIT_STATUS = /\bexited with \d+\.?$|\bterminated with exit\b/;
 /** Where a line says this, the warnings are the failure. */
 export const WARNINGS_FAIL =
   /(?:due to|because of) .{0,20}(?:-Werror|warnings)|warnings?(?: found and -Werror|.{0,30}\b(?:as|are) errors)|too many warnings|-?-fatal-warnings/i;
+/** An echoed command, a compiler's command line, or a line of source: `+ if [ -z "$ERROR" ]` */
 export const ECHO =
   /^(?:\$|\+{1,3}|>) (?:if|echo|export|set|\[|'\[')|^\$ |\s-W[a-z=-]+ .* -[a-zA-Z]|^\s*(?:raise|throw|except|catch|if|def|try)\b[ (:]/;
 export const WARNING = /\b(?:[Ww]arn(?:ing)?|WARN(?:ING)?)\b|\wWarning: |^\W*(?:note|hint|info)\b/;
 /** A line of a program's own log. A test that passes may write any number of errors there. */
 export const LOGGED = /^.{0,40}\d\d:\d\d:\d\d|\b(?:DEBUG|TRACE|INFO)\b/;
-/** A count of what failed, as in `3 failed, 9 passed`. It shows that the cause is near, and is none itself. */
+/** A count of failures, as in `3 failed, 9 passed`. It shows that the cause is near, but is not the cause. */
 export const TALLY =
   /\b[1-9]\d* (?:\w+ )?(?:fail(?:ed|ing|ures?)|errors?|problems?|offenses?)\b(?![:\w])|\b(?:fail(?:ed|ures?)?|errors)[:=]? +[1-9]\d*\b(?![.:/]\d)/i;
 
@@ -73,6 +75,7 @@ export const VERDICT_WORDS =
 export const PART_FAILED =
   /\.{3} FAILURE \[|^(?:> Task )?:\S+ FAILED$|^FAIL\s+\S+\s+[\d.]+s$|^Test suite \S+ FAIL$|^FAILED: (?:\[code=\d+\] )?\S+$|\*\*\* Waiting for|^\S+@\d\S* \S+: `/;
 
+/** A line of at least this weight surely reports a failure. */
 export const STRONG = 8;
 
 /** How surely a line with each sign is part of the cause, the surest first. */

@@ -1,4 +1,4 @@
-// The one-line cause of a Maven goal or a Gradle task: its own words, weighed against what it printed as it ran.
+// Finds the one-line cause of a failed Maven goal or Gradle task, from its own message and from its output.
 import type { Location } from "../../../model/report.js";
 import { MESSAGE_LIMIT } from "../../../text/headline.js";
 import type { OutputLine } from "../kept-output.js";
@@ -13,37 +13,37 @@ export interface Cause {
   message: string;
   rootCause?: string;
   location?: Location;
-  /** The message leads with other words than those that the step began with. */
+  /** The message leads with a line from the output, and not with the step's own message. */
   isFromOutput: boolean;
 }
 
-/** Up to this length, words that give no reason are taken to have none: "Compilation failure". */
+/** A message up to this length that has no word of reason counts as vague: "Compilation failure". */
 const BRIEF = 200;
 const LEAST_ROOM = 30;
 
 /**
- * Why a step failed. `said` is the step's own words, and `output` what it printed as it ran. Where its words are
- * a wrapper's ("Command execution failed"), the message leads with the output's most telling lines.
+ * Why a step failed. `reported` is its own message, and `output` what it printed as it ran. If the message is only a
+ * wrapper's ("Command execution failed"), the result leads with the best lines of the output.
  */
-export function findCause(said: string[], output: OutputLine[], find: FindFile): Cause {
-  const words = said.join("\n");
+export function findCause(reported: string[], output: OutputLine[], find: FindFile): Cause {
+  const words = reported.join("\n");
   const own = gradeLines(
-    said.map((text) => ({ text })),
+    reported.map((text) => ({ text })),
     find,
   );
   const ownPlace = placeOf(own, find);
-  const buried = said.length > 1 ? gatherPassage(own, find) : undefined;
+  const buried = reported.length > 1 ? gatherPassage(own, find) : undefined;
   const isBuried =
     buried && (buried.rank === RANK.located || (buried.rank >= RANK.reason && words.length > MESSAGE_LIMIT));
   if (isBuried) {
-    const [first = ""] = said;
+    const [first = ""] = reported;
     const opening = own[0]?.positions || buried.lines.includes(first.trim()) ? "" : first;
     return leadWith({ ...buried, location: buried.location ?? ownPlace }, opening);
   }
 
   const ranked = gradeLines(output, find, words);
   const printed = gatherPassage(ranked, find);
-  const isWrapper = words === "" || WRAPPER.test(words) || said.some((line) => WRAPPER.test(line));
+  const isWrapper = words === "" || WRAPPER.test(words) || reported.some((line) => WRAPPER.test(line));
   const isVague = isWrapper || (words.length <= BRIEF && !REASON.test(words));
   const needed = isWrapper && !REASON.test(words) ? RANK.none : isVague ? RANK.failing : RANK.error;
   if (!printed || printed.rank < needed) {

@@ -1,3 +1,4 @@
+// Ranks each line of a task's output by how surely it is the cause.
 import type { OutputLine } from "../kept-output.js";
 import { locatedErrors, mentionsIn } from "../located.js";
 import type { FindFile } from "../project-files.js";
@@ -5,7 +6,9 @@ import { FAILING, NOISE, PROGRESS, REASON, TRANSLATED_ERROR, WRAPPER } from "../
 import { RANK, type RankedLine } from "./ranked-line.js";
 import { rankJvmTraces, rankPrintedErrors, THROWN } from "./traces.js";
 
-/** How the program inside the step marks its lines. That counts for more than what the step made of them. */
+/**
+ * The level that the program inside the step gave its line. It counts for more than the level that the step gave it.
+ */
 const OWN_MARK =
   /^\s*(?:\[[a-z][\w:-]{0,30}(?<!error|warn|info)\](?: |$))?(?:(?:[a-z-]{2,12} )(?:(ERR!|error(?= |$))|WARN(?= |$)|warn(?= |$)|notice(?= |$))|\[(?:(ERROR|error|FATAL)|WARN(?:ING)?|warn|INFO|info)\])?(?:(?<=[\]!a-zN]) )?/;
 const STATED = /^\W{0,4}(?:(?:fatal )?error|fatal)\b|\b(?:ERROR|FATAL|SEVERE|FAILED|FAIL)\b|: (?:fatal )?error\b/;
@@ -14,13 +17,13 @@ const STATED_HARMLESS = /^\W{0,4}(?:warn(?:ing)?|note|info|hint)\b|\b(?:WARN(?:I
 const QUOTES_THROWN = /: (?:[\w$]+\.)*[\w$]+(?:Exception|Error): \S/;
 const CARETS = /^[\s|]*[\^~]+\s*$/;
 
-/** `said` is what the step itself reported; lines that only repeat it tell nothing. */
-export function gradeLines(output: OutputLine[], find: FindFile, said = ""): RankedLine[] {
+/** `reported` is the step's own message. Lines that only repeat it are noise. */
+export function gradeLines(output: OutputLine[], find: FindFile, reported = ""): RankedLine[] {
   const plain = output.map(withOwnSeverity);
   const lines = plain.map((line, at): RankedLine => {
     const isSource = CARETS.test(plain[at + 1]?.text ?? "") && !mentionsIn(line.text).some((it) => it.line);
     const bare = line.text.replace(THROWN, "").trim();
-    const isNoise = isSource || NOISE.test(line.text) || (bare !== "" && said.includes(bare));
+    const isNoise = isSource || NOISE.test(line.text) || (bare !== "" && reported.includes(bare));
     return { ...line, isNoise, rank: isNoise ? RANK.none : rankOfWords(line, find) };
   });
   for (const { at, severity, ...position } of locatedErrors(plain)) {
@@ -41,7 +44,7 @@ export function gradeLines(output: OutputLine[], find: FindFile, said = ""): Ran
   }
   rankJvmTraces(lines);
   rankPrintedErrors(lines);
-  if (!lines.some(({ rank }) => rank > RANK.reason)) rankByTopic(lines, said);
+  if (!lines.some(({ rank }) => rank > RANK.reason)) rankByTopic(lines, reported);
   return lines;
 }
 
@@ -69,13 +72,13 @@ function rankOfWords({ text, severity }: OutputLine, find: FindFile): number {
   return namesFile() ? (isFailing ? RANK.reason : RANK.failing) : RANK.hint;
 }
 
-/** A check lists its finds as warnings, and then fails with their topic alone: "Dependency problems found". */
-function rankByTopic(lines: RankedLine[], said: string): void {
+/** A check may list its findings as warnings, and then fail with only their topic: "Dependency problems found". */
+function rankByTopic(lines: RankedLine[], reported: string): void {
   const stems = (text: string): string[] =>
     (text.toLowerCase().match(/[a-z]{6,}/g) ?? []).map((word) => word.slice(0, 6));
-  if (/\b[Ee]xit|\w(?:Exception|Error)\b/.test(said)) return;
+  if (/\b[Ee]xit|\w(?:Exception|Error)\b/.test(reported)) return;
   const topic = new Set(
-    stems(said.replace(/(?<!\S)\S*[\\/]\S*/g, "")).filter((stem) => !/^(?:execut|failed|failur)/.test(stem)),
+    stems(reported.replace(/(?<!\S)\S*[\\/]\S*/g, "")).filter((stem) => !/^(?:execut|failed|failur)/.test(stem)),
   );
   for (const line of lines) {
     if (line.severity && line.rank > RANK.none && stems(line.text).some((stem) => topic.has(stem)))

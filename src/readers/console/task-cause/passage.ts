@@ -2,12 +2,12 @@ import type { Location } from "../../../model/report.js";
 import { mentionsIn } from "../located.js";
 import type { FindFile } from "../project-files.js";
 import { WRAPPER } from "../words.js";
+import { causeLines } from "./cause-lines.js";
 import { placeNear, placeOf } from "./place.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
-import { tellingLines } from "./telling-lines.js";
 
 export interface Passage {
-  /** That of the first line. */
+  /** The rank of the first line. */
   rank: number;
   /** The cause, and then the lines that bear on it. */
   lines: string[];
@@ -17,20 +17,20 @@ export interface Passage {
 
 const ROOM = 380;
 const MOST_FOLLOWING = 6;
-/** Tools repeat an error behind other words. */
+/** Tools repeat an error with a different start, so lines that end in this many equal characters are repeats. */
 const SAME_END = 36;
 const LAST_LINES = 3;
 const BANNER = /^[-=]{3,} \w.* [-=]{3,}$/;
 
-/** The most telling line of an output, and those around it that fit in a message. Without one, the last lines. */
+/** The best line of an output, with those around it that fit in a message. Without one, the last lines. */
 export function gatherPassage(all: RankedLine[], find: FindFile): Passage | undefined {
   const lines = all.filter(({ isNoise, text }) => !isNoise || text.trim() === "");
   const rank = lines.reduce((best, line) => Math.max(best, line.rank), 0);
   const last = lines.filter(({ text }) => text.trim() && !WRAPPER.test(text)).slice(-LAST_LINES);
-  // A step that went on after a warning did not stop for it.
+  // A step that went on after a warning did not fail because of it.
   if (rank === RANK.none || (rank === RANK.hint && last.at(-1)?.severity !== "warning"))
     return last.length > 0 ? { rank: RANK.none, lines: last.map(({ text }) => text.trim()) } : undefined;
-  const { lead, others } = tellingLines(lines, rank);
+  const { lead, others } = causeLines(lines, rank);
   const own = withSequel(lines, lead);
   const chosen = new Map<number, string>();
   let left = ROOM;
@@ -70,7 +70,7 @@ function withSequel(lines: RankedLine[], first: number): number[] {
   return own;
 }
 
-/** With the project's files named as the project names them, and not by another machine's folders. */
+/** Replaces another machine's paths by the project's own. */
 function shortened(text: string, find: FindFile): string {
   const short = mentionsIn(text).reduceRight((rest, { path, start }) => {
     const file = find(path);

@@ -9,14 +9,14 @@ const LINE_APART =
 
 const NEAR = 5;
 
-/** The first place in the project that some lines name. A file whose line they do not give is placed at its top. */
+/** The first place in the project that these lines name. A file without a line number is placed at its first line. */
 export function placeOf(lines: RankedLine[], find: FindFile): Location | undefined {
   const texts = lines.filter(({ isNoise }) => !isNoise).map(({ text }) => text);
   for (const { path, line, column } of lines.flatMap(({ positions = [] }) => positions)) {
     const file = find(path);
     if (file) return { file, line, column };
   }
-  // A wrapper names the script that it ran, which need not be at fault.
+  // A wrapper's message names the script that it ran, which need not be at fault.
   const mentions = texts.flatMap((text) => (WRAPPER.test(text) ? [] : mentionsIn(text)));
   const file = mentions.map(({ path }) => find(path)).find(Boolean);
   if (!file) return undefined;

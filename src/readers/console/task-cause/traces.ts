@@ -9,7 +9,7 @@ const MOST_FRAMES = 300;
 const MOST_MESSAGE_LINES = 10;
 const LONGEST_MESSAGE = 400;
 
-/** Of a chain of exceptions, the innermost that says anything is the cause. */
+/** In a chain of exceptions, the innermost that has a message is the cause. */
 export function rankJvmTraces(lines: RankedLine[]): void {
   let outer: RankedLine | undefined;
   for (const [at, line] of lines.entries()) {
@@ -19,7 +19,7 @@ export function rankJvmTraces(lines: RankedLine[]): void {
     const end = next.findIndex(({ text }) => THROWN.test(text));
     const trace = next.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
     const frames = [...javaFrames(trace.join("\n"))].map((frame) => ({ path: framePath(frame), line: frame.line }));
-    // It only repeats the step's words, but its frames give that a place.
+    // This line only repeats the step's message, but its frames give that message a place.
     if (line.isNoise) line.positions = frames;
     if (line.isNoise || (frames.length === 0 && !thrown[1])) continue;
     joinMessage(

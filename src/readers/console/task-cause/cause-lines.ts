@@ -1,18 +1,18 @@
 import { FAILING, NAMES_FAILURE } from "../words.js";
 import { RANK, type RankedLine } from "./ranked-line.js";
 
-/** Telling lines that lie further apart are about different things. */
+/** High-ranking lines that are further apart than this are about different failures. */
 const GAP = 25;
 
-/** Which of the lines of the best `rank` is the cause, and the lines that bear on it, the most telling first. */
-export function tellingLines(
+/** Which line of the best `rank` is the cause, and the related lines, best first. */
+export function causeLines(
   lines: RankedLine[],
   rank: number,
 ): { lead: number; others: { line: RankedLine; at: number }[] } {
-  const { start, end } = lastTrouble(lines, rank);
+  const { start, end } = lastFailure(lines, rank);
   const isMarked = (line: RankedLine): boolean => line.severity !== undefined || line.rank > RANK.reason;
   const marked = lines.findIndex((line, at) => at >= start && line.rank === rank && isMarked(line));
-  // Words alone are weak evidence, so of such lines only an unbroken run counts.
+  // Without a log level, wording is weak evidence, so only an unbroken run of such lines counts.
   const anchor = marked < 0 ? lines.findLastIndex((line) => line.rank === rank) : marked;
   const run = unbrokenRun(lines, anchor);
   const lead = marked < 0 ? lines.findIndex((line, at) => at >= run.start && line.rank === rank) : marked;
@@ -31,8 +31,8 @@ export function tellingLines(
   return { lead, others };
 }
 
-/** A step goes on after an error that does no harm, so the last run of telling lines is the one that stopped it. */
-function lastTrouble(lines: RankedLine[], rank: number): { start: number; end: number } {
+/** A step goes on after a harmless error, so the last run of high-ranking lines is the one that stopped it. */
+function lastFailure(lines: RankedLine[], rank: number): { start: number; end: number } {
   const reach = (from: number, step: 1 | -1): number => {
     let edge = from;
     for (let at = from; lines[at] && Math.abs(at - edge) <= GAP; at += step)
@@ -44,11 +44,11 @@ function lastTrouble(lines: RankedLine[], rank: number): { start: number; end: n
 }
 
 function unbrokenRun(lines: RankedLine[], within: number): { start: number; end: number } {
-  const tells = (at: number): boolean => (lines[at]?.rank ?? RANK.none) >= RANK.failing;
+  const isFailing = (at: number): boolean => (lines[at]?.rank ?? RANK.none) >= RANK.failing;
   let [start, end] = [within, within];
-  while (tells(start - 1) || tells(start - 2)) start -= 1;
+  while (isFailing(start - 1) || isFailing(start - 2)) start -= 1;
   // An explanation may follow in a paragraph of its own.
-  while (tells(end + 1) || tells(end + 2) || (lines[end + 2]?.text === "" && tells(end + 3))) end += 1;
+  while (isFailing(end + 1) || isFailing(end + 2) || (lines[end + 2]?.text === "" && isFailing(end + 3))) end += 1;
   return { start, end };
 }
 
