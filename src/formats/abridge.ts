@@ -1,6 +1,6 @@
 import { plural, sliceWhole } from "../text/clean.js";
 
-/** About `limit` characters from both ends, in whole lines unless that would lose much. */
+/** About `limit` characters from both ends. It cuts between lines, unless that would lose much. */
 export function withoutMiddle(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const head = sliceWhole(text, 0, Math.ceil(limit * 0.6)).replace(/\n.{0,200}$/, "");

@@ -1,4 +1,4 @@
-// The words for a report that was read from a CI run.
+// The wording for a report that was read from a CI run.
 import type { CiSummary } from "../model/ci-run.js";
 import type { Finding, Report } from "../model/report.js";
 import { oneLine, plural, truncate } from "../text/clean.js";
@@ -17,7 +17,7 @@ export function describeJobs({ result, summary, findings, detail }: Report, { jo
   return counts.filter(Boolean).join(", ") + (jobs.running > 0 ? `; ${jobs.running} still running` : "");
 }
 
-/** Whose fault it is, and where it fails. */
+/** Whether a finding is new or due to infrastructure, and in which jobs it fails. */
 export function describeInRun(finding: Finding, { branch, baseBranch }: CiSummary): string {
   const { infrastructure, baseline, onlyOn, jobs = [] } = finding;
   const isOnBase = baseBranch !== undefined && branch === baseBranch;
@@ -34,7 +34,7 @@ export function describeInRun(finding: Finding, { branch, baseBranch }: CiSummar
   return oneLine(parts.filter(Boolean).join("; "));
 }
 
-/** A finding less what `describeInRun` says of it. */
+/** A finding without the fields that `describeInRun` prints. */
 export function withoutMarks(finding: Finding): Finding {
   const confidence = finding.infrastructure ? "medium" : finding.confidence;
   return { ...finding, baseline: undefined, jobs: undefined, confidence };

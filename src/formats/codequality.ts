@@ -12,7 +12,7 @@ export function renderCodeQuality(report: Report, { pretty }: FormatOptions): st
   const seen = new Map<string, number>();
   const issues = unfiltered(report.findings).map((finding) => {
     const anchor = anchorOf(finding, report);
-    // GitLab shows one entry for each fingerprint, and one rule may be broken twice in a file.
+    // GitLab shows only one entry for each fingerprint, but one rule may be broken twice in a file.
     const nth = (seen.get(finding.fingerprint) ?? 0) + 1;
     seen.set(finding.fingerprint, nth);
     return {

@@ -6,7 +6,7 @@ const WIDTH = 120;
 // The time to compare grows with the square of the changes.
 const MOST_CHANGED_LINES = 1000;
 
-/** The changed lines; or for values on one line, the place where they part. */
+/** The changed lines. For values of one line, it points at the first difference. */
 export function diffOf({ left, right }: Assertion): string | undefined {
   if (left === right) return undefined;
   const patch =

@@ -1,3 +1,4 @@
+// The output of `whyfail explain`.
 import type { FormatOptions } from "../model/options.js";
 import type { Finding } from "../model/report.js";
 import { hasMoreEvidence } from "../selection/evidence.js";
@@ -10,8 +11,8 @@ import { findingJson, jsonDocument } from "./json.js";
 import { findingLines } from "./text-finding.js";
 
 /**
- * Everything about one finding. For people, traces lose the frames of libraries; with a `limit` they do in any format,
- * and long texts lose their middle.
+ * Everything about one finding. Library frames are folded in text, and with a `limit` also in JSON. With a `limit`,
+ * long texts lose their middle.
  */
 function explanationOf(finding: Finding, format: "text" | "json", limit: number | undefined) {
   const { message, assertion, trace, output, source } = finding.detail;
@@ -21,7 +22,7 @@ function explanationOf(finding: Finding, format: "text" | "json", limit: number 
     const folded = text && (format === "text" || limit !== undefined) ? foldFrames(text, finding, note) : text;
     return folded && limit !== undefined ? withoutMiddle(folded, limit) : folded;
   };
-  // A formatter's whole output is the change that it wants.
+  // A formatter's output is the diff that it wants applied.
   const isDiff = !assertion && output?.startsWith("@@ ");
   return {
     ...findingJson(finding),
@@ -34,7 +35,7 @@ function explanationOf(finding: Finding, format: "text" | "json", limit: number 
   };
 }
 
-/** Lines that the summary took from the message or the compared values have sections of their own here. */
+/** Leaves out evidence that was taken from the message or the compared values, which have their own sections here. */
 function wholeEvidence({ evidence, detail }: Finding): string[] | undefined {
   return detail.scope === "build" ? evidence : detail.evidence;
 }

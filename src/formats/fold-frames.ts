@@ -4,19 +4,19 @@ import type { Finding } from "../model/report.js";
 
 /** Frames of one line: the JVM's, JavaScript's, Ruby's, PHP's and Elixir's. */
 const FRAME = /^\s+(?:at \S|from \S+:\d)|^#\d+ \S+\(\d+\)|^\s*\(\w+(?: [\w.+-]+)?\) \S+:\d+: /;
-/** Those that go on in lines that are indented further: Python's, pytest's, Rust's and Go's. */
+/** Frames that continue on more deeply indented lines: Python's, pytest's, Rust's and Go's. */
 const LONG_FRAME =
   /^\s*File "[^"]+", line \d|^\S+\.py:\d+: in |^\s*\d+: +\S|^(?:created by \S.*|[\w./*()[\]-]+\(.*\))$/;
 const ELIXIR_FRAME = /^\s*\(\w+(?: [\w.+-]+)?\) (\S+):\d+: (\S*)/;
 /** Go's standard library, whose packages have no domain, and Python's frozen modules. */
 const PLATFORM = /[\\/](?:go(?:-?[\d.]+)?|libexec|x64)[\\/]src[\\/][a-z]+[\\/]|File "<frozen /;
-/** Test tools that share their first two names with many projects. */
+/** Test tools whose packages start like those of many projects, such as `org.apache`. */
 const JVM_TOOLS = /^(?:org\.apache\.maven\.(?:surefire|plugin)|com\.google\.common\.truth)\./;
 const LEAST_FOLDED = 2;
 
 type Owner = Pick<Finding, "testClass" | "location">;
 
-/** Shortens each run of other people's frames to its two ends: where it threw, and what the project called. */
+/** Shortens each run of library frames to its two ends: where it threw, and what the project called. */
 export function foldFrames(text: string, owner: Owner, note: (count: number) => string): string {
   const kept: string[] = [];
   let run: string[] = [];
@@ -63,7 +63,7 @@ function isForeign(frame: string, { testClass, location }: Owner): boolean {
   return PLATFORM.test(frame) || tracePositions(frame).next().done === true;
 }
 
-/** In the test's organisation, or in that of the file where it failed. */
+/** Whether a class is from the same organisation as the test, or as the file where it failed. */
 function isNear(className: string, testClass: string, file: string): boolean {
   const [first = "", second] = className.split(".").slice(0, -1);
   if (first === "") return true;

@@ -5,9 +5,15 @@ import { cleanText, oneLine, plural, truncate } from "../text/clean.js";
 import { anchorOf } from "./annotation.js";
 import { describeFailure, isTest, testLabel, unfiltered } from "./wording.js";
 
-/** GitHub shows no more of one level for a step. */
+/**
+ * GitHub shows only this many of each level for a step:
+ * https://github.com/actions/toolkit/blob/4b9afa4c/docs/problem-matchers.md
+ */
 const ANNOTATION_LIMIT = 10;
-/** The runner cuts a message at 4,096 characters. */
+/**
+ * The runner cuts a message at 4,096 characters:
+ * https://github.com/actions/runner/blob/258d6c857/src/Runner.Worker/ExecutionContext.cs#L146
+ */
 const MESSAGE_LIMIT = 4000;
 
 interface Annotation {
@@ -47,7 +53,7 @@ function annotate(finding: Finding, report: Report, titlePrefix: string): Annota
   };
 }
 
-/** The last annotation counts what got none. */
+/** The last annotation also says how many findings got none. */
 function commands(level: string, annotations: Annotation[], hidden: number, noun: string): string {
   const lines = annotations.map(({ properties, message }, at) => {
     const pairs = Object.entries(properties).flatMap(([key, value]) =>
@@ -59,7 +65,7 @@ function commands(level: string, annotations: Annotation[], hidden: number, noun
   return lines.join("");
 }
 
-/** `cleanText` leaves no carriage return. */
+/** Carriage returns need no escape, since `cleanText` removes them. */
 function escapeData(text: string): string {
   return defuseText(cleanText(text)).replaceAll("%", "%25").replaceAll("\n", "%0A");
 }

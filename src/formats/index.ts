@@ -23,7 +23,7 @@ export interface Format {
 export const FORMATS: Record<FormatName, Format> = {
   text: { render: renderText, takesBudget: true },
   json: { render: renderJson, takesBudget: true },
-  // Under 60,000 bytes also with a comment's marker and closing line.
+  // This keeps a comment under 60,000 bytes, including its marker and closing line.
   markdown: { render: renderMarkdown, published: true, takesBudget: true, maxBytes: 59_500 },
   "test-json": { render: renderTestJson, listsTests: true, takesBudget: true },
   compact: { render: renderCompact, listsTests: true },

@@ -10,7 +10,7 @@ interface Case {
   output?: string;
 }
 
-/** Shorter output is cheaper to repeat than to point to. */
+/** Output up to this length is repeated, and longer output is referred to. */
 const LONG_OUTPUT = 200;
 
 /** JUnit XML. What failed outside any test becomes a testcase too, so that no reader calls the build green. */
@@ -41,7 +41,7 @@ export function renderJunit(report: Report): string {
 }
 
 function testCase(test: TestResult, finding: Finding | undefined): Case {
-  // As a Go test whose subtest failed.
+  // A test can fail without a finding, as a Go test does when its subtest fails.
   if (!finding && test.state === "failed")
     return { test, outcome: "failure", body: '<failure message="failed through another test"/>' };
   if (!finding)
@@ -68,7 +68,7 @@ function failedCase(test: Case["test"], finding: Finding): Case {
   return { test, outcome, body: problem, output };
 }
 
-/** Where a report has output only for the whole suite, each of its failures has the same. */
+/** If a report has output only for the whole suite, all its failures have the same, so it is written once. */
 function withoutRepeatedOutput(cases: Case[]): Case[] {
   const firstWith = new Map<string, Case["test"]>();
   return cases.map((it) => {

@@ -7,7 +7,10 @@ import { anchorOf, describeWithTest, ruleOf } from "./annotation.js";
 import { jsonDocument } from "./json.js";
 import { unfiltered } from "./wording.js";
 
-/** GitHub refuses a run with more. */
+/**
+ * GitHub refuses a run with more:
+ * https://docs.github.com/en/code-security/code-scanning/troubleshooting-sarif-uploads/results-exceed-limit
+ */
 const RESULT_LIMIT = 25_000;
 /** For a rule's descriptions. GitHub allows 1,024 characters, and escaping may double them. */
 const DESCRIPTION_LIMIT = 500;

@@ -1,7 +1,9 @@
-// The short form of a finding, for the causes that the text report does not tell in full.
+// The short form of a finding, for the causes that the text report does not show in full.
+
 import type { Finding } from "../model/report.js";
 import { oneLine } from "../text/clean.js";
 import { bothEnds } from "../text/difference.js";
+import { unique } from "../text/order.js";
 import type { Colors } from "./colors.js";
 import {
   AS_ABOVE,
@@ -30,12 +32,12 @@ export function briefLines(finding: Finding, marker: string, colors: Colors, pre
   const reason = reasonOf(finding) ?? "";
   const isRepeated = reason.length > AS_ABOVE.length && previous && reason === reasonOf(previous);
   const change = finding.detail.scope === "build" ? [] : briefChange(finding, isRepeated ? reason : undefined);
-  const told = (change.length > 0 && reasonBesideEvidence(finding)) || reason;
+  const why = (change.length > 0 && reasonBesideEvidence(finding)) || reason;
   return [
     `${marker}${colors.bold(nameOf(finding))}${place ? ` at ${oneLine(place)}` : ""}`,
     ...field(
       "Why",
-      isRepeated ? AS_ABOVE : bothEnds(oneLine(told), finding.assertion ? Infinity : BRIEF_MESSAGE),
+      isRepeated ? AS_ABOVE : bothEnds(oneLine(why), finding.assertion ? Infinity : BRIEF_MESSAGE),
       colors,
     ),
     ...field("Cause", finding.rootCause, colors),
@@ -45,16 +47,16 @@ export function briefLines(finding: Finding, marker: string, colors: Colors, pre
   ];
 }
 
-/** The first changed lines under their legend, where the words around the diff do not tell the values. */
-function briefChange(finding: Finding, toldAbove: string | undefined): string[] {
+/** The first changed lines of a diff, with its legend, unless the message already shows the values. */
+function briefChange(finding: Finding, reasonAbove: string | undefined): string[] {
   const { evidence = [] } = finding;
   const changed = evidence.filter((line) => CHANGE.test(line) && !LEGEND.test(line));
   // A diff may list all that was removed before all that was added.
   const side = (sign: string): string[] =>
     changed.filter((line) => CHANGE.exec(line)?.[0].endsWith(sign)).slice(0, BRIEF_CHANGES / 2);
-  const kept = [...new Set([...side("-"), ...side("+"), ...changed])].slice(0, BRIEF_CHANGES);
+  const kept = unique([...side("-"), ...side("+"), ...changed]).slice(0, BRIEF_CHANGES);
   const first = changed.filter((line) => kept.includes(line)).slice(0, BRIEF_CHANGES);
-  const shown = bothEnds(toldAbove ?? reasonBesideEvidence(finding) ?? "", BRIEF_MESSAGE);
+  const shown = bothEnds(reasonAbove ?? reasonBesideEvidence(finding) ?? "", BRIEF_MESSAGE);
   if (first.every((line) => shown.includes(oneLine(line.replace(CHANGE, ""))))) return [];
   const more = changed.length > first.length ? ["…"] : [];
   return [...evidence.filter((line) => LEGEND.test(line)), ...first, ...more];

@@ -12,13 +12,13 @@ export const BRIEF_MESSAGE = 200;
 /** A source line that does nothing but throw. */
 const THROWS = /^\s*(?:raise|throw|panic)\b/;
 
-// Every line starts with a word or a mark of ours, so that no CI system takes a report's text for a command.
+// Every line starts with a label or a mark of ours, so that no CI system takes a build's text for a command.
 
 export function field(label: string, text: string | false | undefined, colors: Colors): string[] {
   return text ? [`   ${colors.dim(`${label}:`)} ${oneLine(text)}`] : [];
 }
 
-/** In a report's `list`, a finding leaves out what its other lines, or the finding before it, have said. */
+/** In a report's `list`, a finding leaves out what its other lines, or the finding before it, already say. */
 export function findingLines(
   finding: Finding,
   marker: string,
@@ -26,7 +26,7 @@ export function findingLines(
   list?: { previous?: Finding },
 ): string[] {
   const { location, rootCause, reproduceCommand, detail } = finding;
-  const source = detail.source?.find(({ line, text }) => line === location?.line && !isTold(text, finding));
+  const source = detail.source?.find(({ line, text }) => line === location?.line && !isRedundant(text, finding));
   const isRepeated = reproduceCommand === list?.previous?.reproduceCommand;
   const command = isRepeated ? reproduceCommand && AS_ABOVE : reproduceCommand;
   return [
@@ -46,7 +46,7 @@ export function findingLines(
   ];
 }
 
-/** A diff that stands below, line by line, is not repeated on one line. */
+/** The reason, without the lines of a diff that the evidence shows below it. */
 export function reasonBesideEvidence(finding: Finding): string | undefined {
   const { evidence, detail, message = "" } = finding;
   if (!evidence || !detail.evidence || !detail.message.includes("\n")) return reasonOf(finding);
@@ -59,13 +59,13 @@ export function reasonBesideEvidence(finding: Finding): string | undefined {
   });
 }
 
-/** The evidence quotes this source line, or it only throws the message. */
-function isTold(source: string, { evidence = [], message }: Finding): boolean {
+/** Whether a source line adds nothing: the evidence quotes it, or it only throws the message. */
+function isRedundant(source: string, { evidence = [], message }: Finding): boolean {
   const onlyThrows = THROWS.test(source) && [`"${message}"`, `'${message}'`].some((it) => source.includes(it));
   return onlyThrows || evidence.some((line) => line.includes(source.trim()));
 }
 
-/** The ID and the command both name the test. A file that did not load has only its place for a name. */
+/** Whether the ID and the command both name the test already. A file that did not load is named only by its place. */
 function isTestNamed(finding: Finding): boolean {
   const { testClass, testName, reproduceCommand, location } = finding;
   if (testClass === location?.file && testName === `line ${location.line}`) return true;
@@ -91,7 +91,7 @@ export function contextOf({ diagnosis, jobs }: Finding, colors: Colors): string[
   ];
 }
 
-/** Its ID, and what the ID does not spell of its test. */
+/** A finding's ID, with any part of its test's name that the ID lacks. */
 export function nameOf(finding: Finding): string {
   const more = [isTest(finding) && !isSpeltInId(finding) && finding.testName, finding.arguments]
     .filter(Boolean)

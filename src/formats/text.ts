@@ -19,7 +19,10 @@ export const MOST_IN_FULL = 3;
 const MOST_CAUSES = 50;
 const MOST_FLAKY = 20;
 const MOST_NOTES = 50;
-/** Up to so many findings, the first causes are told in full. Past that only the first is, and fewer repeats are named. */
+/**
+ * With up to this many findings, the first causes are shown in full. With more, only the first is, and fewer repeats
+ * are named.
+ */
 const FEW_FINDINGS = 9;
 const FEW = { inFull: MOST_IN_FULL, perCause: 9 };
 const MANY = { inFull: 1, perCause: 3 };
@@ -30,19 +33,19 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
   const colors = createColors(color);
   const findings = unfiltered(report.findings);
   const all = byCause(findings);
-  // A budget has chosen already what there is room for.
+  // A budget has already chosen what fits.
   const most = <T>(items: T[], count: number): T[] => (report.detail.overBudget ? items : items.slice(0, count));
   const causes = most(all, MOST_CAUSES);
   const { inFull: usual, perCause } =
     Math.max(findings.length, report.detail.selected?.length ?? 0) > FEW_FINDINGS ? MANY : FEW;
-  // Of a step that no reader knows, the evidence is all that there is to go by.
+  // For a step that no reader knows, the evidence is all there is, so it is shown in full.
   const inFull = Math.max(
     report.ci ? MOST_IN_FULL : usual,
     1 + causes.slice(0, MOST_IN_FULL).findLastIndex(([it]) => it.reportKind === "command"),
   );
   const inRun = (finding: Finding): string => (report.ci ? `   ${describeInRun(finding, report.ci)}` : "");
   const sizes = new Map(report.groups.map(({ findingIds, count }) => [findingIds[0], count]));
-  const told = causes.map((cause, at) => {
+  const causeBlocks = causes.map((cause, at) => {
     const [first] = cause;
     const size = Math.max(cause.length, ...cause.slice(0, FEW.perCause).map(({ id }) => sizes.get(id) ?? 0));
     const shown = report.ci ? withoutMarks(first) : first;
@@ -62,8 +65,8 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
   );
   const blocks = [
     [...(title ? [oneLine(title)] : []), verdictLine(report, colors), ...contextLines(report)],
-    ...told.slice(0, inFull),
-    told.slice(inFull).flat(),
+    ...causeBlocks.slice(0, inFull),
+    causeBlocks.slice(inFull).flat(),
     evidenceLines(report.evidence, `${evidenceTitle(report)}:`, colors),
     heading(
       "Flaky (failed, then passed):",
@@ -88,7 +91,7 @@ export function renderText(report: Report, { color = false, title }: FormatOptio
     .join("\n\n")}\n`;
 }
 
-/** The other findings of a cause, each with only what sets it apart. One that merely follows from it is counted. */
+/** The other findings of a cause, each with only what sets it apart. Follow-on failures are only counted. */
 function repeatLines(
   [first, ...rest]: Cause,
   size: number,

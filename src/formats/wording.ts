@@ -1,3 +1,4 @@
+// Phrases that several formats share.
 import type { Finding, Location, Omitted, Report } from "../model/report.js";
 import { plural } from "../text/clean.js";
 
@@ -21,7 +22,7 @@ export function describeFailure({ message, failureType, failureKind, rootCause }
   return `${message ?? failureType ?? failureKind}${rootCause ? `\nCaused by: ${rootCause}` : ""}`;
 }
 
-/** Such as "3 findings, 1 flaky test". Modules and groups are no loss to a reader. */
+/** Such as "3 findings, 1 flaky test". Omitted modules and groups are not worth mentioning. */
 export function describeOmitted(omitted: Omitted | undefined): string {
   const counts = {
     finding: omitted?.findings,

@@ -1,3 +1,4 @@
+// The queue of builds that MCP calls start, with handles for those that outlast a call.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerContext } from "@modelcontextprotocol/server";
 import { redactPart } from "../app/redaction.js";
@@ -6,11 +7,11 @@ import { WhyfailError } from "../system/errors.js";
 import { plural } from "../text/clean.js";
 
 const HEARTBEAT_MS = 1000;
-/** A result stays, so that a caller whose reply was lost can ask again. */
+/** Results are kept, so that a caller whose reply was lost can ask again. */
 const HANDLES_KEPT = 20;
 
 export interface BuildProgress extends Partial<Progress> {
-  /** Of a diagnosis. */
+  /** The current experiment of a diagnosis. */
   experiment?: string;
 }
 
@@ -26,15 +27,15 @@ interface Build {
 }
 
 export interface Builds {
-  /** Gives the result, or after `waitSeconds` a handle. Without them it waits to the end. */
+  /** Gives the result, or a handle after `waitSeconds`. Without `waitSeconds` it waits to the end. */
   start(work: Work, context: ServerContext, waitSeconds: number | undefined): Promise<object>;
   wait(handle: string, context: ServerContext, waitSeconds: number): Promise<object>;
   cancel(handle: string): Promise<object>;
-  /** The state of the one that is at work, if any is. */
+  /** The state of the running build, if there is one. */
   running(): object | undefined;
 }
 
-/** Runs builds one at a time, since two in one folder spoil each other. `closing` stops them all. */
+/** Runs builds one at a time, since two in one folder would interfere. `closing` stops them all. */
 export function createBuilds(closing: AbortSignal): Builds {
   const builds = new Map<string, Build>();
   let last: Promise<unknown> = Promise.resolve();
@@ -59,7 +60,7 @@ export function createBuilds(closing: AbortSignal): Builds {
       builds.set(build.handle, build);
       for (const old of [...builds.values()].filter((it) => it.isOver).slice(0, -HANDLES_KEPT))
         builds.delete(old.handle);
-      // A caller that gives up now has no handle, so nobody could ever ask for this build.
+      // A caller that cancels now never gets the handle, so the build is stopped too.
       const stop = (): void => controller.abort();
       if (context.mcpReq.signal.aborted) stop();
       context.mcpReq.signal.addEventListener("abort", stop);
@@ -111,7 +112,7 @@ function describe({ module, tests, experiment }: BuildProgress): string {
   return experiment ?? [module, plural(tests ?? 0, "test")].filter(Boolean).join(": ");
 }
 
-/** Also while nothing changes, so that a client's timeout does not end a long build. */
+/** Reports progress even while nothing changes, so that a client's timeout does not end a long build. */
 function startHeartbeat({ mcpReq }: ServerContext, describe: () => string): NodeJS.Timeout | undefined {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;

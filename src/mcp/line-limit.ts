@@ -1,6 +1,6 @@
 import { Transform } from "node:stream";
 
-/** Below the 10 MiB at which the SDK's transport closes without a word. */
+/** Below the 10 MiB at which the SDK's transport closes silently. */
 export const LONGEST_LINE = 8 * 1024 * 1024;
 const LINE_FEED = 0x0a;
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Runner } from "../model/runner.js";
 
-// Every conversation pays for each word here. Inputs are strict, so that a caller who passes a command or a path is
-// told, rather than ignored.
+// The tools' schemas. Each word costs tokens in every conversation. Inputs are strict, so that a caller who passes a
+// command or a path gets an error and is not ignored.
 
 /** Below the 60 seconds after which the SDK's clients give up. */
 export const SAFE_WAIT_SECONDS = 45;
@@ -52,5 +52,5 @@ export const waitInput = z.strictObject({
   cancel: z.boolean().optional(),
 });
 
-/** The real shapes would cost 7,600 tokens. They are in `schema/` and the docs. */
+/** The real output schemas would cost 7,600 tokens. They are in `schema/` and the docs. */
 export const anyObject = z.looseObject({});

@@ -48,7 +48,7 @@ export function registerTools(server: McpServer, scope: Scope, builds: Builds): 
       outputSchema,
       annotations,
     },
-    // A build at work has written only some of its reports.
+    // A running build has written only some of its reports, so give its state instead.
     ({ budget }) =>
       answer(async () => builds.running() ?? runJson({ report: await latestBuild(scope, notice) }, budget)),
   );

@@ -1,4 +1,4 @@
-// The REST client of both services.
+// The REST client for GitHub and GitLab.
 import { text } from "node:stream/consumers";
 import type { z } from "zod";
 import { download } from "./download.js";
@@ -18,7 +18,10 @@ interface Listing<T> {
   until?(items: T[]): boolean;
 }
 
-/** Paths follow the API's address. Each method throws a `ProviderFault`, or zod's error for a reply of another shape. */
+/**
+ * Paths are relative to the API's address. Each method throws a `ProviderFault`, or zod's error for an unexpected
+ * reply.
+ */
 export interface Client {
   get<T>(shape: z.ZodType<T>, path: string, query?: Query): Promise<T>;
   list<T>(item: z.ZodType<T>, path: string, listing?: Listing<T>): Promise<T[]>;
@@ -45,7 +48,7 @@ export function createClient(api: string, credentials: Record<string, string>, l
           signal: limits.signal ? AbortSignal.any([timeout, limits.signal]) : timeout,
         });
         const answer = await text(reply.body);
-        // A redirect is a refusal too: it would take the token to any server, and turn a write into a read.
+        // A redirect is not followed: it could take the token to any server, and turn a write into a read.
         if (!isOk(reply)) throw refusalOf(reply, answer);
         return { json: parseJson(answer), headers: reply.headers };
       } catch (error) {
@@ -79,7 +82,10 @@ function parseJson(answer: string): unknown {
   }
 }
 
-/** A reply may have either header. Of `Link` only the query counts: behind a proxy, it can name an inner address. */
+/**
+ * The next page, from GitLab's header or from `Link`. Only the link's query is used, since behind a proxy it may name
+ * an internal address.
+ */
 function nextPage(headers: Reply["headers"]): Query | undefined {
   const page = String(headers["x-next-page"] ?? "");
   if (page) return { page };

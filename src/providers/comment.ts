@@ -13,7 +13,7 @@ export interface CommentRequest {
 
 export type CommentAction = "create" | "update" | "unchanged" | "green" | "outdated";
 
-/** A key that could end the HTML comment or fill the note stands there as its hash. */
+/** A key that could end the HTML comment, or is too long, is replaced by its hash. */
 function markerOf(key: string): string {
   return `<!-- whyfail:${/^(?!.*--)[\w.-]{1,100}$/.test(key) ? key : shortHash(key)} -->`;
 }
@@ -22,7 +22,7 @@ export function commentBody({ key, markdown, passed }: CommentRequest): string {
   return `${markerOf(key)}\n${passed ? `${PASSED}\n\n` : ""}${markdown}`;
 }
 
-/** Keeps one comment for each key current, and says what that took. */
+/** Keeps one comment for each key up to date, and returns what it did. */
 export async function publishComment(host: Host, request: CommentRequest): Promise<CommentAction> {
   const pull = await host.pullRequest();
   if (host.builtSha && host.builtSha !== pull.headSha) return "outdated";

@@ -10,7 +10,7 @@ export async function connect(name: HostName, options: HostOptions): Promise<Hos
     : (await import("./gitlab.js")).connectGitlab(options);
 }
 
-/** Whether the CI system says that something else started this build: a push, a merge queue, a schedule. */
+/** Whether the CI system says that no pull request started this build, but a push, a merge queue or a schedule. */
 export async function isWithoutPullRequest(name: HostName, env: Env): Promise<boolean> {
   if (name === "gitlab") return Boolean(env.GITLAB_CI) && !env.CI_MERGE_REQUEST_IID;
   if (!env.GITHUB_EVENT_NAME || env.GITHUB_EVENT_NAME.startsWith("pull_request")) return false;
@@ -18,7 +18,7 @@ export async function isWithoutPullRequest(name: HostName, env: Env): Promise<bo
   return !pullNumber && !head;
 }
 
-export const OF_BASE_BRANCH =
+export const BASE_BRANCH_CHECKOUT =
   "under pull_request_target the checkout is the base branch, and this one does not hold the pull request's commit";
 
 /** `pull_request_target` names a pull request, but checks out its base branch unless the workflow asks otherwise. */
@@ -28,7 +28,7 @@ export async function isOfBaseBranch(name: HostName, env: Env, projectRoot: stri
   if (!headSha) return true;
   const git = gitIn(projectRoot);
   try {
-    // In a shallow clone of the merge, only the commit's own text names its parents.
+    // A shallow clone of the merge has no history, so read the parents from the commit object.
     if ((await ask(git, ["cat-file", "commit", "HEAD"])).split("\n\n")[0]?.includes(`\nparent ${headSha}`))
       return false;
     await git(["merge-base", "--is-ancestor", "--end-of-options", headSha, "HEAD"]);

@@ -1,6 +1,6 @@
 import type { ChangedFile, CheckRun, ContextState, ProviderContext, ProviderDiagnostic } from "../model/provider.js";
 import { compareText } from "../text/order.js";
-import { connect, type HostName, isOfBaseBranch, OF_BASE_BRANCH } from "./connect.js";
+import { BASE_BRANCH_CHECKOUT, connect, type HostName, isOfBaseBranch } from "./connect.js";
 import { diagnosticOf, type Host, type HostOptions, ProviderFault, type PullRequest } from "./host.js";
 
 interface Part<T> {
@@ -20,7 +20,7 @@ export async function readHostContext(
 ): Promise<ProviderContext> {
   try {
     if (checkout && (await isOfBaseBranch(provider, options.env, checkout)))
-      throw new ProviderFault("unsupported_state", OF_BASE_BRANCH);
+      throw new ProviderFault("unsupported_state", BASE_BRANCH_CHECKOUT);
     const host = await connect(provider, options);
     return await describe(provider, host, await host.pullRequest());
   } catch (error) {
@@ -54,10 +54,10 @@ function filesPart(files: ChangedFile[], { fileCount = 0 }: PullRequest): Part<C
 }
 
 function checksPart({ runs, fault }: { runs: CheckRun[]; fault?: unknown }): Part<CheckRun> {
-  const words = ({ name, status, conclusion }: CheckRun): string => `${name}\n${status}\n${conclusion}`;
+  const sortKey = ({ name, status, conclusion }: CheckRun): string => `${name}\n${status}\n${conclusion}`;
   return {
     state: !fault && runs.every(({ status }) => status === "completed") ? "available" : "partial",
-    items: runs.toSorted((a, b) => compareText(words(a), words(b))),
+    items: runs.toSorted((a, b) => compareText(sortKey(a), sortKey(b))),
     diagnostic: fault ? diagnosticOf(fault, "check_runs") : undefined,
   };
 }

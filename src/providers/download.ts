@@ -5,7 +5,7 @@ import { isOk, type Reply, request } from "./request.js";
 
 const MOST_REDIRECTS = 5;
 
-/** Gives up when the server is silent for `timeoutMs`. Only the first request has the `headers`. */
+/** Gives up when the server is silent for `timeoutMs`. The `headers` go only with the first request. */
 export async function download(
   address: string,
   headers: Record<string, string>,

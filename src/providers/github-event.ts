@@ -21,7 +21,7 @@ export interface Trigger {
   pullNumber?: number;
   /** Not `GITHUB_SHA`, which for a pull request is a merge commit. */
   headSha?: string;
-  /** `owner:branch`. For a fork, `workflow_run` names no pull request, and this finds it. */
+  /** `owner:branch`. For a fork, `workflow_run` names no pull request, so it is looked up by this. */
   head?: string;
   visibility?: string;
 }

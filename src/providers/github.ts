@@ -35,7 +35,7 @@ export function connectGithub({ env, deadline, pullNumber }: HostOptions): Host 
     }
   }
 
-  // The token of a workflow or an app cannot ask who it is; it writes as a bot, which no person does.
+  // The token of a workflow or an app cannot ask who it is. It writes as a bot, so any bot's comment counts as its own.
   async function isOwn({ login, type }: z.infer<typeof userReply>): Promise<boolean> {
     if (login === WORKFLOW_BOT) return true;
     ownLogin ??= askOwnLogin();
@@ -72,7 +72,7 @@ export function githubHeaders(token: string | undefined): Record<string, string>
   return { accept: "application/vnd.github+json", ...(token && { authorization: `token ${token}` }) };
 }
 
-/** A job knows its key in the workflow and its run, but not the name that its check goes by. */
+/** Finds the running job's own check. The environment gives the job's key and its run, but not the check's name. */
 function ownJob<T extends z.infer<typeof checkReply>>(runs: T[], { GITHUB_JOB, GITHUB_RUN_ID }: Env): T | undefined {
   const running = runs.filter(({ status }) => status === "in_progress");
   const isNamed = ({ name }: T): boolean => name === GITHUB_JOB || name.startsWith(`${GITHUB_JOB} (`);

@@ -10,11 +10,11 @@ export interface GitlabJob extends z.infer<typeof jobReply> {
   parents: string[];
   /** It only starts another pipeline, and has no log. */
   isTrigger?: boolean;
-  /** A later job of its name took its place. */
+  /** A later job of the same name replaced it. */
   isRetried?: boolean;
 }
 
-/** The jobs of a pipeline and of those that it triggers. `fault` is why some of the latter may be missing. */
+/** The jobs of a pipeline and of the pipelines that it triggers. `fault` says why some of the latter may be missing. */
 export async function listJobs(
   client: Client,
   project: string,
@@ -23,7 +23,7 @@ export async function listJobs(
 ): Promise<{ jobs: GitlabJob[]; fault?: unknown }> {
   const seen = new Set<number>();
   let fault: unknown;
-  const spare = (error: unknown): [] => {
+  const noteFault = (error: unknown): [] => {
     fault ??= error;
     return [];
   };
@@ -33,7 +33,7 @@ export async function listJobs(
     seen.add(id);
     const path = `projects/${encodeURIComponent(project)}/pipelines/${id}`;
     const own = await client.list(jobReply, `${path}/jobs`, { query: withRetried ? { include_retried: "true" } : {} });
-    const triggers = (await listTriggers(client, path).catch(spare)).map((it) => ({ ...it, isTrigger: true }));
+    const triggers = (await listTriggers(client, path).catch(noteFault)).map((it) => ({ ...it, isTrigger: true }));
     const all = [...own, ...triggers].sort((a, b) => a.id - b.id);
     const newest = new Map(all.map(({ name, id }) => [name, id]));
     const jobs: GitlabJob[] = [];
@@ -44,7 +44,7 @@ export async function listJobs(
       const next = job.downstream_pipeline;
       if (!next || isRetried) continue;
       const below = visit(String(next.project_id ?? project), next.id, [...parents, job.name], allow_failure);
-      jobs.push(...(await below.catch(spare)));
+      jobs.push(...(await below.catch(noteFault)));
     }
     return jobs;
   }

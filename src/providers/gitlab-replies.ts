@@ -62,7 +62,7 @@ export const jobReply = z.object({
   downstream_pipeline: pipelineReply.nullish(),
 });
 
-/** A job in GitHub's words, which are the context's. */
+/** A GitLab job as a GitHub check run, which is the form that the report's context uses. */
 export function checkRunOf({ name, status, allow_failure }: z.infer<typeof jobReply>): CheckRun {
   const conclusion = status === "failed" && allow_failure ? "neutral" : CONCLUSIONS[status];
   return conclusion

@@ -57,7 +57,7 @@ export const NO_PULL_REQUEST = new ProviderFault(
   "this build belongs to no open pull request, and no --pr names one",
 );
 
-/** The words are always ours: a server's or a library's could hold a token or an account's name. */
+/** Uses only our own messages, since a server's or a library's could hold a token or an account's name. */
 export function diagnosticOf(error: unknown, source: string): ProviderDiagnostic {
   const fault = error instanceof ProviderFault ? error : undefined;
   return {

@@ -1,4 +1,4 @@
-// When a request to a service is tried again, and what each refusal means.
+// Retries of requests to a service, and the meaning of each HTTP refusal.
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "../system/errors.js";
 import { ProviderFault } from "./host.js";
@@ -21,7 +21,7 @@ export interface Limits {
 
 /** Thrown by one try of a request. */
 export class Refusal extends ProviderFault {
-  /** Only where another try may help. */
+  /** Set only if another try may help. */
   readonly waitMs?: number;
   readonly status?: number;
 
@@ -35,12 +35,12 @@ export class Refusal extends ProviderFault {
 export type Retry = <T>(isRead: boolean, request: (timeoutMs: number) => Promise<T>) => Promise<T>;
 
 /**
- * Tries a request until it succeeds or throws a `ProviderFault`. A write is sent again only if a rate limit turned it
- * away: one that failed may have been carried out.
+ * Tries a request until it succeeds or throws a `ProviderFault`. A write is repeated only after a rate limit, since one
+ * that failed otherwise may have been carried out.
  */
 export function createRetry(limits: Limits): Retry {
   const { deadline = Number.POSITIVE_INFINITY, requestMs = 6000, longestWaitMs = 5000, signal } = limits;
-  // A rate limit holds for the whole token, so every request waits for it, and none follows one that is too long.
+  // A rate limit holds for the whole token, so every request waits for it. After one that is too long, none is sent.
   let limitEnd = 0;
   let usedUp: Refusal | undefined;
   return async (isRead, request) => {
@@ -68,7 +68,10 @@ export function createRetry(limits: Limits): Retry {
 
 export const SILENT = new Refusal("network_failure", "the server did not answer in time");
 
-/** The words are ours, since a library's may hold a signed address. Its code tells a refusal from a bad certificate. */
+/**
+ * Uses our own message, since a library's may hold a signed address. The error code tells a refusal from a bad
+ * certificate.
+ */
 export function connectionFault(error?: unknown): Refusal {
   const code = /^[A-Z_]+$/.exec(errorCode(error) ?? "")?.[0];
   return new Refusal(

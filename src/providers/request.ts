@@ -1,4 +1,5 @@
-// One HTTP exchange, which follows no redirect. Not `fetch`, whose parser and streams cost 50 MiB more on long logs.
+// One HTTP exchange, which follows no redirect. It avoids `fetch`, whose parser and streams cost 50 MiB more on long
+// logs.
 import { once } from "node:events";
 import http, { type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import https from "node:https";
@@ -22,7 +23,7 @@ interface Request {
 export async function request(url: URL, { method, headers, body, signal }: Request): Promise<Reply> {
   const options = { method, signal, headers: { "user-agent": "whyfail", "accept-encoding": "gzip", ...headers } };
   const outgoing = (url.protocol === "https:" ? https : http).request(url, options).end(body);
-  // After the headers, the body tells of an error too.
+  // After the headers, an error also reaches the body's reader.
   outgoing.on("error", () => {});
   const [incoming] = (await once(outgoing, "response")) as [IncomingMessage];
   const isPacked = incoming.headers["content-encoding"] === "gzip";

@@ -2,11 +2,11 @@ import type { ProviderDiagnostic } from "../../model/provider.js";
 import type { Report } from "../../model/report.js";
 import { type CommentAction, commentBody, publishComment } from "../../providers/comment.js";
 import {
+  BASE_BRANCH_CHECKOUT,
   connect,
   type HostName,
   isOfBaseBranch,
   isWithoutPullRequest,
-  OF_BASE_BRANCH,
 } from "../../providers/connect.js";
 import { diagnosticOf, NO_PULL_REQUEST } from "../../providers/host.js";
 
@@ -50,7 +50,7 @@ export async function comment(report: Report, markdown: string, options: Comment
   if (!provider) return skipped("this is neither GitHub Actions nor GitLab CI, and no --provider names one");
   if (!(await mayComment(provider, pr))) return skipped(NO_PULL_REQUEST.message);
   if (!options.from && (await isOfBaseBranch(provider, process.env, report.projectRoot)))
-    return skipped(OF_BASE_BRANCH);
+    return skipped(BASE_BRANCH_CHECKOUT);
   try {
     const host = await connect(provider, { env: process.env, deadline, pullNumber: pr });
     const action = await publishComment(host, request);

@@ -14,7 +14,7 @@ const NOTHING_FOUND = {
   failed: "**The build failed**, though no finding is listed here.",
 };
 
-/** The six sections of the pull request summary. What the contract does not name appears only when there is some. */
+/** The six sections of the pull request summary. Optional parts appear only when they have content. */
 export function renderMarkdown(report: Report, { title, wording, shell }: FormatOptions): string {
   const findings = unfiltered(report.findings);
   const hasNone = report.summary.findingCount === 0;

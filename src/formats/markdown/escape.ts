@@ -1,10 +1,13 @@
+// Keeps text from a build inert in the Markdown of GitHub and GitLab.
+
 import type { ShellName } from "../../model/options.js";
 import { oneLine, printable, truncate } from "../../text/clean.js";
+import { anyOf } from "../../text/patterns.js";
 
 const LONGEST_TEXT = 1000;
 
-/** What GitHub or GitLab would turn into something else than the characters themselves. */
-const COMES_ALIVE = new RegExp(
+/** Text that GitHub or GitLab would not show literally. */
+const MARKUP = anyOf(
   [
     /[`@]/, // code, mentions, e-mail addresses
     /\\[!-/:-@[-`{-~]|\\$/, // escapes
@@ -17,9 +20,7 @@ const COMES_ALIVE = new RegExp(
     /#\d|#$|\bGH-\d|(?<!\w)(?:[!$]\d|%[\d"]|~[\w"])|\w!\d/, // references
     /\b(?=\d{0,40}[a-f])[\da-f]{7,40}\b/, // commits
     /(?<!\w):[a-z\d_+-]+:/, // emoji
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+  ],
   "iu",
 );
 
@@ -33,7 +34,7 @@ export function code(text: string): string {
 /** For the middle of a line: bare when it would be shown unchanged, and otherwise in a code span. */
 export function inline(text: string): string {
   const content = truncate(oneLine(text), LONGEST_TEXT);
-  return COMES_ALIVE.test(content) ? code(content) : content;
+  return MARKUP.test(content) ? code(content) : content;
 }
 
 /** For the start of a list item, where much more is syntax. */
@@ -44,13 +45,13 @@ export function itemText(text: string): string {
 export function shellBlock(command: string, shell: ShellName = "sh"): string {
   const line = printable(command);
   const fence = "`".repeat(Math.max(3, longestBacktickRun(line) + 1));
-  // GitLab runs a line that starts with a slash.
+  // GitLab takes a line that starts with a slash for a quick action, so indent it.
   return `${fence}${shell === "sh" ? "bash" : shell}\n${line.startsWith("/") ? " " : ""}${line}\n${fence}`;
 }
 
 /** Lines as they were printed. */
 export function textBlock(lines: string[]): string {
-  // GitLab runs a line that starts with a slash.
+  // Indent a leading slash, as in `shellBlock`.
   const text = lines.map((line) => truncate(printable(line), LONGEST_TEXT).replace(/^\//, " /")).join("\n");
   const fence = "`".repeat(Math.max(3, longestBacktickRun(text) + 1));
   return `${fence}text\n${text}\n${fence}`;

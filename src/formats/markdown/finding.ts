@@ -1,4 +1,5 @@
 import type { Finding } from "../../model/report.js";
+import { listSome } from "../../text/clean.js";
 import { diagnosisMarkdown } from "../diagnosis.js";
 import { describeLocation, isTest, testLabel } from "../wording.js";
 import { code, inline, textBlock } from "./escape.js";
@@ -65,5 +66,5 @@ export function codeList(items: string[]): string {
 }
 
 export function limited(items: string[]): string {
-  return items.slice(0, LISTED).join(", ") + (items.length > LISTED ? ` and ${items.length - LISTED} more` : "");
+  return listSome(items, LISTED);
 }

@@ -15,7 +15,7 @@ export function renderTestJson(report: Report, options: FormatOptions): string {
   const listed = options.summaryOnly ? [] : listedTests(report);
   const moduleFailures = report.findings.filter(isModuleFailure).map((finding) => moduleJson(finding, version));
   const flaky = [
-    // As in the first run, when they failed.
+    // Flaky tests are shown as they were in the first run, when they failed.
     ...testsOf(report.flaky).map(({ test, finding }) => toJson({ test: { ...test, state: "failed" }, finding })),
     ...report.flaky.filter(isModuleFailure).map((finding) => ({ ...moduleJson(finding, version), scope: "module" })),
   ];
@@ -51,7 +51,7 @@ function testJson({ test, finding }: Listed, version: Version, { includeLogs }: 
     state: test.state,
     duration_us: test.durationUs,
     tags: test.tags ?? {},
-    ...(failed ? account(failed, version) : { failures: [] }),
+    ...(failed ? failureFields(failed, version) : { failures: [] }),
     output:
       version === 2 && !(includeLogs && test.logs === output) ? output && bothEnds(output, OUTPUT_LIMIT) : undefined,
     filtered: failed?.filtered,
@@ -64,11 +64,11 @@ function moduleJson(finding: Finding, version: Version): object {
     name: finding.testClass,
     file: finding.detail.file ?? finding.location?.file ?? finding.reportPath,
     state: "failed",
-    ...account(finding, version),
+    ...failureFields(finding, version),
   };
 }
 
-function account(finding: Finding, version: Version): object {
+function failureFields(finding: Finding, version: Version): object {
   const failures = failuresJson(finding, version);
   if (version === 1) return { failures };
   return { id: finding.id, failure_message: failures[0]?.message ?? "", reproduce: finding.reproduceCommand, failures };

@@ -73,7 +73,7 @@ export function failuresJson(finding: Finding, version: Version): FailureJson[] 
   });
 }
 
-/** A message less the fields that `assertion` holds whole. Those may be wrapped there, and indented. */
+/** A message without the fields that `assertion` already has in full. The message may wrap and indent those. */
 function withoutParts(message: string, { expr, left, right }: Partial<Assertion> = {}): string {
   const bare = (text: string): string => text.replace(/\s+/g, "");
   const held = Object.entries({ code: expr, left, right }).flatMap(([label, it]) => (it ? bare(`${label}:${it}`) : []));
@@ -97,7 +97,7 @@ function cutAtEnd({ left, right, expr }: Partial<Assertion>): Partial<Assertion>
   return { left: left && cut(left, limit), right: right && cut(right, limit), expr: expr && cut(expr, exprLimit) };
 }
 
-/** Long values show the place where they part, rather than their common start. */
+/** Long values are cut around their first difference, and not after their common start. */
 function withDifference(failure: FailureJson, { detail, message = "" }: Finding): FailureJson {
   const { value_char_limit: limit } = TRUNCATION;
   const { assertion: shown } = failure;

@@ -1,3 +1,4 @@
+// The parts that the `test-json` and `compact` formats share.
 import type { Finding, Report, TestResult } from "../../model/report.js";
 import { compareTests } from "../../text/order.js";
 import { describeOmitted, HOW_TO_SEE_ALL } from "../wording.js";
@@ -38,7 +39,7 @@ export function summaryJson({ summary, result, detail, findings }: Report): obje
     excluded,
     invalid,
     duration_us: detail.durationUs,
-    // This schema has no `unknown`, and a doubt must not read as a pass.
+    // This schema has no `unknown`, and that must not read as a pass.
     result: result === "passed" ? "passed" : "failed",
     filtered: filtered || undefined,
     flaky: flaky > 0 || detail.retry?.ran ? flaky : undefined,
@@ -47,12 +48,12 @@ export function summaryJson({ summary, result, detail, findings }: Report): obje
 
 /** What went wrong outside any test. */
 export function errorsJson({ findings, diagnostics, result }: Report): object[] | undefined {
-  const told = diagnostics.filter(
+  const shown = diagnostics.filter(
     ({ code }) => result === "unknown" || code === "no_tests" || code.startsWith("unreadable_"),
   );
   const errors = [
     ...findings.filter((finding) => finding.detail.scope === "build" || isModuleFailure(finding)).map(errorJson),
-    ...told.map(({ code, message, path }) => ({ kind: code, message, file: path })),
+    ...shown.map(({ code, message, path }) => ({ kind: code, message, file: path })),
   ];
   return errors.length > 0 ? errors : undefined;
 }

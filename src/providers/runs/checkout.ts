@@ -1,4 +1,4 @@
-// Where the CI runs of a checkout's branch are, by its Git remotes.
+// Finds where the CI runs of a checkout's branch are, from its Git remotes.
 import { WhyfailError } from "../../system/errors.js";
 import { ask, gitIn } from "../../system/git.js";
 import type { HostName } from "../connect.js";
@@ -15,21 +15,21 @@ export interface Place {
   target: Target;
 }
 
-/** The likeliest first. The pull request of a fork runs in the repository that `upstream` names. */
+/** The likeliest place first. A fork's pull request runs in the repository of the `upstream` remote. */
 export async function placesOfCheckout(projectRoot: string, env: Env): Promise<[Place, ...Place[]]> {
   const git = gitIn(projectRoot);
   const maybe = (...args: string[]): Promise<string> => ask(git, args).catch(() => "");
   const sha = await maybe("rev-parse", "--verify", "HEAD");
   if (!sha) throw new WhyfailError(`${projectRoot} is in no Git repository with a commit`, USE_LINK);
   const branch = await maybe("symbolic-ref", "--short", "HEAD");
-  const setting = (key: string): Promise<string> => maybe("config", "--get", key);
+  const config = (key: string): Promise<string> => maybe("config", "--get", key);
   const [remotes, tracked, trackedSha, ...preferred] = await Promise.all([
     maybe("remote").then((names) => names.split("\n").filter(Boolean)),
-    setting(`branch.${branch}.merge`),
+    config(`branch.${branch}.merge`),
     maybe("rev-parse", "--verify", "@{upstream}"),
-    setting(`branch.${branch}.pushRemote`),
-    setting("remote.pushDefault"),
-    setting(`branch.${branch}.remote`),
+    config(`branch.${branch}.pushRemote`),
+    config("remote.pushDefault"),
+    config(`branch.${branch}.remote`),
   ]);
   const repositoryOf = async (name: string) => parseRemote(await maybe("remote", "get-url", "--", name), env);
   const name = [...preferred, "origin", ...remotes].find((it) => remotes.includes(it));
@@ -39,12 +39,12 @@ export async function placesOfCheckout(projectRoot: string, env: Env): Promise<[
     const hint = "Name its host in GH_HOST or GITLAB_HOST, log in to it with gh or glab, or give the run's link.";
     throw new WhyfailError(`the remote ${name} is not known to be on GitHub or GitLab`, hint);
   }
-  // As `gh pr checkout` and `glab mr checkout` leave it.
+  // `gh pr checkout` and `glab mr checkout` leave the branch tracking such a ref.
   const pull = /^refs\/(?:pull|merge-requests)\/(\d+)\//.exec(tracked)?.[1];
   if (pull) return [{ repository: own, target: { kind: "pull", id: Number(pull) } }];
   if (!branch) return [{ repository: own, target: { kind: "commit", sha } }];
   const upstream = name !== "upstream" && remotes.includes("upstream") ? await repositoryOf("upstream") : undefined;
-  // A branch may also track the one that it began from, whose runs say nothing of its own commits.
+  // A branch may track the one that it started from, whose runs count only while both are at the same commit.
   const names = new Set([branch, trackedSha === sha ? tracked.replace("refs/heads/", "") : branch]);
   return [...names].flatMap((name): Place[] => [
     ...(upstream ? [{ repository: upstream, target: { kind: "branch" as const, name, fork: own.path } }] : []),
@@ -70,10 +70,11 @@ export function parseRemote(remote: string, env: Env): Repository | undefined {
   );
 }
 
-/** The address of the pages behind an SSH remote. */
+/** The web address behind an SSH remote. */
 function pagesOf(url: URL, service: HostName, env: Env): URL {
   if (/^https?:$/.test(url.protocol)) return url;
-  // Both services have a second name for SSH over port 443. People add a suffix to choose a key in ~/.ssh/config.
+  // Both services have a second host name for SSH over port 443, and people add a suffix to choose a key in
+  // ~/.ssh/config.
   const hostname = url.hostname.toLowerCase().replace(/^(?:ssh\.|altssh\.)?(git(?:hub|lab)\.com)(?:-[\w-]+)?$/, "$1");
   const named = namedServers(service, env).find((it) => it.hostname === hostname);
   return new URL((named?.href.replace(/\/$/, "") ?? `https://${hostname}`) + url.pathname);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Client } from "../client.js";
 
-/** A token for CI alone may not see the repository itself. The report names the branch, so a guess misleads nobody. */
+/** A token for CI alone may not see the repository. Then `main` is a safe guess, since the report names the branch. */
 export function defaultBranch(client: Client, repositoryPath: string): Promise<string> {
   return client.get(z.object({ default_branch: z.string() }), repositoryPath).then(
     (it) => it.default_branch,
@@ -16,8 +16,8 @@ interface Dated {
 }
 
 /**
- * Of the base branch's finished runs, the one whose code is nearest to that of `own`: the run of the commit that it
- * was merged into, or else the newest at its time. A run of the base branch itself is compared with the one before.
+ * Of the base branch's finished runs, the one whose code is nearest to that of `own`: the run of the commit that `own`
+ * was merged into, or else the newest before it. A run of the base branch itself is compared with the one before.
  */
 export function chooseBase<T extends Dated>(
   runs: T[],

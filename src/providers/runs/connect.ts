@@ -11,7 +11,7 @@ import { findToken, howToLogIn } from "./login.js";
 import type { FindRuns, Repository } from "./model.js";
 import { urlOf } from "./servers.js";
 
-/** Someone waits for the answer, so these are longer than for a comment from a job. */
+/** A person is waiting for this answer, so the limits are longer than for a job's comment. */
 const PATIENCE = { requestMs: 20_000, longestWaitMs: 30_000 };
 
 export interface Connection {

@@ -38,7 +38,7 @@ export async function findBase(
 async function baseOf(scope: Scope, run: RunReply): Promise<Side> {
   const [client, repo] = [scope.client, repoPath(scope)];
   const { repository, head_repository, head_branch } = run;
-  // The list also holds pull requests that other repositories have opened from this branch, and none of a fork.
+  // The list also has pull requests that other repositories opened from this branch. It has none from a fork.
   const listed = run.pull_requests?.find(
     ({ base }) => !base?.repo?.id || !repository?.id || base.repo.id === repository.id,
   );

@@ -1,4 +1,4 @@
-// The checks that other services put on a commit. They have no log here, but a commit is not green while one is red.
+// The checks that other services put on a commit. They have no log here, but the commit is not green while one fails.
 import type { Client } from "../client.js";
 import { checkReply, stateOf, statusReply } from "./github-replies.js";
 import type { CiJob, CiRun, State } from "./model.js";
@@ -19,7 +19,7 @@ export async function outsideChecks(client: Client, repo: string, sha: string): 
   ];
   return jobs.map((job) => ({
     name: job.name,
-    // One that passed is no build, and so no proof that the commit builds.
+    // A passed check is not a build, so it does not prove that the commit builds.
     state: job.state === "passed" ? "skipped" : job.state,
     commit: sha,
     jobs: [job],
@@ -29,7 +29,7 @@ export async function outsideChecks(client: Client, repo: string, sha: string): 
   }));
 }
 
-function toJob(id: number, name: string, state: State, words: string | null | undefined): CiJob {
-  const message = `a check outside GitHub Actions failed${words ? `: ${words}` : ""}`;
+function toJob(id: number, name: string, state: State, description: string | null | undefined): CiJob {
+  const message = `a check outside GitHub Actions failed${description ? `: ${description}` : ""}`;
   return { id, name, parents: [], state, reason: { message } };
 }

@@ -55,7 +55,10 @@ export type RunReply = z.infer<typeof runReply>;
 export type JobReply = z.infer<typeof jobReply>;
 export type Side = z.infer<typeof side>;
 
-/** What counts as failed is as in gh. */
+/**
+ * The same conclusions count as failed as in gh:
+ * https://github.com/cli/cli/blob/44ee17760/pkg/cmd/run/shared/shared.go#L313
+ */
 const CONCLUSIONS: Record<string, State> = {
   success: "passed",
   failure: "failed",

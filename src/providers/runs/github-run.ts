@@ -53,7 +53,7 @@ export async function openRun(scope: Scope, run: RunReply, { attempt, job, base,
     gap,
     async otherAttempts() {
       const hasOthers = attempt !== undefined || run.run_attempt !== 1;
-      // A later run for a pull request merges it into a later base, which is other code.
+      // A later run for a pull request merges it into a newer base, so it tests other code.
       const ofSameCode = run.event?.startsWith("pull_request") ? [] : older.slice(0, MOST_OLDER_RUNS);
       const all = await Promise.all(
         [...(hasOthers ? [run] : []), ...ofSameCode].map((it) => listJobs(scope, it, "all")),
@@ -64,7 +64,7 @@ export async function openRun(scope: Scope, run: RunReply, { attempt, job, base,
       const found = await findBase(scope, run, base);
       return found && { branch: found.branch, jobs: found.run && (await listJobs(scope, found.run)) };
     },
-    // A run takes one request to rerun at a time, so several jobs go together.
+    // A run accepts only one rerun request at a time, so several jobs are rerun together.
     rerun: ([first, second]) => [
       first?.id && !second && (job || failed.length !== 1)
         ? ["gh", "run", "rerun", "--job", String(first.id), ...repo]
@@ -73,7 +73,7 @@ export async function openRun(scope: Scope, run: RunReply, { attempt, job, base,
   };
 }
 
-/** As GitHub writes it, since a fork's branch may be called like the base branch. */
+/** `owner:branch` for a fork, as GitHub writes it, since a fork's branch may have the base branch's name. */
 function branchOf({ head_branch, head_repository: home, repository }: RunReply): string | undefined {
   const isFork = home?.full_name && repository?.full_name && home.full_name !== repository.full_name;
   return head_branch ? `${isFork ? `${home.full_name?.split("/")[0]}:` : ""}${head_branch}` : undefined;
@@ -95,7 +95,7 @@ async function listJobs(scope: Scope, run: RunReply, attempt?: number | "all"): 
 function toJob(scope: Scope, run: RunReply, job: JobReply): CiJob {
   const [client, repo] = [scope.client, repoPath(scope)];
   const steps = job.steps?.map((step) => ({ name: step.name, state: stateOf(step) })) ?? [];
-  // Only its number is taken, since a reply must not say where the token goes.
+  // Only the number is taken from this URL, since a reply must not decide where the token goes.
   const check = /\/check-runs\/(\d+)$/.exec(job.check_run_url ?? "")?.[1] ?? job.id;
   const state = stateOf(job);
   return {
@@ -109,7 +109,7 @@ function toJob(scope: Scope, run: RunReply, job: JobReply): CiJob {
     log: () => client.download(`${repo}/actions/jobs/${job.id}/logs`),
     async annotations() {
       const all = await client.list(annotationReply, `${repo}/check-runs/${check}/annotations`);
-      // What belongs to no file is put on `.github`.
+      // GitHub puts an annotation that has no file on `.github`.
       return all.flatMap(({ annotation_level, message, path, start_line }) =>
         annotation_level === "failure" && message
           ? [{ message, ...(path && path !== ".github" && { file: path, line: start_line ?? undefined }) }]

@@ -1,4 +1,4 @@
-// A GitLab job in the words that fit both services.
+// Turns a GitLab job into a `CiJob`.
 import type { Client } from "../client.js";
 import type { GitlabJob } from "../gitlab-jobs.js";
 import { ProviderFault } from "../host.js";
@@ -32,11 +32,11 @@ export function stateOf(status: string | null | undefined): State {
   return STATES[status ?? ""] ?? "running";
 }
 
-/** A job that triggers a pipeline is left out where that pipeline's jobs say as much. */
+/** A job that only triggers a pipeline is left out if that pipeline's jobs show the same outcome. */
 export function toJobs(client: Client, jobs: GitlabJob[]): CiJob[] {
-  const isToldBelow = ({ name, parents, status }: GitlabJob): boolean =>
+  const isShownBelow = ({ name, parents, status }: GitlabJob): boolean =>
     jobs.some((it) => it.parents[parents.length] === name && (status !== "failed" || it.status === "failed"));
-  return jobs.filter((job) => !job.isTrigger || !isToldBelow(job)).map((job) => toJob(client, job));
+  return jobs.filter((job) => !job.isTrigger || !isShownBelow(job)).map((job) => toJob(client, job));
 }
 
 function toJob(client: Client, job: GitlabJob): CiJob {

@@ -48,7 +48,7 @@ export async function openPipeline(scope: Scope, given: Pipeline, { request, job
     name: `pipeline ${pipeline.id}`,
     state,
     commit: pipeline.sha ?? undefined,
-    // A fork's branch may be called like the base branch.
+    // A fork's branch may have the base branch's name, so the ref is used then.
     branch:
       (request?.source_branch === request?.target_branch ? undefined : request?.source_branch) ??
       pipeline.ref ??
@@ -89,7 +89,7 @@ function retryCommands(repository: Repository, jobs: GitlabJob[]): string[][] {
   );
 }
 
-/** A job may be another project's, and only the address of its page names that. */
+/** A job may belong to another project, which only its web address names. */
 function repositoryOf({ server, path }: Repository, page: string | null | undefined): string {
   const own = page?.startsWith(`${server}/`) && /^([\w./-]+?)\/-\/jobs\//.exec(page.slice(server.length + 1))?.[1];
   return `${server}/${own || path}`;

@@ -19,14 +19,14 @@ export function gitlabRuns(client: Client, repository: Repository): FindRuns {
     const all = await client.list(mergeRequestReply, `${project}/merge_requests`, { query });
     const source = fork ? (await client.get(z.object({ id: z.number() }), projectPath(fork))).id : undefined;
     const own = all.find((it) => it.source_project_id === (source ?? it.target_project_id ?? it.source_project_id));
-    // The list leaves the pipeline out.
+    // The list lacks `head_pipeline`, so fetch the merge request itself.
     return own?.iid ? mergeRequest(own.iid) : undefined;
   }
 
   return async (target) => {
     switch (target.kind) {
       case "run": {
-        // Its jobs tell most of it too, and they are refused where the pipeline does not exist.
+        // Go on without the pipeline's details: its jobs have most of them, and fail too if it does not exist.
         const pipeline = await client.get(pipelineReply, `${project}/pipelines/${target.id}`).catch((error) => {
           if (isNotFound(error)) return { id: target.id };
           throw error;

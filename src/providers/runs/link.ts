@@ -1,4 +1,4 @@
-// What the address of a page on GitHub or GitLab names.
+// Parses a link to a run, job, pull request or commit on GitHub or GitLab.
 import { WhyfailError } from "../../system/errors.js";
 import type { HostName } from "../connect.js";
 import type { Env } from "../host.js";
@@ -31,7 +31,7 @@ export function parseLink(link: string, env: Env): { repository: Repository; tar
     const [, repository, ...parts] = new RegExp(`${pattern}(?:/|$)`).exec(path) ?? [];
     if (repository) return { repository: { service, server, path: repository }, target: toTarget(...parts) };
   }
-  // It may be a signed address, so only its start is repeated.
+  // The query may hold a signature, so it is left out of the message.
   throw new WhyfailError(
     `${url ? url.origin + url.pathname : link.replace(/[?].*/s, "")} is not a link to a CI run`,
     "Give the address of a run, job or pull request on GitHub, or of a pipeline, job or merge request on GitLab. For a file, use --log.",

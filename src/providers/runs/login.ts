@@ -1,4 +1,4 @@
-// Finds the token of a host. A link names any host it likes, so each token goes only to the host that it is for.
+// Finds the token for a host. A link can name any host, so each token goes only to the host that it is for.
 import { tmpdir } from "node:os";
 import spawn from "cross-spawn";
 import type { HostName } from "../connect.js";
@@ -35,7 +35,7 @@ function glabToken(host: string, repository: string, isOwnHost: boolean, env: En
   return isOwnHost || (token && token !== tokenOf("no-such-host.invalid")) ? token : undefined;
 }
 
-/** This command also renews an OAuth token. It is a hidden one, and exits 0 on errors too. */
+/** `credential-helper` also renews an OAuth token. It is a hidden command, and exits with 0 on errors too. */
 function renewedToken(host: string, repository: string, env: Env): string | undefined {
   try {
     const { instance_url, token } = JSON.parse(ask("glab", ["auth", "credential-helper", "--repo", repository], env));
@@ -45,7 +45,10 @@ function renewedToken(host: string, repository: string, env: Env): string | unde
   }
 }
 
-/** Without the variables, which both tools would give back for any host, and away from a project's own settings. */
+/**
+ * Runs gh or glab without the token variables, which both would return for any host, and outside the project, whose
+ * configuration must not apply.
+ */
 function ask(program: string, args: string[], env: Env): string {
   const hidden = [...GITHUB_TOKENS, ...ENTERPRISE_TOKENS, ...GITLAB_TOKENS, "CI_JOB_TOKEN"];
   const rest = Object.fromEntries(Object.entries(env).filter(([name]) => !hidden.includes(name)));

@@ -1,10 +1,10 @@
-// A CI run in words that fit both services. GitLab calls it a pipeline.
+// A CI run, as both services' are described here. GitLab calls it a pipeline.
 import type { Client } from "../client.js";
 import type { HostName } from "../connect.js";
 
 export interface Repository {
   service: HostName;
-  /** The address of its pages, with the folder of a GitLab that has one. */
+  /** Its web address, including the subfolder of a GitLab that is installed in one. */
   server: string;
   /** Such as `owner/name`. */
   path: string;
@@ -29,7 +29,7 @@ export interface CiRun {
   state: State;
   commit?: string;
   branch?: string;
-  /** A run that failed with no job to show for it has one that stands for the whole. */
+  /** A run that failed without a failed job gets a placeholder job. */
   jobs: CiJob[];
   /** Why some of its jobs may be missing. */
   gap?: string;
@@ -49,12 +49,12 @@ export interface CiJob {
   state: State;
   /** Its failure does not fail the run. */
   mayFail?: boolean;
-  /** Those of its runner. */
+  /** The labels of its runner. */
   labels?: string[];
   steps?: { name: string; state: State }[];
-  /** The service's own word on how it failed. */
+  /** The service's own reason for the failure. */
   reason?: Reason;
-  /** Left out for what never has a log. */
+  /** Missing for a job that never has a log. */
   log?(): Promise<AsyncIterable<Buffer>>;
   /** The errors that the service shows beside it, which outlast its log. */
   annotations?(): Promise<Annotation[]>;

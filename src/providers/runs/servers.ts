@@ -23,7 +23,7 @@ export function namedServers(service: HostName, env: Env): URL[] {
 export function serverOf(service: HostName, url: URL, env: Env): { server: string; path: string } {
   const bare = url.hostname.replace(/^www\./, "");
   if (isPublic(service, bare) && !url.port) return { server: `https://${bare}`, path: url.pathname };
-  // A link must not talk a server that is known to have TLS out of it.
+  // A link must not downgrade a server that is known to use TLS.
   const needsTls = VARIABLES[service].some(
     (it) => env[it]?.startsWith("https://") && urlOf(env[it])?.host === url.host,
   );
