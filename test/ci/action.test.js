@@ -50,9 +50,10 @@ describe.concurrent("the action", () => {
   });
 });
 
-test("docs/ci.md shows each example workflow whole", () => {
+test("docs/ci.md shows the plain workflow whole, and links to each example", () => {
   const page = read(repository, "docs/ci.md");
-  for (const name of readdirSync(examples)) expect(page).toContain(`\`\`\`yaml\n${read(examples, name)}\`\`\``);
+  expect(page).toContain(`\`\`\`yaml\n${read(examples, "github-plain.yml")}\`\`\``);
+  for (const name of readdirSync(examples)) expect(page).toContain(`(../examples/workflows/${name})`);
 });
 
 test("in the GitLab example, the default branch makes the baseline that a merge request reads", async () => {
