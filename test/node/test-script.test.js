@@ -23,7 +23,10 @@ const narrowed = (runner, root, file) => {
 test.each([
   [{ test: "TZ=UTC jest" }, "npm test"],
   [{ test: "npm run lint && npm run unit", lint: "eslint .", unit: "mocha --recursive" }, "npm test"],
+  [{ test: "jest -w 2" }, "npm test"],
   [{ test: "jest --watch" }, "npx jest"],
+  [{ test: "mocha -w" }, "npx mocha"],
+  [{ test: "vitest dev" }, "npx vitest run"],
   [{ test: "react-scripts test" }, "npx jest"],
   [{ test: "jest", posttest: "npm publish" }, "npx jest"],
   [{ test: 'echo "Error: no test specified" && exit 1' }, "npx jest"],

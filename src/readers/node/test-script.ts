@@ -10,7 +10,8 @@ import { managerOf, readPackage, scriptWords } from "../../scripts/packages.js";
 import { publishes, wrappersOf } from "../../scripts/preparation.js";
 
 const TOOL = /\b(?:vitest|jest|_?mocha)\b|\s--test(?:\s|$)/;
-const WATCHES = /^(?:--watch(?:All|-all)?(?:=true)?|-w|watch|dev|--ui)$/;
+/** `jest --watchAll`, `vitest dev` or `mocha -w`. Jest's `-w` is its number of workers. */
+const WATCHES = / --(?:watch(?:All|-all)?(?:=true)?|ui)(?: |$)|vitest (?:watch|dev)\b|(?:vitest|mocha)(?: .*)? -w\b/;
 /** With these, the scripts of one package can run different suites. */
 const CHOOSES_SUITE =
   /\s(?:-c|--config|--project|--projects|--selectProjects|--rootDir|--dir|--exclude|--ignore|--test(?:Match|Regex|PathIgnorePatterns))\b/;
@@ -46,7 +47,7 @@ export function toolsOfTestScript(projectRoot: string): string[] {
 /** Such as `npm test`. None if the script does not start this tool, would never end, or publishes. */
 export function wholeTestScript(runner: Runner, projectRoot: string): Command | undefined {
   const { command, script, own = [] } = readTestScript(projectRoot, ".", [runner]) ?? {};
-  const watches = own.some(({ argv }) => argv.some((word) => WATCHES.test(word)));
+  const watches = own.some(({ argv }) => WATCHES.test(argv.join(" ")));
   return own.length === 0 || watches || script?.calls.some(publishes) ? undefined : command;
 }
 
@@ -55,7 +56,7 @@ export function callOfTestScript(runner: Runner, projectRoot: string, folder: st
   const { script, own = [] } = readTestScript(projectRoot, folder, [runner]) ?? {};
   const [call, other] = own.filter(({ cwd = "." }) => cwd === folder);
   const command = exactCommand(call);
-  if (!script || !call || !command || other || command.argv.some((word) => WATCHES.test(word))) return undefined;
+  if (!script || !call || !command || other || WATCHES.test(command.argv.join(" "))) return undefined;
   // The tests may be those of another script, which this call's flags would not find.
   const lines = Object.values(readPackage(resolve(projectRoot, folder))?.scripts ?? {}).filter(toolOf);
   const hasSuites = lines.length > 1 && lines.some((line) => CHOOSES_SUITE.test(line));
