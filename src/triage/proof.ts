@@ -15,7 +15,7 @@ export function missingProof(run: Run, requireReports = false): KnownDiagnostic[
     return counts.total > 0 && !isSaid("no_tests") ? [{ code: "no_tests", message: `no test ran: ${none}` }] : [];
   if (run.reportCount > 0) return [{ code: "no_test_ran", message: `no test ran: ${none}` }];
   const advice = hasOutcome
-    ? "so no test is known to have run"
+    ? "nothing shows that a test ran"
     : "if the build failed before its tests, pass its log with --log";
   return [{ code: "no_reports", message: `no reports were found: ${advice}` }];
 }

@@ -21,7 +21,7 @@ describeEachElixir("a test that another one pollutes", (projectWith) => {
   });
 
   test("has a command that is not promised to fail", () => {
-    expect(text).toMatch(/Reproduce: mix test test\/tax_test.exs:4 --seed 0\n.*The commands are untried/s);
+    expect(text).toMatch(/Reproduce: mix test test\/tax_test.exs:4 --seed 0\n.*Commands not yet tried/s);
   });
 
   test("is not called fixed because it passes alone", async () => {

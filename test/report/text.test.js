@@ -50,3 +50,9 @@ test("a diff past the third cause keeps its changed lines and their legend", asy
     /\n4\. .*\n {3}Why: [^+\n]*\n {3}Evidence:\n.*\+ actual - expected\n.*\+ +'tea'\n.*- +'jam'\n\n/,
   );
 });
+
+test("the commands are called untried only while one is shown", async () => {
+  const cwd = nodeProject('it("passes", () => {});\nit("adds up", () => {\n  throw new Error("no rate");\n});');
+  expect((await runNode(cwd)).stdout).toContain("Commands not yet tried");
+  expect((await whyfail(["why", "--last", "--filter-out", "no rate"], { cwd })).stdout).not.toContain("not yet tried");
+});
