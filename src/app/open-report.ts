@@ -3,7 +3,7 @@ import { abnormalEnd } from "../model/run.js";
 import { readSavedReport } from "../saved/read-json.js";
 import { compareTests, unique } from "../text/order.js";
 import { isAbsoluteAnywhere } from "../text/paths.js";
-import { causeOf } from "../triage/causes.js";
+import { causeOf, isBorrowedCause } from "../triage/causes.js";
 
 type SavedFinding = Omit<Finding, "detail">;
 
@@ -20,7 +20,7 @@ export function openReport(path: string): Report {
     const test = listedFor.get(id) ?? (scope === "test" ? testOf(finding, state) : undefined);
     const ownCause = causeOf(finding);
     const cause = causes.get(id) ?? ownCause;
-    const detail = { scope, cause, followOn: cause !== ownCause, message, assertion, test };
+    const detail = { scope, cause, followOn: isBorrowedCause(cause, ownCause), message, assertion, test };
     // whyfail writes no such location, and no annotation should point there.
     return { ...finding, ...(location && isAbsoluteAnywhere(location.file) && { location: undefined }), detail };
   };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { why as read } from "../../dist/index.js";
+import { whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
 import { suite, surefireReport, testcase } from "../support/reports.js";
 import { failing, replayed, thrown, why } from "./projects.js";
@@ -57,6 +58,14 @@ describe("failures of one line", () => {
     ["no bean Base64", "no bean Base32"],
   ])("stay apart for %s and %s", async (...messages) => {
     expect(await groupsOf(messages.map((message) => at(3, message)))).toEqual([]);
+  });
+
+  test("are each named in the text of a saved report", async () => {
+    const cwd = failing([at(3, "row 1 has 4 of 7 columns"), at(3, "row 12 has 5 of 7 columns")]);
+    await whyfail(["why", "--format", "json", "--output", "saved.json"], { cwd });
+    const { stdout } = await whyfail(["merge", "saved.json"], { cwd });
+    expect(stdout).toContain("row 1 has 4 of 7 columns");
+    expect(stdout).toContain("row 12 has 5 of 7 columns");
   });
 
   test("are one cause for the rows of a parameterized test", async () => {
