@@ -1,3 +1,4 @@
+// The JSON that the MCP tools return, cut to an agent's budget.
 import type { Changes } from "../compare/changes.js";
 import type { DiagnosisDocument } from "../model/diagnosis.js";
 import type { Report } from "../model/report.js";
@@ -6,7 +7,7 @@ import { fitsTokens } from "../selection/tokens.js";
 import { truncate } from "../text/clean.js";
 import { renderReport } from "./render.js";
 
-/** Each list of changes gets one ID for so many tokens of the budget. */
+/** Each list of changes may name one ID for every 400 tokens of the budget. */
 const TOKENS_FOR_AN_ID = 400;
 
 /** The JSON report, with `sinceLastRun` if there was a run before. */
@@ -23,7 +24,7 @@ export function runJson({ report, changes }: { report: Report; changes?: Changes
   return JSON.parse(renderReport(report, "json", { budget, wrap: changes && wrap }));
 }
 
-/** Without the list of experiments, which `runs` sums up. Diffs are cut to the budget. */
+/** Leaves out the list of experiments, which `runs` sums up, and cuts the diffs to the budget. */
 export function diagnosisJson({ experiments: _, ...diagnosis }: DiagnosisDocument, budget: number): object {
   const withDiffs = (limit: number): string =>
     JSON.stringify({

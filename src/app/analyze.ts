@@ -9,7 +9,7 @@ import { readBuild } from "./read-build.js";
 import { knownSecrets } from "./redaction.js";
 
 export interface AnalysisOptions {
-  /** The project's folder. By default the current one. */
+  /** The project's folder. By default, the current folder. */
   project?: string;
   /** Keep only the findings of the module with this path or artifactId. */
   module?: string;

@@ -3,7 +3,7 @@ import { repositoryRoot, statOf, walkFiles } from "../system/files.js";
 
 const NOT_SOURCE = /^(?:\..*|node_modules|__pycache__|venv|target|build|_build)$/;
 
-/** Whether a file of the repository was written or deleted between two times. Where that is not known, it was. */
+/** Whether a file of the repository was written or deleted between two times. If that is unknown, the answer is yes. */
 export async function hasChangedBetween(projectRoot: string, from: number | undefined, to: number): Promise<boolean> {
   if (from === undefined) return true;
   const root = repositoryRoot(projectRoot);
@@ -13,7 +13,7 @@ export async function hasChangedBetween(projectRoot: string, from: number | unde
     () => walkFiles(root, (name) => !NOT_SOURCE.test(name)),
   );
   for (const file of files) {
-    // The change time, since a copy or a checkout may set the other back.
+    // Use ctime, since a copy or a checkout may set mtime back.
     const { ctimeMs = 0 } = statOf(join(root, file)) ?? statOf(dirname(join(root, file))) ?? { ctimeMs: to };
     if (ctimeMs > from && ctimeMs <= to) return true;
   }

@@ -1,3 +1,4 @@
+// Adds the baseline and the pull request's context to a report.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareWithBaseline } from "../compare/baseline.js";
@@ -10,7 +11,7 @@ import { findModule } from "../text/paths.js";
 import { projectRootOf } from "./project.js";
 import { redactPart } from "./redaction.js";
 
-/** With the comment's share, a provider's fault ends within 20 seconds. */
+/** Together with the time for the comment, this ends a provider's failure within 20 seconds. */
 const CONTEXT_MS = 11_000;
 
 export interface ContextOptions {
@@ -25,7 +26,7 @@ export interface ContextOptions {
   pr?: number;
 }
 
-/** Reads the files that the options name now, so that a bad one is refused before a long build and not after. */
+/** Reads the files that the options name at once, so that a bad one is refused before a long build. */
 export async function prepareContext(
   options: ContextOptions,
   isSaved = false,
@@ -47,7 +48,7 @@ export async function prepareContext(
     if (!context) return compared;
     const projectRoot = projectRootOf(options.project);
     const prefix = fromFile && startsAtProject(fromFile, projectRoot) ? "" : repositoryPrefix(projectRoot);
-    // The context comes after the report was redacted.
+    // The report was redacted before the context was read.
     const shown = options.redact === false ? context : redactPart(context, "providerContext");
     return withProviderContext(compared, shown, prefix);
   };
@@ -68,7 +69,10 @@ async function readLiveContext(
   );
 }
 
-/** A project may have been copied into some repository together with its context file, as samples are. */
+/**
+ * Whether the context's paths start at the project, as when a sample and its context file were copied into a
+ * repository.
+ */
 function startsAtProject({ changedFiles }: ProviderContext, projectRoot: string): boolean {
   const tops = (changedFiles?.files ?? []).map(({ path }) => path.replace(/\/.*/s, ""));
   const holdsAny = (folder: string): boolean => tops.some((top) => existsSync(join(folder, top)));

@@ -4,7 +4,7 @@ import { largestThat } from "../selection/budget.js";
 import { estimateTokens, fitsTokens } from "../selection/tokens.js";
 import { WhyfailError } from "../system/errors.js";
 import { recallFinding } from "./last-run.js";
-import { commandSpeller, shellAtHand } from "./shell.js";
+import { commandRequoter, shellAtHand } from "./shell.js";
 import { sourceReader } from "./source-lines.js";
 
 const SOURCE_CONTEXT = 4;
@@ -19,8 +19,8 @@ export interface ExplainOptions extends FormatOptions {
 export function explain(id: string | undefined, options: ExplainOptions): string {
   const { format, budget, redact } = options;
   const { report, finding } = recallFinding(id, options);
-  const spelled = commandSpeller(report.projectRoot, options.shell ?? shellAtHand())(finding);
-  const withSource = sourceReader(report.projectRoot, SOURCE_CONTEXT, redact)(spelled);
+  const quoted = commandRequoter(report.projectRoot, options.shell ?? shellAtHand())(finding);
+  const withSource = sourceReader(report.projectRoot, SOURCE_CONTEXT, redact)(quoted);
   const render = (limit?: number): string => renderExplanation(withSource, format, options, limit);
   const whole = render();
   if (budget === undefined || fitsTokens(whole, budget)) return whole;

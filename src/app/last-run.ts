@@ -23,14 +23,14 @@ import { redactAgain } from "./redaction.js";
 
 const IDS_LISTED = 8;
 
-/** Keeps a build's report for `explain`, `repro` and `--last`. A cache that cannot be written costs only those. */
+/** Saves a build's report for `explain`, `repro` and `--last`. If the cache cannot be written, only those are lost. */
 export async function remembering(
   { project }: AnalysisOptions,
   onNotice: (text: string) => void,
   build: () => Promise<Report>,
 ): Promise<Report> {
   const projectRoot = projectRootOf(project);
-  // On a full disk, removing still works.
+  // On a full disk, removing the old run still works.
   if (!succeeds(() => markRunBegun(projectRoot))) succeeds(() => forgetLastRun(projectRoot));
   const startedAt = Date.now();
   const report = await build();
@@ -43,7 +43,7 @@ export async function remembering(
   return report;
 }
 
-/** For a write to the cache that the result does not depend on. */
+/** Tries a write to the cache that the result does not depend on. */
 export function succeeds(step: () => void): boolean {
   try {
     step();
@@ -68,13 +68,15 @@ function outdated(report: Report): Report {
   };
 }
 
-/** The last run, unless a build has written reports since. A run knows of failures that leave none. */
+/**
+ * The last run, unless a build has written reports since. The run is preferred, since some failures leave no report.
+ */
 export async function latestBuild(options: AnalysisOptions, onNotice: (text: string) => void): Promise<Report> {
   if (await isLastRunCurrent(projectRootOf(options.project), options.reports)) return recall(options);
   return remembering(options, onNotice, () => why(options));
 }
 
-/** Runs a part of the build, whose reports must not pass for those of a newer, whole one. */
+/** Runs a part of the build, and keeps its reports from being taken for those of a newer, whole build. */
 export async function keepingLastRun<T>({ projectRoot, detail }: Report, build: () => Promise<T>): Promise<T> {
   const wasCurrent = await isLastRunCurrent(projectRoot, detail.reportGlobs);
   try {
@@ -90,7 +92,7 @@ async function isLastRunCurrent(projectRoot: string, reportGlobs: string[] = [])
   return (await reportFilesOf(projectRoot, reportGlobs)).every((path) => (statOf(path)?.mtimeMs ?? 0) <= keptAt);
 }
 
-/** The finding of the last run that has this ID or number, or the only one whose ID starts so. Only that one is redacted. */
+/** Finds a finding of the last run by its number, its ID or the start of its ID. Only that finding is redacted. */
 export function recallFinding(
   id: string | undefined,
   { project, redact }: AnalysisOptions,
@@ -102,7 +104,7 @@ export function recallFinding(
   return { report, finding: redactAgain(only).findings[0] as Finding };
 }
 
-/** Keeps the numbers that the text gave its findings, where a baseline or a filter has changed their order. */
+/** Saves the numbers that the text gave its findings, if a baseline or a filter changed their order. */
 export function rememberNumbers(report: Report, selection: Selection): void {
   const isReordered = report.baseline || selection.filterIn || selection.filterOut || selection.firstFailure;
   if (isReordered) succeeds(() => saveNumbers(report.projectRoot, numberedIds(select(report, selection, false))));
@@ -112,7 +114,7 @@ function numberedIds({ findings }: Report): string[] {
   return byCause(findings.filter(({ filtered }) => !filtered)).map(([{ id }]) => id);
 }
 
-/** Without any word, the last run must have one finding. */
+/** With no ID given, the last run must have exactly one finding. */
 function idOf(given: string | undefined, report: Report): string {
   const all = report.findings.length > 0 ? report.findings : report.flaky;
   if (given === undefined) {

@@ -10,7 +10,7 @@ import { projectRootOf } from "./project.js";
 import { redactAgain } from "./redaction.js";
 
 interface MergeOptions {
-  /** It only tells where the project lies in its repository. */
+  /** Used only to find where the project lies in its repository. */
   project?: string;
   redact?: boolean;
   failOnFlaky?: boolean;
@@ -38,7 +38,7 @@ export function mergeFiles(files: string[], options: MergeOptions): Report {
   return redact === false ? report : redactAgain(report);
 }
 
-/** The part of each path that tells it from the others: artifacts often differ only in their folder. */
+/** Names each job by the part of its path that differs from the others. Artifacts often differ only in their folder. */
 function jobNames(paths: string[]): string[] {
   const stems = paths.map((path) => path.slice(0, path.length - extname(path).length).split("/"));
   for (let depth = 1; stems.every((stem) => stem.at(-depth)); depth += 1) {

@@ -11,7 +11,7 @@ const CLOCK_SLACK_MS = 2000;
 export async function reportsOlderThanCommit({ projectRoot, reportGlobs }: ReadRequest): Promise<KnownDiagnostic[]> {
   const { ask, gitIn } = await import("../system/git.js");
   const seconds = await ask(gitIn(projectRoot), ["log", "-1", "--no-show-signature", "--format=%ct"]).catch(() => "0");
-  // A commit's time is that of its author's clock, which may be ahead.
+  // A commit's time comes from its author's clock, which may be ahead.
   const committedAt = Number(seconds) * 1000 > Date.now() ? 0 : Number(seconds) * 1000 - CLOCK_SLACK_MS;
   const old = (await reportFilesOf(projectRoot, reportGlobs)).filter(
     (path) => (statOf(path)?.mtimeMs ?? 0) < committedAt,

@@ -7,7 +7,7 @@ import { causeOf, isBorrowedCause } from "../triage/causes.js";
 
 type SavedFinding = Omit<Finding, "detail">;
 
-/** A report from a file, with as much of what the JSON leaves out as can be told from it. */
+/** Opens a saved report, and works out again as much as it can of what the JSON leaves out. */
 export function openReport(path: string): Report {
   const saved = readSavedReport(path);
   const causes = new Map(saved.groups.flatMap(({ cause, findingIds }) => findingIds.map((id) => [id, cause] as const)));
@@ -21,7 +21,7 @@ export function openReport(path: string): Report {
     const ownCause = causeOf(finding);
     const cause = causes.get(id) ?? ownCause;
     const detail = { scope, cause, followOn: isBorrowedCause(cause, ownCause), message, assertion, test };
-    // whyfail writes no such location, and no annotation should point there.
+    // whyfail never writes an absolute location, and no annotation should point to one.
     return { ...finding, ...(location && isAbsoluteAnywhere(location.file) && { location: undefined }), detail };
   };
   const findings = saved.findings.map((finding) => revive(finding, "failed"));
@@ -34,7 +34,7 @@ export function openReport(path: string): Report {
     // Whatever the file claims, a report with findings is not green.
     result: findingCount > 0 ? "failed" : saved.result,
     summary: { ...saved.summary, findingCount },
-    // Releases before `cutShort` tell a killed build by its status alone.
+    // Older reports have no `cutShort`, and show a killed build only by its exit status.
     cutShort: saved.cutShort ?? abnormalEnd(saved.run?.exitStatus ?? 0),
     findings,
     flaky,

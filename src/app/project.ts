@@ -7,7 +7,7 @@ import { findModule } from "../text/paths.js";
 
 const MODULES_LISTED = 15;
 
-/** The real path, since that is what build tools print and what names the project's cache. */
+/** Resolves links, since build tools print the real path and the project's cache is named by it. */
 export function projectRootOf(project = "."): string {
   const stats = statOf(project);
   if (stats?.isDirectory()) return realpathSync.native(project);
@@ -15,9 +15,9 @@ export function projectRootOf(project = "."): string {
   throw new WhyfailError(`there is no folder ${resolve(project)}`, hint);
 }
 
-/** Where a runner knows its modules only after a run, there is none to give yet. */
+/** Gives nothing for a runner that knows its modules only after a run. */
 export function requireModule(modules: Module[] | undefined, wanted: string): Module | undefined {
-  // As an unset variable gives it. It would read as the root, and hide every other module's failures.
+  // An unset variable gives an empty name, which would match the root and hide every other module's failures.
   if (wanted.trim() === "") throw new WhyfailError("the module's name is empty", "Name a module, or leave it out.");
   if (!modules) return undefined;
   const module = findModule(modules, wanted);

@@ -18,17 +18,17 @@ const CLOCK_SLACK_MS = 2000;
 /** Reads what a build left behind: its log, which is a file or `-` for standard input, and its reports. */
 export async function readBuild(request: ReadRequest, logFile: string | undefined): Promise<Run> {
   const { projectRoot, reportGlobs } = request;
-  const home = runnersOfProject(projectRoot).find(({ buildLog }) => buildLog);
-  if (logFile !== undefined) return readSavedLog(request, logFile, home);
-  const reading = (home ?? FALLBACK).open(projectRoot).leftovers?.(request);
-  if (!reading || (!home && reportGlobs.length === 0)) throw nothingToRead(projectRoot);
+  const projectTool = runnersOfProject(projectRoot).find(({ buildLog }) => buildLog);
+  if (logFile !== undefined) return readSavedLog(request, logFile, projectTool);
+  const reading = (projectTool ?? FALLBACK).open(projectRoot).leftovers?.(request);
+  if (!reading || (!projectTool && reportGlobs.length === 0)) throw nothingToRead(projectRoot);
   return reading.finish();
 }
 
-async function readSavedLog(request: ReadRequest, logFile: string, home: Runner | undefined): Promise<Run> {
+async function readSavedLog(request: ReadRequest, logFile: string, projectTool: Runner | undefined): Promise<Run> {
   const isPiped = logFile === "-";
   const path = isPiped ? "" : projectPath(request.projectRoot, resolve(logFile));
-  const source = { chunks: readable(logFile), name: isPiped ? "the log" : baseName(logFile), home };
+  const source = { chunks: readable(logFile), name: isPiped ? "the log" : baseName(logFile), projectTool };
   const { run, isBlank } = await readLog(request, { ...source, path: path.startsWith("../") ? "" : path });
   return isBlank
     ? { ...run, diagnostics: [...run.diagnostics, ...(await blankLogDiagnostics(request, logFile))] }
@@ -44,7 +44,7 @@ async function* readable(logFile: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** A quiet build that passes prints nothing, but so does one that never started. */
+/** An empty log proves nothing: a quiet build that passes prints nothing, but so does one that never started. */
 async function blankLogDiagnostics(
   { projectRoot, reportGlobs }: ReadRequest,
   logFile: string,
@@ -58,7 +58,7 @@ async function blankLogDiagnostics(
   return [{ code: "incomplete_log", message: `the log is empty, and newer than ${plural(older.length, "report")}` }];
 }
 
-/** The report files that lie in the project now. */
+/** The report files that are in the project now. */
 export async function reportFilesOf(projectRoot: string, reportGlobs: string[]): Promise<string[]> {
   const projects = [...runnersOfProject(projectRoot), FALLBACK].map((runner) => runner.open(projectRoot));
   return (await projects.find(({ reportFiles }) => reportFiles)?.reportFiles?.(reportGlobs)) ?? [];

@@ -15,12 +15,12 @@ export interface LogSource {
   chunks: Chunks;
   /** For messages. */
   name: string;
-  /** Where it is a file of the project. */
+  /** The log's path, if it is a file of the project. */
   path?: string;
-  /** What the CI service says of the job. */
+  /** The job's result according to the CI service. */
   outcome?: "passed" | "failed";
   /** The project's build tool, whose reports belong to the logged build. */
-  home?: Runner;
+  projectTool?: Runner;
 }
 
 /** The log of a job that ran elsewhere. No report file of the project is read. Several may be read at once. */
@@ -36,7 +36,7 @@ export async function readJobLog(
 
 export async function readLog(request: ReadRequest, source: LogSource): Promise<{ run: Run; isBlank: boolean }> {
   const { projectRoot, keepTests, reportGlobs } = request;
-  const { name, path: logPath, outcome, home } = source;
+  const { name, path: logPath, outcome, projectTool } = source;
   const fold = createFold({ projectRoot, keepTests, runners: RUNNERS });
   const readers = RUNNERS.flatMap((it) => it.console ?? []);
   const output = readOutput({
@@ -45,7 +45,7 @@ export async function readLog(request: ReadRequest, source: LogSource): Promise<
     readers,
     buildTools: RUNNERS,
     request,
-    home,
+    projectTool,
     logPath,
   });
   const text = await readLogLines(source.chunks, output);
@@ -55,7 +55,9 @@ export async function readLog(request: ReadRequest, source: LogSource): Promise<
   const needsNamed = reportGlobs.length > 0 && (ofSteps.steps && unclaimed.leftovers ? true : !unclaimed.readsReports);
   const run = needsNamed ? withNamedReports(own, await readNamedReports(request)) : own;
   return {
-    run: withoutForgedCommands(withLogEnding(run, { ...text, name, outcome, unclaimed, isAtHome: home !== undefined })),
+    run: withoutForgedCommands(
+      withLogEnding(run, { ...text, name, outcome, unclaimed, isInProject: projectTool !== undefined }),
+    ),
     isBlank: text.isBlank,
   };
 }

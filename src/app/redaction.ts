@@ -16,23 +16,23 @@ export function environmentRedactor(): Redact {
   return createRedactor(knownSecrets());
 }
 
-/** For whyfail's own notices and errors, which quote names and commands. Their advice may well read `TOKEN=VALUE`. */
+/** For whyfail's own notices and errors. Only known values are hidden, since their advice may contain `TOKEN=VALUE`. */
 export function withoutKnownSecrets(text: string): string {
   return hideSpans(text, createValueFinder(knownSecrets())(text, "name"));
 }
 
-/** For what joins a report after it was made. `key` is its place there. */
+/** Redacts a part that is added to a report later. `key` is the part's key in the report. */
 export function redactPart<T>(part: T, key: string): T {
   return rewriteAll(part, redactingRewriter(environmentRedactor()), key);
 }
 
-/** For a report that comes from a file, which may have been saved with `--no-redact` or among other secrets. */
+/** Redacts a report from a file, which may have been saved with `--no-redact` or where other secrets were known. */
 export function redactAgain(report: Report): Report {
   const rewriter = redactingRewriter(environmentRedactor());
   const withoutSecret = ({ id, testName, fingerprint }: Finding): string => {
     const shown = rewriter.text(testName);
     const hidden = rewriter.path(shown === testName ? id : id.replace(findingId([testName]), findingId([shown])));
-    // Two IDs may have differed only in their secrets.
+    // Add a part of the fingerprint, since two IDs may have differed only in their secrets.
     return hidden === id ? id : findingId([hidden, fingerprint.slice(0, 6)]);
   };
   const ids = new Map([...report.findings, ...report.flaky].map((finding) => [finding.id, withoutSecret(finding)]));

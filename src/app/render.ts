@@ -47,7 +47,7 @@ export function renderReport(report: Report, name: FormatName, options: RenderOp
   );
 }
 
-/** As `renderReport`, but plain JSON comes in pieces: of all formats, it alone holds every finding in full. */
+/** Like `renderReport`, but gives plain JSON in pieces, since it holds every finding in full and may be huge. */
 export function renderContent(report: Report, name: FormatName, options: RenderOptions): Content {
   const isPlainJson = name === "json" && options.budget === undefined && !options.pretty && !options.wrap;
   return isPlainJson ? renderJsonPieces(prepare(report, name, options)) : renderReport(report, name, options);
@@ -56,7 +56,7 @@ export function renderContent(report: Report, name: FormatName, options: RenderO
 function prepare(report: Report, name: FormatName, options: RenderOptions): Report {
   const { published, listsTests = false } = FORMATS[name];
   const { buildFile } = wordingOf(report.runner);
-  // Of every tool, since a script may pass its options on to any.
+  // Take the options of every tool, since a script may pass its options on to any of them.
   const cacheOptions = RUNNERS.flatMap(({ wording }) => wording.cacheOptions ?? []);
   const placed = published ? withBuildFiles(report, buildFile) : report;
   const scrubbed = published && options.redact !== false ? forPublishing(placed, homeFolder(), cacheOptions) : placed;
@@ -71,7 +71,7 @@ function withBuildFiles(report: Report, name: string | undefined): Report {
   return { ...report, modules };
 }
 
-/** Apart from rendering, so that a command can refuse before it starts a long build. */
+/** Separate from rendering, so that a command can refuse bad options before it starts a long build. */
 export function checkFormat(name: FormatName, { budget }: RenderOptions): void {
   if (!Object.hasOwn(FORMATS, name))
     throw new WhyfailError(`there is no format ${name}`, `Choose one of ${FORMAT_NAMES.join(", ")}.`);

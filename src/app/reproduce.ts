@@ -18,7 +18,7 @@ import { type BuildOptions, runBuild } from "./run.js";
 import { projectOf, runnersOfProject, stepOf, usualCommands } from "./runners.js";
 
 export interface Attempt extends Outcome {
-  /** Set when a failure of a CI run passes here, and never failed here: what differed there. */
+  /** What differed in CI. Set when a failure from a CI run passes here, and has never failed here. */
   differences?: string[];
 }
 
@@ -29,7 +29,7 @@ export interface ReproduceOptions extends BuildOptions {
   onlyBuildTool?: boolean;
 }
 
-/** The attempt does not replace the last run, whose other IDs stay good. */
+/** Runs a finding's command again. This does not replace the last run, so its other IDs still work. */
 export async function reproduce(id: string | undefined, options: ReproduceOptions): Promise<Attempt> {
   const { report: earlier, finding } = recallFinding(id, options);
   const { projectRoot, detail } = earlier;
@@ -97,7 +97,7 @@ function isHarmlessScript(command: Command, projectRoot: string): boolean {
   return !isTool(command) && !calls.some(publishes);
 }
 
-/** Besides the tool itself, it may start what the project's own test command does. */
+/** Refuses a command that starts anything but a build tool and the programs of the project's own test command. */
 export function requireBuildTool(command: Command, projectRoot: string, { id }: Finding): void {
   const runners = runnersOfProject(projectRoot);
   const { calls, isTool, callsOf } = readScript(command, projectRoot, runners);
@@ -144,7 +144,7 @@ function verdictOf({
   return `Reproduced: ${id} fails again${report.flaky.includes(first) ? ", and passes on a retry" : ""}`;
 }
 
-/** The part of the reproduction's report that is worth showing: the finding itself if it is back, or else all. */
+/** The part of the report to show: only the finding itself if it failed again, and otherwise everything. */
 export function evidenceOf({ outcome, recurrences, report }: Attempt): Report {
   if (outcome !== "reproduced") return report;
   const isBack = (finding: Finding): boolean => recurrences.includes(finding);

@@ -1,3 +1,4 @@
+// Runs the tests that an agent asks for over MCP.
 import type { Changes } from "../compare/changes.js";
 import type { Report, TestRef } from "../model/report.js";
 import type { Project, Runner } from "../model/runner.js";
@@ -8,7 +9,7 @@ import { type BuildOptions, runBuild } from "./run.js";
 import { requireRunners, runnersOfProject } from "./runners.js";
 import { type Earlier, runAndCompare } from "./since-last-run.js";
 
-/** All that an agent may choose. It names no command, and no option of one. */
+/** All that an agent may choose. It cannot name a command or an option. */
 export interface TestRequest {
   tests?: string[];
   module?: string;
@@ -17,7 +18,7 @@ export interface TestRequest {
   runner?: string;
 }
 
-/** Checks a request at once, and gives what runs it. Only the project's own build tool is started. */
+/** Checks a request at once, and returns a function that runs it. Only the project's own build tool is started. */
 export function planTests(
   scope: BuildOptions,
   request: TestRequest,
@@ -49,7 +50,7 @@ export function planTests(
     });
 }
 
-/** In a repository of several languages, the tests tell which runner is meant. */
+/** Picks the first runner that accepts the test selectors, since a repository may have several languages. */
 function firstToKnow(runners: Runner[], projectRoot: string, selectors: string[] = []) {
   const refusals: unknown[] = [];
   for (const runner of runners) {
@@ -64,7 +65,7 @@ function firstToKnow(runners: Runner[], projectRoot: string, selectors: string[]
   throw refusals[0];
 }
 
-/** Where only a run tells the modules, the name goes into a command. It must then be a plain folder. */
+/** If the modules are not known before a run, the name goes straight into a command, so it must be a plain folder. */
 function moduleOf({ modules }: Project, wanted: string): string {
   const known = requireModule(modules, wanted);
   if (known) return known.path;
@@ -72,14 +73,16 @@ function moduleOf({ modules }: Project, wanted: string): string {
   throw new WhyfailError(`there is no module ${wanted}`, "Give a folder of the project.");
 }
 
-/** All tests run if none failed, or if a failure belongs to no test, as a compile error. */
+/**
+ * The tests that failed last time. All tests run if none did, or if a failure belongs to no test, as a compile error.
+ */
 function lastFailures(
   earlier: Earlier | undefined,
   runners: Runner[],
   usual: Runner,
 ): { runner: Runner; tests?: TestRef[] } {
   const runner = runners.find(({ name }) => name === earlier?.report.runner);
-  // A test without a command has a name from a log that must not go into one.
+  // A finding with no command has a name from a log, which is not safe to put in a command.
   const refs =
     runner && earlier ? earlier.open.map(({ finding }) => finding.detail.command && refOfFinding(finding)) : [];
   const tests = refs.filter((ref) => ref !== undefined);

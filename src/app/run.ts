@@ -22,15 +22,15 @@ export interface RunOptions extends AnalysisOptions {
   onOutput?: (bytes: Uint8Array) => void;
 }
 
-/** What whyfail's own front ends add. */
+/** The options that only whyfail's own CLI and MCP server set. */
 export interface BuildOptions extends RunOptions {
-  /** In place of `command`, for one with a folder or variables. */
+  /** Replaces `command`, where a folder or variables are needed too. */
   start?: Command;
-  /** In place of a command: a part of the project's own tests. */
+  /** Replaces `command` with a selection of the project's own tests. */
   target?: Target;
-  /** Whose `target` it is, or one with options of its own. */
+  /** The runner that runs `target`, or a runner set up with its own options. */
   runner?: Runner;
-  /** No cached result may stand in for a run. */
+  /** Do not let a cached result stand in for a run. */
   fresh?: boolean;
   includeLogs?: boolean;
   onProgress?: (progress: Progress) => void;

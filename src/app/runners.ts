@@ -10,7 +10,7 @@ export function runnersOfProject(projectRoot: string): Runner[] {
   return RUNNERS.filter((it) => it.isProject?.(projectRoot));
 }
 
-/** As `runnersOfProject`, for a command that cannot go on without one. */
+/** Like `runnersOfProject`, but throws if there is none. */
 export function requireRunners(projectRoot: string): [Runner, ...Runner[]] {
   const [runner, ...others] = runnersOfProject(projectRoot);
   if (runner) return [runner, ...others];
@@ -24,7 +24,7 @@ export function requireRunners(projectRoot: string): [Runner, ...Runner[]] {
 /** The usual command of each kind of tests that a project has. */
 export function usualCommands(projectRoot: string): Command[] {
   const runners = requireRunners(projectRoot);
-  // With both, they are two ways to run the same tests.
+  // In a project with both, Maven and Gradle run the same tests.
   const distinct = runners.filter(({ name }) => name !== "gradle" || !runners.some((it) => it.name === "maven"));
   const commands = distinct.map((runner) => runner.open(projectRoot).command({}));
   return [...new Map(commands.map((it) => [JSON.stringify(it), it])).values()];
@@ -39,7 +39,7 @@ export function wordingOf(name: string): Wording {
   return runnerNamed(name).wording;
 }
 
-/** The step that a finding happened in. Report files alone tell of none, so there it is the whole build. */
+/** The step that a finding happened in. A report that was read from files has no steps, so the whole build is given. */
 export function stepOf(finding: Finding, report: Report): Pick<Step, "tool" | "conditions" | "detail"> {
   const whole = { command: report.detail.command, seed: report.run?.seed };
   return report.steps?.[finding.detail.step ?? -1] ?? { tool: finding.tool ?? report.runner, detail: whole };

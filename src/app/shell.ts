@@ -12,8 +12,8 @@ export const SHELL_NAMES: ShellName[] = ["sh", "powershell", "cmd"];
 
 const QUOTERS = { powershell: quotePowerShell, cmd: quoteCmd };
 
-/** Gives nothing for a line that the shell has no way to spell. */
-type Speller = (shLine: string) => string | undefined;
+/** Gives nothing for a line that cannot be quoted for the shell. */
+type Requote = (shLine: string) => string | undefined;
 
 /** On Windows, Git Bash sets MSYSTEM, and only cmd sets PROMPT. */
 export function shellAtHand(): ShellName {
@@ -22,44 +22,44 @@ export function shellAtHand(): ShellName {
   return PROMPT ? "cmd" : "powershell";
 }
 
-/** A report holds its commands as sh reads them. This spells them for another shell. */
+/** A report holds its commands quoted for sh. This quotes them for another shell. */
 export function forShell(report: Report, shell: ShellName): Report {
   if (shell === "sh") return report;
-  const respell = commandSpeller(report.projectRoot, shell);
-  return { ...report, findings: report.findings.map(respell), flaky: report.flaky.map(respell) };
+  const requoteFinding = commandRequoter(report.projectRoot, shell);
+  return { ...report, findings: report.findings.map(requoteFinding), flaky: report.flaky.map(requoteFinding) };
 }
 
-export function commandSpeller(projectRoot: string, shell: ShellName): (finding: Finding) => Finding {
+export function commandRequoter(projectRoot: string, shell: ShellName): (finding: Finding) => Finding {
   if (shell === "sh") return (finding) => finding;
-  const spell = lineSpeller(projectRoot, shell);
+  const requote = lineRequoter(projectRoot, shell);
   return (finding) => {
     const { id, reproduceCommand: shCommand, diagnosis } = finding;
     return {
       ...finding,
-      ...(shCommand && { reproduceCommand: spell(shCommand) ?? `whyfail repro ${id}`, shCommand }),
-      ...(diagnosis && { diagnosis: respelled(diagnosis, spell) }),
+      ...(shCommand && { reproduceCommand: requote(shCommand) ?? `whyfail repro ${id}`, shCommand }),
+      ...(diagnosis && { diagnosis: requoted(diagnosis, requote) }),
     };
   };
 }
 
 export function diagnosisForShell<T extends Diagnosis>(diagnosis: T, projectRoot: string, shell: ShellName): T {
-  return shell === "sh" ? diagnosis : respelled(diagnosis, lineSpeller(projectRoot, shell));
+  return shell === "sh" ? diagnosis : requoted(diagnosis, lineRequoter(projectRoot, shell));
 }
 
-function respelled<T extends Diagnosis>(diagnosis: T, spell: Speller): T {
+function requoted<T extends Diagnosis>(diagnosis: T, requote: Requote): T {
   const { command: shCommand, notes = [] } = diagnosis;
   if (!shCommand) return diagnosis;
-  const spelled = spell(shCommand);
-  if (spelled) return { ...diagnosis, command: spelled, shCommand };
+  const quoted = requote(shCommand);
+  if (quoted) return { ...diagnosis, command: quoted, shCommand };
   return { ...diagnosis, notes: unique([...notes, "The command is quoted for sh, since this shell cannot spell it."]) };
 }
 
-function lineSpeller(projectRoot: string, shell: keyof typeof QUOTERS): Speller {
+function lineRequoter(projectRoot: string, shell: keyof typeof QUOTERS): Requote {
   const host: Host = {
     isWindows: process.platform === "win32",
     isBatchFile: memoize((program: string) => isBatchFile(program, projectRoot)),
   };
-  // A published command may name the reader's home folder, as only sh spells it.
+  // A published command may contain "$HOME", which only sh expands.
   return memoize((line: string) => (line.includes('"$HOME"') ? undefined : QUOTERS[shell](parseCommand(line), host)));
 }
 

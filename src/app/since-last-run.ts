@@ -21,7 +21,10 @@ export interface Earlier {
   open: OpenFinding[];
 }
 
-/** Keeps a run as the last one, and compares it with the one before. `build` must keep passing tests if any is open. */
+/**
+ * Saves a run as the last one, and compares it with the run before. If findings are open, `build` must keep passing
+ * tests.
+ */
 export async function runAndCompare(
   options: AnalysisOptions,
   onNotice: (text: string) => void,

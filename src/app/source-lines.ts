@@ -10,7 +10,9 @@ import { memoize } from "../text/memoize.js";
 import { environmentRedactor } from "./redaction.js";
 
 const LARGEST_SOURCE = 4 * 1024 * 1024;
-/** Read but not shown, since a password's name may stand on an earlier line than its value. */
+/**
+ * These lines are read for redaction but not shown, since a password's name may be on an earlier line than its value.
+ */
 const LINES_ABOVE = 3;
 
 /** Adds to a finding its failing line and `context` lines on each side. */
@@ -19,7 +21,7 @@ export function sourceReader(projectRoot: string, context: number, redacts = tru
   const inside = join(repositoryRoot(projectRoot), sep);
   const linesOf = memoize((file: string): string[] => {
     try {
-      // A link, or a path in a report, must not show a file from elsewhere, nor the credentials in .git/config.
+      // A link or a path in a report must not expose a file outside the repository, or the credentials in .git/config.
       const path = realpathSync.native(join(projectRoot, file));
       const stats = statOf(path);
       const isSource = path.startsWith(inside) && !path.slice(inside.length).split(sep).includes(".git");
@@ -40,7 +42,7 @@ export function sourceReader(projectRoot: string, context: number, redacts = tru
   };
 }
 
-/** Only for the findings that the text format shows. */
+/** Adds the failing line to those findings that the text format shows in full. */
 export function withFailingLines(report: Report, redacts: boolean): Report {
   const shown = new Set(
     byCause(report.findings)

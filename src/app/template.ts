@@ -10,7 +10,7 @@ import { readText } from "../system/read-text.js";
 import { firstLine } from "../text/clean.js";
 import { forShell } from "./shell.js";
 
-/** Reads a Liquid template now, so that a mistake in it shows before a long build and not after. */
+/** Parses a Liquid template at once, so that a mistake in it shows before a long build. */
 export function loadTemplate(path: string): (report: Report, selection: Selection & FormatOptions) => string {
   const liquid = new Liquid({ root: dirname(resolve(path)), strictFilters: true });
   liquid.registerFilter("markdown", (text: unknown) => inline(String(text ?? "")));

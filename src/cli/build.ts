@@ -1,3 +1,4 @@
+// Runs or reads a build for a command, and saves it as the last run.
 import { type ReadOptions, readReport } from "../app/analyze.js";
 import { remembering } from "../app/last-run.js";
 import { type BuildOptions, runBuild } from "../app/run.js";
@@ -15,7 +16,7 @@ export async function runAndRemember(options: BuildOptions & WatchFlags): Promis
     const keepTests = options.keepTests || Boolean(earlier?.open.length);
     return watch(options, (hooks) => runBuild({ ...options, ...hooks, keepTests }));
   });
-  // On stderr, since the same build must give the same document whatever ran before it.
+  // This goes to stderr, since the same build must give the same document whatever ran before it.
   const changed = changes && describeChanges(changes);
   if (changed && !options.quiet) notice(changed);
   if (!options.quiet) sayWhereLogIs(report);

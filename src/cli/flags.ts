@@ -1,9 +1,8 @@
+// The flags that commands share. `whyfail mix` passes unknown flags on, so none may be named like a flag of `mix test`.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMAT_NAMES } from "../app/render.js";
 import { SHELL_NAMES } from "../app/shell.js";
 import { closest } from "./suggest.js";
-
-// `whyfail mix` passes on every flag that is not ours, so none of these may share a name with one of `mix test`.
 
 export function oneOf(choices: string[]): (value: string) => string {
   return (value) => {
@@ -53,7 +52,7 @@ export function logFlag(command: Command): Command {
 }
 
 export function processFlags(command: Command): Command {
-  // A timer holds 24 days at most.
+  // Node's timers hold 24 days at most: https://nodejs.org/api/timers.html#settimeoutcallback-delay-args
   return command
     .optionsGroup("Running:")
     .option(

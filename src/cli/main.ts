@@ -20,14 +20,14 @@ async function main(): Promise<void> {
   } catch (error) {
     const isUsage = error instanceof CommanderError;
     if (isUsage && error.exitCode === 0) return print(help);
-    // In a mistyped `merge --output a.json`, that file may have been meant as an input.
+    // After a usage error in `merge --output a.json`, that file may have been meant as an input, so it stays.
     for (const command of program.commands) if (!isUsage || startsBuild(command)) removeOldOutput(command, words);
     throw error;
   }
 }
 
 main().catch((error: unknown) => {
-  // To `mix test.json`, 2 means failed tests.
+  // For `mix test.json`, status 2 means failed tests, so errors exit with 1.
   process.exitCode = words[0] === "mix" ? 1 : 2;
   if (error instanceof CommanderError) return;
   if (error instanceof WhyfailError) return notice(`whyfail: ${error.message}\n${error.hint}`);

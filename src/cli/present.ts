@@ -25,22 +25,22 @@ export interface Presenter {
   addContext(report: Report): Promise<Report>;
   render(report: Report): Content;
   exitStatus(report: Report): number;
-  /** All of the above, and the writing. */
+  /** Adds the context, writes the document and gives the exit status. */
   present(report: Report): Promise<number>;
 }
 
-interface Habits extends Pick<ExitPolicy, "convention"> {
+interface PresenterOptions extends Pick<ExitPolicy, "convention"> {
   defaultFormat?: FormatName;
-  /** The report is from a file that anyone may have written, so its locations are not looked up. */
+  /** The report is from a file that anyone may have written, so no source file that it names is read. */
   isForeign?: boolean;
-  /** Its findings are marked new or existing without `--baseline`. */
+  /** The findings are marked new or existing even without `--baseline`. */
   hasBaseline?: boolean;
 }
 
 /** Checks the flags and reads the files that they name, before any build starts. */
 export async function createPresenter(
   flags: ReportFlags,
-  { defaultFormat = "text", convention, isForeign, hasBaseline }: Habits = {},
+  { defaultFormat = "text", convention, isForeign, hasBaseline }: PresenterOptions = {},
 ): Promise<Presenter> {
   const format = flags.compact ? "compact" : (flags.format ?? defaultFormat);
   checkFormat(format, flags);

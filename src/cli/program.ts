@@ -39,7 +39,7 @@ const COMMANDS: Record<string, { description: string; define: (command: Command)
   },
 };
 
-/** Only the command that `words` name gets its flags, since defining them all slows every start. */
+/** Defines flags only for the command that `words` name, since defining them all would slow every start. */
 export function createProgram(words: string[], onHelp: (text: string) => void): Command {
   const program: Command = new Command("whyfail")
     .description("Turns a failed build into what failed, where, why, and a command that makes it fail again.")

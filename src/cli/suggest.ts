@@ -19,7 +19,7 @@ export function closest(word: string, candidates: string[]): string | undefined 
     .map((candidate) => ({ candidate, edits: distance(typed, candidate) }))
     .sort((a, b) => a.edits - b.edits);
   const near = scored.find(({ edits }) => edits <= Math.max(1, Math.ceil(typed.length / 3)));
-  // `md` is no typo of `markdown`, but is meant as one.
+  // `md` is too far from `markdown` to be a typo, so abbreviations are tried too.
   return (
     near?.candidate ?? candidates.find((it) => it[0] === typed[0] && [...typed].every((letter) => it.includes(letter)))
   );

@@ -7,17 +7,17 @@ import { createLogGuard, defuseDocument, defuseJson } from "../text/ci-commands.
 import { cleanText } from "../text/clean.js";
 
 const STDOUT = 1;
-// Its headings look like the lines of any diff, so they are left alone elsewhere.
+// Buildkite's headings look like the lines of a diff, so they are escaped only on Buildkite.
 const isBuildkite = Boolean(process.env.BUILDKITE);
 const guardStderr = createLogGuard(isBuildkite);
 
-/** Writes the document, in a form that no CI system takes for a command. One that comes in pieces is JSON. */
+/** Writes the document in a form that no CI system takes for a command. A document in pieces is always JSON. */
 export async function print(document: Content): Promise<void> {
   if (typeof document === "string") return printAsIs(defuseDocument(document, isBuildkite));
   for (const piece of document) await printAsIs(defuseJson(piece));
 }
 
-/** For a document whose commands are meant. A reader that has left, as `head` does, is no error. */
+/** For a document whose CI commands are intended. It is no error if the reader has closed the pipe, as `head` does. */
 export async function printAsIs(text: string): Promise<void> {
   try {
     const rest = isTerminal() ? text : writeDirectly(Buffer.from(text));
@@ -29,8 +29,8 @@ export async function printAsIs(text: string): Promise<void> {
 }
 
 /**
- * `process.stdout` is slow to set up, and does not notice when a file takes only a part, as on a disk that fills up.
- * Returns what a non-blocking pipe had no room for.
+ * Bypasses `process.stdout`, which is slow to set up and misses a partial write, as on a disk that fills up. Returns
+ * what a non-blocking pipe had no room for.
  */
 function writeDirectly(bytes: Buffer): Buffer {
   let rest = bytes;

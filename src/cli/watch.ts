@@ -15,7 +15,7 @@ export interface WatchFlags {
   quiet?: boolean;
 }
 
-/** Runs a build with the user watching: progress or output on stderr, and signals passed on. */
+/** Runs a build, shows its progress or output on stderr, and passes signals on to it. */
 export async function watch<T>({ verbose, quiet }: WatchFlags, build: (hooks: BuildOptions) => Promise<T>): Promise<T> {
   const passesOutput = verbose || (isCi() && !quiet);
   const line =
@@ -43,7 +43,7 @@ export async function watch<T>({ verbose, quiet }: WatchFlags, build: (hooks: Bu
     for (const signal of SIGNALS) process.off(signal, forward);
     line?.stop();
     if (!endsLine) writeStderr("\n");
-    // The job's later steps may print these values too.
+    // Ask GitHub to mask these values, since the job's later steps may print them too.
     if (!passesOutput && currentCi() === "github") writeStderr(maskedValues().map(githubMaskCommand).join(""));
   }
 }

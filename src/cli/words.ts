@@ -1,7 +1,8 @@
+// Rewrites the arguments for Commander, so that prmaven's command lines work too.
 import type { Command } from "commander";
 import { isCommand } from "./program.js";
 
-// prmaven's command line: flags with one dash, before or after the command.
+// prmaven takes flags with one dash, before or after the command.
 
 const ONE_DASH = /^-(?:project|format|module|output|help)(?:=|$)/;
 /** The flags whose value could be taken for a command, as in `--module run`. */
@@ -13,7 +14,7 @@ const ONLY_VALUE = /^(?:[\d.]+|any|new|sh|powershell|cmd)$/;
 export function commandFirst(words: string[]): string[] {
   const [first = "-", topic = "help"] = words;
   if (["--version", "-version", "-V"].includes(first)) return ["version"];
-  // As a command, an unknown topic gets a suggestion.
+  // An unknown topic is passed on as a command, so that Commander suggests a known one.
   if (first === "help" && !isCommand(topic)) return [topic];
   if (/^https?:\/\//.test(first)) return ["why", ...words];
   if (!first.startsWith("-") || first === "--help" || first === "-h") return words;
@@ -26,7 +27,7 @@ export function commandFirst(words: string[]): string[] {
   return ["why", ...words];
 }
 
-/** Touches neither a flag's value nor the words of the command that whyfail is to run. */
+/** Gives one-dash flags two dashes. Flags' values, and the command that whyfail is to run, stay as they are. */
 export function withTwoDashes(words: string[], program: Command): string[] {
   const command = program.commands.find((it) => [it.name(), it.alias()].includes(words[0] ?? ""));
   const startsChild = command?.registeredArguments[0]?.name() === "command";

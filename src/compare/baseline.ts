@@ -17,14 +17,14 @@ export function compareWithBaseline(report: Report, base: Report, modulePath?: s
   };
 }
 
-/** One finding may stand for more tests than it names. */
+/** Compares the counts too, since one finding may stand for more tests than it names. */
 function furtherFailures({ summary: { tests } }: Report, { summary: { tests: before } }: Report): string | undefined {
   return tests.failed > before.failed
     ? `${plural(tests.failed, "test")} failed, and ${before.failed} in the baseline`
     : undefined;
 }
 
-/** Of a tool that whyfail does not know, only the baseline tells how much a whole build writes. */
+/** For a tool that whyfail does not know, only the baseline shows how many reports a whole build writes. */
 function shortfall({ findings, summary, run }: Report, base: Report): string | undefined {
   const isOfUnknownTool = (it: Finding): boolean => it.reportKind === "junit";
   if (!findings.every(isOfUnknownTool) || !base.findings.every(isOfUnknownTool)) return undefined;

@@ -1,37 +1,38 @@
+// What changed since the last run.
 import type { Finding, Report } from "../model/report.js";
-import { provenFixed, type Sighting, sightingOf } from "./fixed.js";
+import { type Circumstances, circumstancesOf, provenFixed } from "./fixed.js";
 import { pairFindings } from "./same-failure.js";
 
 /** A failure that no run has yet shown to be fixed, with the run in which it was seen. */
-export interface OpenFinding extends Sighting {
+export interface OpenFinding extends Circumstances {
   finding: Finding;
   testCount: number;
-  /** Its own command was seen to fail, so it needs no other test to. */
+  /** The finding's own command was seen to fail, so the failure does not depend on other tests. */
   failsAlone?: boolean;
 }
 
-/** IDs. Those of `new` and `still` are of this run, and the others of an earlier one. */
+/** Lists of IDs. Those in `new` and `still` are from this run, and the others from an earlier one. */
 export interface Changes {
   fixed: string[];
   new: string[];
   still: string[];
-  /** Passed, but among fewer tests than it failed with. Another test may be what breaks it. */
+  /** Passed, but among fewer tests than it failed with, so another test may still break it. */
   passedAlone: string[];
   /** Not seen to fail, and not seen to pass. */
   notRun: string[];
-  /** Passed, but no file had changed. Only where there are any. */
+  /** Passed, but no file had changed. Absent if there are none. */
   passedUnchanged?: string[];
 }
 
 export function openFindingsOf(report: Report): OpenFinding[] {
   return report.findings.map((finding) => ({
     finding,
-    ...sightingOf(finding, report),
+    ...circumstancesOf(finding, report),
     testCount: report.summary.tests.total,
   }));
 }
 
-/** What a run changed. `carried` stays open, since this run was too narrow or too short to settle it. */
+/** The findings in `carried` stay open, since this run was too narrow or too short to settle them. */
 export function changesSince(
   report: Report,
   last: Report,
@@ -40,8 +41,8 @@ export function changesSince(
   const base = { ...last, findings: open.map(({ finding }) => finding) };
   const { added, gone } = pairFindings(report, base);
   const [isNew, isGone] = [new Set(added), new Set(gone)];
-  const sightings = new Map(open.map((it) => [it.finding, it]));
-  const hasPassed = provenFixed(report, base, (old) => sightings.get(old) ?? {});
+  const openByFinding = new Map(open.map((it) => [it.finding, it]));
+  const hasPassed = provenFixed(report, base, (old) => openByFinding.get(old) ?? {});
   const flaky = new Set(report.flaky.map(({ fingerprint }) => fingerprint));
   const changes: Changes = { fixed: [], new: [], still: [], passedAlone: [], notRun: [] };
   const carried: OpenFinding[] = [];
@@ -58,7 +59,7 @@ export function changesSince(
           : "passedAlone"
         : "notRun";
     changes[state].push(finding.id);
-    // What the same command no longer has was deleted or renamed.
+    // A test that the same command no longer runs was deleted or renamed, so it is not carried.
     if (state === "passedAlone" || (state === "notRun" && (report.run?.command !== command || report.cutShort)))
       carried.push(old);
   }

@@ -7,7 +7,7 @@ export interface Job {
   report: Report;
 }
 
-/** One finding for each failure, naming the jobs that had it, and the tests that go with them. */
+/** Gives one finding for each failure, with the names of the jobs that had it, and the findings' tests. */
 export function mergeFindings(jobs: Job[]): { findings: Finding[]; flaky: Finding[]; tests: TestResult[] } {
   const [findings, flaky] = [distinct(jobs, "findings"), distinct(jobs, "flaky")];
   // A test may fail in one job and be flaky in another. The failure keeps the ID that its job gave it.
@@ -20,7 +20,9 @@ export function mergeFindings(jobs: Job[]): { findings: Finding[]; flaky: Findin
   return { findings: sortById(findings), flaky: sortById(flaky), tests: tests.sort(compareTests) };
 }
 
-/** Repeats within one job stay apart. What a job concluded from its own baseline or context does not hold for all. */
+/**
+ * Repeats within one job stay separate. A job's own baseline and context are dropped, since they do not hold for all.
+ */
 function distinct(jobs: Job[], list: "findings" | "flaky"): Finding[] {
   const seen = jobs.flatMap(({ name, report }) =>
     [...groupBy(report[list], ({ fingerprint }) => fingerprint).values()].flatMap((twins) =>

@@ -59,7 +59,7 @@ export function missingTests({ summary, detail }: Report): Diagnostic[] {
 }
 
 function diagnosticsOf({ name, report: { result, summary, diagnostics } }: Job): Diagnostic[] {
-  // The findings of the other jobs would hide that this one did not pass.
+  // Without this diagnostic, the other jobs' findings would hide that this job did not pass.
   const isUnexplained = result !== "passed" && summary.findingCount === 0;
   const own = isUnexplained ? [{ code: "unexplained_job", message: `its result is ${result}, without a finding` }] : [];
   return [...own, ...diagnostics].map((it) => ({ ...it, message: `${name}: ${it.message}` }));

@@ -5,7 +5,7 @@ import type { Finding, Module, Report } from "../model/report.js";
 import { compareText, groupBy, unique } from "../text/order.js";
 import { givenPath, moduleOfPath } from "../text/paths.js";
 
-/** Each finding repeats them, so a large pull request must not multiply. `providerContext` has them all. */
+/** Each finding repeats these lists, so they are kept short. `providerContext` has them in full. */
 const LISTED_PER_FINDING = 20;
 
 /** Adds what is known of the pull request. `prefix` is the project's folder in the repository. */

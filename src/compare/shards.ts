@@ -11,7 +11,7 @@ const SHARD_FLAGS = [
 ];
 const SHARD_NAME = /(?<index>\d+)[-_ ]?of[-_ ]?(?<total>\d+)/; // shard-1-of-3.json
 
-/** A shard that failed badly enough leaves no report, and the others must not pass for the whole. */
+/** Warns of shards with no report. A shard that fails badly leaves none, and the others must not pass for the whole. */
 export function missingShards(jobs: Job[]): KnownDiagnostic[] {
   const shards = jobs.flatMap(({ name, report }) => {
     const command = report.run?.command ?? "";

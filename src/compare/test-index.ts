@@ -6,16 +6,16 @@ import { maskVolatile } from "../text/volatile.js";
 import { isAt } from "./same-failure.js";
 
 export interface TestIndex {
-  /** Its very test ran and passed. */
+  /** The finding's own test ran and passed. */
   hasPassed(old: Finding): boolean;
-  /** A test of its class, group or file got to run. */
+  /** Some test of the finding's class, group or file ran. */
   haveRun(old: Finding): boolean;
   ranIn(modulePath: string): boolean;
 }
 
 export function indexTests(report: Report, base: Report): TestIndex {
   const { findings, summary, detail } = report;
-  // What failed in a class's set-up is listed as a test, though none ran.
+  // A failure in a class's set-up is listed as a test, though no test ran.
   const setUps = new Set(findings.filter((it) => it.detail.scope === "class").map(({ id }) => id));
   const ran = detail.tests.filter(
     ({ state, findingId = "" }) => ["passed", "flaky", "failed"].includes(state) && !setUps.has(findingId),
@@ -36,8 +36,8 @@ export function indexTests(report: Report, base: Report): TestIndex {
       ];
       if (candidates.some((it) => it.modulePath === old.modulePath && isListedWith(it, old) && isSameRow(it, test)))
         return true;
-      // A test whose name changes on each run, or that a report knows by its display name, has passed once all that
-      // its selector finds have.
+      // If a test's name changes on each run, or a report shows its display name, it has passed once all the tests that
+      // its selector matches have passed.
       const { ref } = old.detail;
       const rows = ref?.keyPrefix === undefined ? [] : detail.tests.filter((it) => isIn(ref, it));
       const isWhole = rows.length > 0 && rows.length === (test?.row?.of ?? rows.length);
@@ -56,7 +56,7 @@ export function indexTests(report: Report, base: Report): TestIndex {
   };
 }
 
-/** A saved report or a log gives a test no more than its names. */
+/** A saved report or a log gives a test no key but its names. */
 function hasOwnKey({ modulePath, testClass, testName, sourceReportFormat, detail: { test } }: Finding): boolean {
   return (
     test !== undefined &&
@@ -69,12 +69,12 @@ function isNamed({ testClass, occurrence = 1 }: TestResult, old: Finding): boole
   return testClass === old.testClass && occurrence === (old.occurrence ?? 1);
 }
 
-/** When a row is added or deleted, another takes over its number. */
+/** When a row is added or deleted, another row takes over its number. */
 function isSameRow({ row }: TestResult, old: TestResult | undefined): boolean {
   return !row || !old?.row || row.of === old.row.of || (row.print !== undefined && row.print === old.row.print);
 }
 
-/** Another report file may have a test of the same names. A report's name may hold the time of its run. */
+/** Another report file may have a test of the same names. Times are masked, since a report's name may hold one. */
 export function isListedWith({ places }: TestResult, old: Finding): boolean {
   const steady = ({ reportPath, suite }: Place): Place => ({
     reportPath: maskVolatile(reportPath),
@@ -84,7 +84,7 @@ export function isListedWith({ places }: TestResult, old: Finding): boolean {
   return !own || !places || places.some((place) => isAt({ ...old, ...steady(own) }, steady(place)));
 }
 
-/** A passing test may go by its class's display name, which only its key shares with the failure. */
+/** A passing test may be listed under its class's display name, and then shares only its key with the failure. */
 function isInClass({ modulePath, testClass, file, key }: TestResult, old: Finding): boolean {
   const own = old.detail.test?.key ?? "";
   const stem = own.slice(0, own.lastIndexOf("\n") + 1);
@@ -92,7 +92,9 @@ function isInClass({ modulePath, testClass, file, key }: TestResult, old: Findin
   return modulePath === old.modulePath && (isNamed || (stem !== "" && key.startsWith(stem)));
 }
 
-/** A saved report or a console mostly lacks the passing tests. Then the same command must have lost no test. */
+/**
+ * A saved report or a console usually lacks the passing tests. Then the proof is that the same command ran no fewer.
+ */
 function ranNoLess(old: Finding, { summary: { tests }, cutShort, run, steps }: Report, base: Report): boolean {
   const before = base.summary.tests;
   const isOfTool = !old.tool || !steps || steps.some(({ tool }) => tool === old.tool);

@@ -1,3 +1,4 @@
+// Splits tests into batches that one command can run, and runs the batches in turn.
 import type { TestRef } from "../model/report.js";
 import type { Run } from "../model/run.js";
 import type { Project, Target } from "../model/runner.js";
@@ -9,7 +10,7 @@ export function inBatches(project: Project, tests: TestRef[]): TestRef[][] {
   return [...groupBy(unique(tests), (test) => project.batchOf?.(test)).values()];
 }
 
-/** Runs one after the other until one is stopped, and gives them as one run. */
+/** Starts the runs one after the other, until one is stopped, and joins them into one run. */
 export async function runInTurn(starts: (() => Promise<Run>)[]): Promise<Run> {
   const runs: Run[] = [];
   for (const start of starts) if (!runs.at(-1)?.invocation?.stoppedBy) runs.push(await start());
@@ -25,7 +26,7 @@ export function runTarget(session: Watch, project: Project, target: Target, opti
       if (parts.length === 1) return run;
       if (run.counts.total === run.counts.skipped)
         run.diagnostics.push({ code: "no_test_ran", message: "no test ran for one of the selectors" });
-      // A module that one command skips, another builds.
+      // Drop the modules' states, since one command may skip a module that another builds.
       return { ...run, modules: run.modules.map(({ state: _ofOneRun, ...module }) => module) };
     }),
   );

@@ -1,7 +1,7 @@
 import type { Failure, Run } from "../model/run.js";
 import { groupBy } from "../text/order.js";
 
-/** Adds what `--reports` found to a runner's own account. Such a report mostly holds the same tests again. */
+/** Adds the results that `--reports` found to the runner's own. Such a report usually holds the same tests again. */
 export function withNamedReports(own: Run, named: Run): Run {
   const byLastWord = groupBy(own.failures, lastWordOf);
   const added = named.failures.filter((failure) => {
@@ -33,7 +33,7 @@ function isNamed(own: Failure, { testClass, testName }: Failure): boolean {
   );
 }
 
-/** JUnit writers differ in how much of a test's path they put before its name, and in what they join it with. */
+/** JUnit writers differ in how much of a test's path they put before its name, and in the separator. */
 function overlaps(a: Failure, b: Failure): boolean {
   const [first, second] = [a, b].map(({ testName }) => wordsOf(testName).join(" ")) as [string, string];
   return first !== "" && second !== "" && (first.endsWith(second) || second.endsWith(first));

@@ -19,9 +19,9 @@ import { attachProbes, type StartOptions, startProbed } from "./probes.js";
 
 const POLL_MS = 200;
 
-/** What a series of runs in one project share. */
+/** The options that a series of runs in one project share. */
 export interface Watch extends StartOptions {
-  /** Takes the place of the listed runner of its name. */
+  /** Replaces the built-in runner of the same name. */
   runner?: Runner;
   reportGlobs: string[];
   captureLogs?: boolean;
@@ -77,7 +77,7 @@ export async function observe(session: Watch, command: Command, options: Observe
       );
     };
     timer = setInterval(poll, POLL_MS);
-    // Loading node:child_process takes time that reading reports should not pay.
+    // Loaded late, since node:child_process takes time that `why` should not pay.
     const processes = await import("../system/execute.js");
     const execution = await startProbed(
       session,

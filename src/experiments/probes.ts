@@ -11,7 +11,7 @@ const CANNOT_WRITE = ["ENOSPC", "EDQUOT", "EROFS", "EACCES", "ENOENT", "ENOTDIR"
 
 export interface StartOptions {
   projectRoot: string;
-  /** When to stop, as `Date.now()` counts. */
+  /** When to stop the command, as a `Date.now()` time. */
   deadline?: number;
   /** Stops the command. Its reason may name the signal to pass on. */
   signal?: AbortSignal;
@@ -20,7 +20,7 @@ export interface StartOptions {
   onBytes?(bytes: Buffer): void;
 }
 
-/** Each attaches to the command as the one before left it. */
+/** Each probe attaches to the command as the probe before it left it. */
 export async function attachProbes(
   runners: Runner[],
   { calls, isTool, claimedBy }: Script,
@@ -29,7 +29,7 @@ export async function attachProbes(
 ): Promise<Attachment[]> {
   const named = runners.filter(({ name }) => claimedBy(name).length > 0);
   const probes: Attachment[] = [];
-  // Where every call is a test tool, any other tool is started by a test.
+  // If every call is a known test tool, any other tool that starts was started by a test, and gets no probe.
   for (const attach of new Set((calls.every(isTool) ? named : runners).map((it) => it.attach))) {
     const target = named.some((it) => it.attach === attach) || named.length === 0 ? request.target : undefined;
     try {
@@ -37,7 +37,7 @@ export async function attachProbes(
       if (probe?.events) followers.push(followFile(probe.events.path, probe.events.onLine));
       if (probe) probes.push(probe);
     } catch (error) {
-      // Where no file can be written, as on a full disk, the build runs without the probe, and its console is read.
+      // If no file can be written, as on a full disk, the build runs without the probe and its console is read.
       if (!CANNOT_WRITE.includes(errorCode((error as Error).cause ?? error) ?? "")) throw error;
     }
   }
@@ -73,7 +73,7 @@ export function startProbed(
   return execute({ ...command, env }, projectRoot, {
     signal,
     deadline,
-    // Only the order of the lines tells which target printed them.
+    // Only the order of the lines shows which make target printed them, so the streams must be joined.
     oneStream:
       probes.some(({ oneStream }) => oneStream) ||
       calls.filter(({ within }) => within.some((it) => it.failureLine)).length > 1,

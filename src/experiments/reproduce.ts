@@ -1,4 +1,4 @@
-// What `repro` runs: a finding's own command, and wider ones for as long as the outcome proves nothing.
+// Runs a finding's own command for `repro`, and then wider commands if the outcome proves nothing.
 import type { Command } from "../model/command.js";
 import type { Finding, Report } from "../model/report.js";
 import { SECRET } from "../redaction/redact.js";
@@ -7,18 +7,18 @@ import { maskVolatile } from "../text/volatile.js";
 import { type Judgement, judgeReproduction } from "./judge.js";
 
 const OF_TESTS = ["failure", "error", "crash", "timeout"];
-/** How often a test must pass when no file has changed, since it may only fail now and then. */
+/** How often a test must pass when no file has changed, since it may be flaky. */
 const UNCHANGED_RUNS = 4;
 
 export interface Attempt extends Judgement {
   finding: Finding;
-  /** Of the run that decided. */
+  /** The report of the run that decided the outcome. */
   report: Report;
-  /** Set when the test passed alone: whether it was then tried among the others. */
+  /** Set if the test passed alone: whether it was then tried among the other tests. */
   amongOthers?: "tried" | "untried";
-  /** Its own command brought back this very failure. */
+  /** The finding's own command brought back this very failure. */
   failsAlone?: boolean;
-  /** Set when no file has changed: how often it passed. */
+  /** Set if no file has changed: how often the test passed. */
   passesUnchanged?: number;
 }
 
@@ -26,12 +26,12 @@ export interface Trial {
   finding: Finding;
   /** The finding's own command. */
   command: Command;
-  /** Runs its test after all that ran before it. */
+  /** A command that runs the test after all the tests that ran before it. */
   suiteCommand(): Command;
-  /** The user's script, where running it again does no harm. */
+  /** The user's script, if running it again does no harm. */
   script?: Command;
   earlier: Report;
-  /** Its own command was seen to bring this failure back. */
+  /** The finding's own command has been seen to bring this failure back. */
   isKnownToFail: boolean;
   /** Do not check a pass among the other tests. */
   alone: boolean;
@@ -62,15 +62,15 @@ export async function tryAgain(trial: Trial): Promise<Attempt> {
 }
 
 /**
- * A pass counts only in a command that is known to have failed: a test that another one pollutes passes alone.
- * Nor does another failure count: a test that needs an earlier one always fails alone.
+ * A pass counts only with a command that is known to fail, since a test that another one pollutes passes alone. A
+ * different failure does not count either, since a test that needs an earlier one always fails alone.
  */
 async function widen(trial: Trial, attempt: (command: Command) => Promise<Attempt>): Promise<Attempt> {
   const { finding, earlier, script } = trial;
   const first = await attempt(trial.command);
   if (first.recurrences.some((it) => first.report.findings.includes(it) && isSameWay(it, finding)))
     return { ...first, failsAlone: true };
-  // A console names no test that passed, so only the whole command's counts can show that this one did.
+  // A console does not name the tests that passed, so only the whole command's counts can show that this one did.
   const { result, summary, detail } = first.report;
   const isUnnamed = result === "passed" && summary.tests.passed > 0 && detail.tests.length === 0;
   const hasPassed = first.outcome === "fixed" || isUnnamed;
@@ -93,9 +93,11 @@ async function widen(trial: Trial, attempt: (command: Command) => Promise<Attemp
 }
 
 function isSameWay(a: Finding, b: Finding): boolean {
-  const words = ({ failureType, message = "", assertion }: Finding, isWhole: boolean): string =>
+  const summaryOf = ({ failureType, message = "", assertion }: Finding, isWhole: boolean): string =>
     isWhole ? `${failureType} ${maskVolatile(message)}` : `${assertion?.left} ${assertion?.right}`;
-  // A console words a failure otherwise than a probe does.
+  // A console and a probe give different messages for one failure, so only the compared values are used.
   const isOneSource = a.sourceReportFormat === b.sourceReportFormat;
-  return words(a, isOneSource) === words(b, isOneSource) || (!isOneSource && a.location?.line === b.location?.line);
+  return (
+    summaryOf(a, isOneSource) === summaryOf(b, isOneSource) || (!isOneSource && a.location?.line === b.location?.line)
+  );
 }

@@ -4,10 +4,10 @@ import { countTest, isIn } from "../model/tests.js";
 import { fingerprintOf } from "../triage/finding.js";
 
 /**
- * Takes a second run of a whole step into the first. Only what was seen passing is flaky. A test that had not run
- * takes its state now, and what fails only now is added.
+ * Merges a second run of a whole step into the first. A failure becomes flaky only if its test was seen passing. A test
+ * that had not run takes its new state, and new failures are added.
  */
-export function takeInRetry(run: Run, step: Step, again: Run): void {
+export function mergeRetry(run: Run, step: Step, again: Run): void {
   const own = run.failures.filter((it) => it.step === step);
   const ran = again.tests.filter(({ state }) => state === "passed" || state === "failed");
   const back = new Set(again.failures.map(fingerprintOf));
@@ -26,7 +26,7 @@ export function takeInRetry(run: Run, step: Step, again: Run): void {
       countTest(run.counts, "flaky");
       before.state = "flaky";
     } else if (before?.state === "invalid" || (test.state === "failed" && (!before || before.state === "passed"))) {
-      // One that passed before and fails now is flaky too, but leaves the step without a clean run.
+      // A test that passed before and fails now is flaky too, but the step then has had no clean run.
       const state = before?.state === "invalid" ? test.state : "flaky";
       countTest(run.counts, before?.state ?? "passed", -1);
       countTest(run.counts, state);
@@ -38,7 +38,7 @@ export function takeInRetry(run: Run, step: Step, again: Run): void {
       ];
     }
   }
-  // Such as a check for leaks, which a failed test had hidden.
+  // Add new failures outside any test, such as that of a leak check which the failed test had hidden.
   const seen = new Set(own.map(fingerprintOf));
   run.failures.push(...ofStep(again.failures.filter((it) => !it.test && !seen.has(fingerprintOf(it)))));
 

@@ -1,5 +1,5 @@
-// A test is flaky only if it fails and passes in the same company: one that another test breaks also passes alone.
-// So failed tests first run alone, which is cheap and confirms most. If any passes, its whole step runs again.
+// A test is flaky only if it fails and passes among the same tests, since a test that another one breaks also passes
+// alone. So failed tests first run alone, which is cheap and confirms most. If any passes, its whole step runs again.
 
 import type { Command } from "../model/command.js";
 import type { Step, TestRef } from "../model/report.js";
@@ -10,7 +10,7 @@ import { RUNNERS } from "../runners/list.js";
 import { projectOfStep } from "../steps/commands.js";
 import { inBatches } from "./batches.js";
 import { type ObserveOptions, observe, type Watch } from "./observe.js";
-import { takeInRetry } from "./retry-results.js";
+import { mergeRetry } from "./retry-results.js";
 
 const MOST_FAILURES = 50;
 
@@ -75,7 +75,7 @@ async function retryStep(session: Watch, run: Run, step: Step, project: Project)
 
     const whole = await attempt({ seed });
     if (run.invocation?.stoppedBy) return;
-    takeInRetry(run, step, whole);
+    mergeRetry(run, step, whole);
     const isClean = whole.invocation?.exitStatus === 0 && whole.end.state !== "cut_short";
     if (isClean && run.failures.every((it) => it.step !== step || it.advisory || isFlaky(it))) step.result = "passed";
     return;

@@ -1,3 +1,4 @@
+// The checks of a pull request.
 import type { CheckRun, ProviderContext } from "./provider.js";
 
 export function failedChecks({ checkRuns }: ProviderContext): CheckRun[] {

@@ -2,7 +2,7 @@ import type { Coverage } from "./report.js";
 
 type ModuleCoverage = Coverage["modules"][number];
 
-/** To two decimals. Nothing to cover is all covered. */
+/** Rounded to two decimals. With nothing to cover, it is 100. */
 function percentage(covered: number, total: number): number {
   return total === 0 ? 100 : Math.round((covered / total) * 10_000) / 100;
 }
@@ -31,7 +31,7 @@ export function totalCoverage(modules: ModuleCoverage[]): Pick<Coverage, "percen
 const MOST_FILES = 20;
 const MOST_RANGES = 12;
 
-/** A line for each file that is not all covered, those that lack most first: `lib/cart.ex: not covered: 3-5, 9`. */
+/** One line for each file that is not fully covered, the worst first: `lib/cart.ex: not covered: 3-5, 9`. */
 export function uncoveredLines(modules: Pick<ModuleCoverage, "file" | "uncoveredLines">[]): string[] | undefined {
   const short = modules.filter((it) => it.uncoveredLines.length > 0);
   const lines = short

@@ -1,11 +1,11 @@
 /**
- * What a diagnostic does to the verdict. Each level includes those after it:
- * - `unreadable`: evidence is there and could not be read, so whyfail could not do its job.
- * - `doubt`: the proof of a pass is missing.
+ * What a diagnostic does to the verdict. Each level includes the effects of those after it:
+ * - `unreadable`: evidence exists and could not be read, so whyfail could not do its job.
+ * - `unproved`: the proof of a pass is missing.
  * - `gap`: more may be wrong than the findings show, so no baseline excuses the build.
- * - `note`: nothing.
+ * - `note`: no effect.
  */
-const LEVELS = ["unreadable", "doubt", "gap", "note"] as const;
+const LEVELS = ["unreadable", "unproved", "gap", "note"] as const;
 
 type Level = (typeof LEVELS)[number];
 
@@ -17,17 +17,17 @@ const DIAGNOSTICS = {
   missing_shards: "unreadable",
   unfinished_run: "unreadable",
   unreadable_run: "unreadable",
-  no_reports: "doubt",
-  no_test_ran: "doubt",
-  older_than_commit: "doubt",
-  missing_reports: "doubt",
-  linked_folder: "doubt",
-  fork_failed: "doubt",
-  unread_log: "doubt",
-  incomplete_log: "doubt",
-  failures_in_log: "doubt",
-  not_attached: "doubt",
-  cut_short: "doubt",
+  no_reports: "unproved",
+  no_test_ran: "unproved",
+  older_than_commit: "unproved",
+  missing_reports: "unproved",
+  linked_folder: "unproved",
+  fork_failed: "unproved",
+  unread_log: "unproved",
+  incomplete_log: "unproved",
+  failures_in_log: "unproved",
+  not_attached: "unproved",
+  cut_short: "unproved",
   modules_skipped: "gap",
   other_modules: "gap",
   unexplained_job: "gap",
@@ -57,7 +57,7 @@ const DIAGNOSTICS = {
 export type DiagnosticCode = keyof typeof DIAGNOSTICS;
 
 export interface Diagnostic {
-  /** A saved report of a later release may hold others. */
+  /** A report that a later release saved may hold other codes. */
   code: DiagnosticCode | (string & {});
   message: string;
   path?: string;

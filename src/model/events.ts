@@ -1,5 +1,5 @@
-// What tools report. Probes, console readers and report readers all speak these events, and `steps/fold.ts` alone
-// says what they mean.
+// The events in which probes, console readers and report readers say what a tool did. Only `steps/fold.ts` decides what
+// they mean.
 import type { Command } from "./command.js";
 import type { KnownDiagnostic } from "./diagnostics.js";
 import type { Assertion, Exception, FailureKind, Location, Module, TestRef, TestResult, TestState } from "./report.js";
@@ -15,30 +15,30 @@ export type Emit = (event: Event) => void;
 export interface Opening {
   /** The name of a runner, or of a compiler or linter. */
   tool: string;
-  /** A probe is inside the tool, or reads its machine format. Where both saw a step, the probe's account wins. */
+  /** A probe runs inside the tool, or reads its machine format. If both sources saw a step, the probe wins. */
   source: "probe" | "console";
   /** The `sourceReportFormat` of its findings. By default `TOOL-events` or `console-log`. */
   format?: string;
-  /** Absolute, or relative to the project. By default that of the script's call of the tool, or else the project. */
+  /** Absolute, or relative to the project. By default, the folder of the step's call, or else the project's. */
   cwd?: string;
-  /** The call of the user's script that started it. By default the next one in its folder that its runner claims. */
+  /** The call in the user's script that started the step. By default, the runner's next call in that folder. */
   call?: Call;
-  /** What `Project.command` makes its tests' commands from. By default its call, if that is exact. */
+  /** The command that `Project.command` narrows to single tests. By default, the step's call if that is exact. */
   command?: Command;
-  /** Of its nodes, unless they name another. By default the project's folder. */
+  /** The module of the step's nodes, unless they name another. By default, the project's folder. */
   module?: Module;
-  /** What it runs under that can decide a test, such as `-race`, `features=tls` or `coverage`. */
+  /** The options that can change a test's outcome, such as `-race`, `features=tls` or `coverage`. */
   conditions?: string[];
   seed?: number;
-  /** It may run a test more than once, as with `-count`. The test then counts once, and fails if it ever did. */
+  /** The tool may run a test more than once, as with `-count`. The test then counts once, and fails if it ever did. */
   repeats?: boolean;
-  /** It reads the files that `--reports` names, so the core does not. */
+  /** The runner itself reads the files that `--reports` names, so the core does not. */
   readsReports?: boolean;
-  /** Why running its failed tests again makes no sense. */
+  /** Why the step's failed tests cannot be run again. */
   noRetry?: string;
   /**
-   * How reports name a node. It is called after the run, only for nodes that are kept, with the step's folder.
-   * By default the last name of the path is the test's, and the others joined by ` > ` are its class.
+   * Names a node for the report. It is called after the run, only for nodes that are kept, with the step's folder. By
+   * default the last name of the path is the test's, and the others joined by ` > ` are its class.
    */
   nameOf?(node: Node, cwd: string): Names;
 }
@@ -46,26 +46,28 @@ export interface Opening {
 /** A test, or what holds tests. Nodes with equal paths are the same node, so a path must be unique in its step. */
 export interface Node {
   kind: "file" | "group" | "test";
-  /** From the outermost name in. The path of a node begins with that of the node which holds it. */
+  /** The outermost name first. A node's path begins with the path of the node that holds it. */
   path: string[];
   /** Where it is declared: absolute, or as the tool prints it. */
   file?: string;
   line?: number;
 }
 
-/** Saved baselines hold the fingerprints and IDs that come of these. What a released runner gives must not change. */
+/** Fingerprints and IDs are made from these names. Saved baselines hold those, so a runner's names must not change. */
 export type Names = Partial<Pick<TestRef, "file" | "line" | "key" | "keyPrefix" | "selector">> &
   Pick<TestRef, "testClass" | "name"> &
   Pick<TestResult, "occurrence" | "row" | "tags" | "describe"> &
   Pick<Failure, "identity" | "junitNames" | "arguments"> & {
     module?: Module;
-    /** The words of its ID, between the module and the kind of failure. By default its class and name. */
+    /**
+     * The words of the finding's ID, between the module and the kind of failure. By default, the class and the name.
+     */
     idWords?: string[];
   };
 
 export type Phase = "build" | "load" | "setup" | "call" | "teardown";
 
-/** One complaint of a tool. */
+/** One error that a tool reported. */
 export interface Problem {
   /** By default `failure` for an assertion, `compile` while building, and otherwise `error`. */
   kind?: FailureKind;
@@ -75,68 +77,72 @@ export interface Problem {
   /** The innermost error that it wraps, as `Type: message`. */
   rootCause?: string;
   assertion?: Assertion;
-  /** Nearest to the failure first. The first that is a file of the project is its place, or else the node's own. */
+  /**
+   * The innermost first. The failure's location is the first of these that is in the project, or else the node's own.
+   */
   positions?: { path: string; line: number; column?: number }[];
-  /** In place of `positions`, from a tool that knows its sources better. */
+  /** Replaces `positions`, if the runner has already found the file in the project. */
   location?: Location;
-  /** Lines that the summary shows as they are: a diff, a diagram, a compiler's `help:`. */
+  /** Lines that the summary shows unchanged: a diff, a diagram, a compiler's `help:`. */
   evidence?: string[];
-  /** All that the tool printed for it. */
+  /** All that the tool printed about the problem. */
   trace?: string;
-  /** What the test printed. It adds to the `output` events. */
+  /** What the test printed, in addition to its `output` events. */
   output?: string;
   exceptions?: Exception[];
-  /** A subtest or a clean-up. A node gets a finding for each part; further problems of one part are only counted. */
+  /** A subtest or a clean-up. A node gets one finding for each part, and a part's further problems are only counted. */
   part?: string;
-  /** The tests that never ran for it. Each still ends, as `invalid`. */
+  /** The tests that never ran because of this problem. Each must still end, as `invalid`. */
   takesDown?: Node[];
-  /** Takes the place of what the fold would say, where the tool knows better or a released ID must stay. */
+  /** Replaces fields of the failure, where the runner knows better or an ID must stay as it was released. */
   overrides?: Partial<Failure>;
-  /** The same for a problem of a node, where that depends on the step's folder. It is called after the run. */
+  /**
+   * Like `overrides`, for fields that depend on the step's folder. It is called after the run, for a node's problem.
+   */
   overridesFor?(cwd: string): Partial<Failure>;
 }
 
 export type Event =
   | ({ type: "configure" } & Partial<Omit<Opening, "tool" | "source">>)
-  /** How many tests it means to run, and the flag that lets it go on after a failure. */
+  /** How many tests the tool means to run, and the flag that lets it go on after a failure. */
   | { type: "plan"; tests: number; advice?: string }
   /** A node that begins and never ends has crashed, or hangs. */
   | { type: "begin"; node: Node }
-  /** It waits for its turn, so it is not what crashed or hangs. Another `begin` resumes it. */
+  /** The node is waiting for its turn, so it did not crash or hang. Another `begin` resumes it. */
   | { type: "pause"; node: Node }
-  /** One line. It is kept only for a node that fails or never ends. */
+  /** One line of output. It is kept only for a node that fails or never ends. */
   | { type: "output"; node: Node; text: string }
-  /** A test's problems count once it ends as `failed` or `flaky`, or never ends. All others count at once. */
+  /** A test's problems count once it ends as `failed` or `flaky`, or never ends. Other problems count at once. */
   | { type: "problem"; node?: Node; phase: Phase; problem: Problem }
   /** A test may end without having begun. `flaky` also overrules an earlier end as `failed`. */
   | { type: "end"; node: Node; state: TestState; ms?: number; order?: number; logs?: string }
   /** Tests that the tool only counts, as in a summary line. */
   | { type: "count"; state: TestState; tests: number }
-  /** Why a node that never ends did not, or where it stood. Without a node it is about all of them. */
-  | { type: "lastWords"; node?: Node; problem: Problem }
+  /** Why a node never ended, or where it stood. Without a node, this is about every node that never ends. */
+  | { type: "unfinished"; node?: Node; problem: Problem }
   | { type: "module"; module: Module }
   | { type: "note"; diagnostic: KnownDiagnostic }
-  /** What a tool knows beyond its tests. Lists add to those that the fold makes. */
+  /** Facts beyond the tests, such as coverage. Lists are added to those that the fold makes. */
   | { type: "add"; run: Partial<Run> }
-  /** A whole step from a reader that draws its own conclusions, as Maven's does. It also closes the step. */
+  /** A whole step, from a reader that builds its own run, as Maven's does. It also closes the step. */
   | { type: "result"; run: Run }
-  /** The probe stood aside, as on a full disk. The step is forgotten, and a console reader may tell of it instead. */
+  /** The probe gave up, as on a full disk. The step is dropped, and a console reader may report it instead. */
   | { type: "withdraw" }
-  /** The tool came to an end. A step that never closes was cut short, and `cutShort` says why one that did was. */
+  /** The tool ended. A step that never closes was cut short. One that closes early says why in `cutShort`. */
   | { type: "close"; status?: number; cutShort?: string };
 
 /** Reads one tool's console text, live or saved. */
 export interface ConsoleReader {
-  /** Matches a line that only this tool prints. The reader sees no line before one. It has no flags. */
+  /** Matches a line that only this tool prints. The reader sees no line before that. The pattern must have no flags. */
   landmark: RegExp;
-  /** Called at a landmark, which is then the first line that it reads. */
+  /** Called at a landmark, which is the first line that the reader then gets. */
   open(context: ConsoleContext): LineReader;
 }
 
 export interface ConsoleContext {
   projectRoot: string;
   openStep: OpenStep;
-  /** Those of the script that printed this. A saved log has none. */
+  /** The calls of the script that printed this output. A saved log has none. */
   calls?: Call[];
   /** The last lines before the landmark that no reader claimed. Those that `take` accepts now count as claimed. */
   linesBefore(take?: (line: string) => boolean): string[];
@@ -144,11 +150,11 @@ export interface ConsoleContext {
 
 export interface LineReader {
   /**
-   * Takes a line without colours or a CI's prefix. No other reader sees one that is `claimed`, so a tool that a test
-   * starts is no step. After `last`, which is claimed, or `done`, which is not, the reader is ended.
+   * Takes a line without colours or a CI's prefix. No other reader sees a `claimed` line, so a tool that a test starts
+   * does not become a step. `last` claims the line and ends the reader, and `done` ends it without claiming the line.
    */
   read(line: string): "claimed" | "other" | "last" | "done";
-  /** Lines of a very long log were passed over, in which tests may have ended. For a reader that tracks those itself. */
+  /** Lines of a very long log were skipped, and tests may have ended in them. */
   onGap?(): void;
   /** Always called once: after `last` or `done`, or where the CI's step or the output ends. */
   end(): void;

@@ -16,16 +16,16 @@ export interface Selection {
   minDuration?: number;
 }
 
-/** How to write a report down. */
+/** How to render a report. */
 export interface FormatOptions {
   title?: string;
-  /** Of the report's runner. */
+  /** The wording of the report's runner. */
   wording?: Wording;
-  /** For which commands are quoted. By default the one at hand, and sh in a published format. */
+  /** The shell that commands are quoted for. By default the current one, or sh in a published format. */
   shell?: ShellName;
   color?: boolean;
   pretty?: boolean;
-  /** Of `test-json`. */
+  /** The version of the `test-json` format. */
   schemaVersion?: 1 | 2;
   summaryOnly?: boolean;
   groupByError?: boolean;

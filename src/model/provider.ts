@@ -23,12 +23,12 @@ export interface ProviderDiagnostic {
   source?: string;
 }
 
-/** What is known about the pull request. It supports findings and never changes them. */
+/** What is known about the pull request. It adds context to findings and never changes them. */
 export interface ProviderContext {
   schemaVersion: 1;
   state: ContextState;
   provider?: string;
-  /** Only a context file gives `owner` and `name`: what is read from a service names no account. */
+  /** `owner` and `name` come only from a context file. Context from a service names no account. */
   repository?: { owner?: string; name?: string; visibility?: string };
   pullRequest?: { number: number; baseRef?: string; headRef?: string; headSha?: string };
   changedFiles?: { state: ContextState; files: ChangedFile[] };

@@ -45,15 +45,15 @@ export interface Module {
   state?: "passed" | "failed" | "skipped";
 }
 
-/** What a source and a finding say alike: where a failure was read, and what it belongs to. */
+/** The fields that a `Failure` and a `Finding` share: where the failure was read, and what it belongs to. */
 export interface Origin {
   module: string;
   modulePath: string;
-  /** Empty when the evidence is no file of the project. */
+  /** Empty if the evidence is not a file of the project. */
   reportPath: string;
   reportKind: string;
   sourceReportFormat: string;
-  /** These two keys are prmaven's. Only formats read them. */
+  /** These two keys come from prmaven. Only the formats read them. */
   mavenPlugin?: string;
   mavenPhase?: string;
   confidence: "high" | "medium" | "low";
@@ -63,40 +63,40 @@ export interface Origin {
 export interface Finding extends Origin {
   id: string;
   fingerprint: string;
-  /** The tool of its step. */
+  /** The tool of the finding's step. */
   tool?: string;
-  /** The fingerprints that it has when read from a JUnit file, where those differ. */
+  /** The fingerprints that this finding would have if read from a JUnit file, where those differ. */
   aliases?: string[];
-  /** The suite in a `--reports` file, where that is not the class. Two suites may have tests of one name. */
+  /** The suite in a `--reports` file, if that is not the class. Two suites may have tests of the same name. */
   suite?: string;
-  /** Which of a report's tests of this name it is, from 1, where there are several. */
+  /** If a report has several tests of this name, which of them this is, counting from 1. */
   occurrence?: number;
   testClass: string;
   testName: string;
-  /** Of a parameterized test whose name does not show them. */
+  /** The arguments of a parameterized test whose name does not show them. */
   arguments?: string;
   failureKind: FailureKind;
   failureType?: string;
   message?: string;
   rootCause?: string;
   location?: Location;
-  /** The place as the tool printed it, where that is no file of the project. */
+  /** The location as the tool printed it, if that is not a file of the project. */
   printedLocation?: Location;
-  /** Lines as they were printed: a diff, a diagram, or the telling blocks of output that no reader knows. */
+  /** Lines as they were printed: a diff, a diagram, or the most relevant blocks of output that no reader knows. */
   evidence?: string[];
-  /** The first of the tests that a failed set-up kept from running. */
+  /** The first few of the tests that a failed set-up kept from running. */
   takesDown?: string[];
   assertion?: Assertion;
   errorType: ErrorType;
   errorCategory?: string;
   reproduceCommand: string;
-  /** `reproduceCommand` for sh, where that is quoted for another shell. */
+  /** `reproduceCommand` quoted for sh, when that is quoted for another shell. */
   shCommand?: string;
   /** Matched `--filter-out`. */
   filtered?: true;
   baseline?: "new" | "existing";
   jobs?: string[];
-  /** What those jobs share, and the others of their matrix lack. */
+  /** The traits that those jobs share, and that the other jobs of their matrix lack. */
   onlyOn?: string[];
   /** A runner, the network or a quota failed, and not the code. */
   infrastructure?: true;
@@ -114,26 +114,26 @@ export interface FindingDetail {
   scope: Scope;
   /** Equal for findings with one root cause. */
   cause: string;
-  /** This finding only follows from another one with the same cause. */
+  /** This finding is only a consequence of another one with the same cause. */
   followOn?: boolean;
   message: string;
   assertion?: Assertion;
   /** `reproduceCommand`, before it was quoted. */
   command?: Command;
-  /** All of a diff, where `evidence` was cut around the change. */
+  /** The whole diff, if `Finding.evidence` was cut down to the change. */
   evidence?: string[];
   trace?: string;
   output?: string;
   test?: TestResult;
   ref?: TestRef;
   check?: string;
-  /** Its place in `Report.steps`. */
+  /** The index of the finding's step in `Report.steps`. */
   step?: number;
   /** The test file of a failure that belongs to no single test. */
   file?: string;
   exceptions?: Exception[];
   source?: SourceLine[];
-  /** What its jobs in a CI run ran on. */
+  /** The machines that the finding's CI jobs ran on. */
   machines?: Machine[];
 }
 
@@ -174,9 +174,9 @@ export interface TestRef {
   file?: string;
   line?: number;
   key?: string;
-  /** For a group of tests that is no class or file: how the keys of its tests begin. */
+  /** For a group of tests that is not a class or a file: the start of its tests' keys. */
   keyPrefix?: string;
-  /** The runner's own words for it. Not in the JSON. */
+  /** How the runner selects the test, in its own format. Not in the JSON. */
   selector?: string[];
 }
 
@@ -187,14 +187,14 @@ export interface Place {
 }
 
 export interface TestResult extends TestRef {
-  /** Finds the same test in another run, whether it passes or fails there. Not in the JSON, nor are the next three. */
+  /** Identifies the test across runs, whether it passes or fails. Not in the JSON, and nor are the next three. */
   key: string;
-  /** A test that ran later in the same batch has a higher one. */
+  /** A test that ran later in the same batch has a higher number. */
   order?: number;
-  /** For a test from report files: each that lists it. */
+  /** For a test from report files: each file that lists it. */
   places?: Place[];
   occurrence?: number;
-  /** For a row of a table whose name only numbers it: a digest of its values, and how many rows there are. */
+  /** For a table's row whose name is only a number: a hash of its values, and the number of rows. */
   row?: { print?: string; of: number };
   state: TestState;
   durationUs: number;
@@ -211,9 +211,9 @@ export interface TestCounts {
   failed: number;
   skipped: number;
   flaky: number;
-  /** How many of `skipped` a filter left out. Only when there are any. */
+  /** How many of `skipped` a filter left out. Absent if none. */
   excluded?: number;
-  /** How many of `failed` never ran because their set-up failed. Only when there are any. */
+  /** How many of `failed` never ran because their set-up failed. Absent if none. */
   invalid?: number;
 }
 
@@ -254,31 +254,33 @@ export interface Step {
   /** Relative to the project. */
   cwd: string;
   result: Result;
-  /** What it ran under that can decide a test, such as `-race`, `coverage` or `CI`. A fix must pass under the same. */
+  /**
+   * The options that can change a test's outcome, such as `-race`, `coverage` or `CI`. A fix must pass with the same.
+   */
   conditions?: string[];
   /** Not in the JSON, and not part of the stable interface. */
   detail?: StepDetail;
 }
 
 export interface StepDetail {
-  /** Starts this step and little else. Commands for single tests are made from it. */
+  /** A command that starts this step and little else. Commands for single tests are made from it. */
   command?: Command;
-  /** The start of a shell line that builds what the script does before it, such as `npm run build && `. */
+  /** The start of a shell line that builds what the script builds before this step, such as `npm run build && `. */
   preparation?: string;
-  /** Outermost first. They build that too. */
+  /** The scripts that pass arguments on to this step, outermost first. They do the preparation themselves. */
   wrappers?: Wrapper[];
-  /** No command starts it by itself, as in a container, so its tests have the whole command. */
+  /** The step cannot be started by itself, as in a container, so its tests get the whole command. */
   isEnclosed?: boolean;
   isCutShort?: boolean;
   seed?: number;
-  /** Why its failed tests cannot be run again. */
+  /** Why the step's failed tests cannot be run again. */
   noRetry?: string;
 }
 
 /** What we conclude about a build. */
 export interface Report {
   schemaVersion: 1;
-  /** The list is open. */
+  /** More runners may be added in later releases. */
   runner: string;
   projectRoot: string;
   result: Result;
@@ -292,7 +294,7 @@ export interface Report {
   flaky: Finding[];
   groups: Group[];
   diagnostics: Diagnostic[];
-  /** Telling output that no step claims and no finding holds, line by line as printed. */
+  /** Relevant output that belongs to no step or finding, line by line as printed. */
   evidence?: string[];
   tests?: TestResult[];
   coverage?: Coverage;
@@ -311,13 +313,13 @@ export interface ReportDetail {
   /** `run.command`, before it was quoted. */
   command?: Command;
   checks?: string[];
-  /** How this build falls short of its baseline's, where nothing else tells whether it came to its end. */
+  /** How this build falls short of the baseline's, when nothing else shows whether it ran to its end. */
   shortOfBaseline?: string;
   retry?: Retry;
   hint?: string;
   /** The findings before any were left out, so that totals stay true. */
   all?: Finding[];
-  /** Those that the selection flags chose, before `--summary-only` or a budget cut them. */
+  /** The findings that the selection flags chose, before `--summary-only` or a budget cut them. */
   selected?: Finding[];
   overBudget?: boolean;
   /** Fingerprints of the quality violations that did not fail the build. */
@@ -327,7 +329,7 @@ export interface ReportDetail {
   /** The `--reports` patterns, which a reproduction must read again. */
   reportGlobs?: string[];
   logPath?: string;
-  /** When the build ended, as `Date.now()` counts. */
+  /** When the build ended, as a `Date.now()` time. */
   endedAt?: number;
   /** The run's `--max-time`, in seconds. */
   maxTime?: number;

@@ -17,44 +17,46 @@ import type {
 } from "./report.js";
 import type { Part } from "./script.js";
 
-/** Something that went wrong, as a source saw it: whole and unredacted. */
+/** Something that went wrong, as it was read: whole and unredacted. Triage turns it into a `Finding`. */
 export interface Failure extends Origin {
   scope: Scope;
   testClass: string;
   testName: string;
-  /** Of a parameterized test whose name does not show them, as its source writes them. */
+  /** The arguments of a parameterized test whose name does not show them, as its source code writes them. */
   arguments?: string;
   failureKind: FailureKind;
   failureType?: string;
   message: string;
-  /** The message without the evidence that differs between failures of one cause, such as a call's arguments. */
+  /** The message without the details that differ between failures of one cause, such as a call's arguments. */
   gist?: string;
-  /** Where the source knows it; otherwise it is read from the message. */
+  /** Set if the runner knows the compared values. Otherwise they are read from the message. */
   assertion?: Assertion;
-  /** The innermost error that it wraps. By default the trace's last `Caused by`. */
+  /** The innermost wrapped error. By default, the trace's last `Caused by`. */
   rootCause?: string;
   trace?: string;
   output?: string;
   location?: Location;
-  /** The place as the tool printed it, where that is no file of the project. */
+  /** The location as the tool printed it, if that is not a file of the project. */
   printedLocation?: Location;
-  /** Lines as they were printed: a diff, a diagram, or the telling blocks of output that no reader knows. */
+  /** Lines as they were printed: a diff, a diagram, or the most relevant blocks of output that no reader knows. */
   evidence?: string[];
   /** The tests that a failed set-up kept from running, by class and name. */
   takesDown?: string[];
-  /** One sighting proves a bug, as of a data race, so no retry heals it. */
+  /** Seeing this once proves a bug, as with a data race, so a passing retry does not make it flaky. */
   isNeverFlaky?: boolean;
-  /** The command that makes it fail again; none when that cannot be known. */
+  /** The command that makes it fail again, if one is known. */
   reproduce?: Command;
-  /** The ID's words after the module, where class, name and kind do not say it best. */
+  /** The ID's words after the module. By default, the class, the name and the kind. */
   idWords?: string[];
-  /** What tells it from other failures, free of line numbers. By default: class and name, and for a build the message. */
+  /** What sets it apart from other failures, without line numbers. By default, class and name, or a build's message. */
   identity?: string[];
-  /** What the tool's usual JUnit writers call it, so that a baseline made with `--reports` knows it. */
+  /**
+   * The names that the tool's usual JUnit writers give the test, so that a baseline made with `--reports` matches it.
+   */
   junitNames?: { className: string; name: string }[];
-  /** For a failure of no single test, as of a set-up or a crash: the tests that must pass to show it gone. */
+  /** For a failure of no single test, such as a set-up or a crash: the tests that must pass to prove it fixed. */
   ref?: TestRef;
-  /** For a failure of a compiler or a check: the key in `Run.checks` that shows that it ran. */
+  /** For a failure of a compiler or a check: the key in `Run.checks` that shows that the check ran. */
   check?: string;
   /** The step that it happened in. The same object as in `Run.steps`. */
   step?: Step;
@@ -62,11 +64,11 @@ export interface Failure extends Origin {
   test?: TestResult;
   /** For a failure that belongs to no single test: it was seen passing on a retry. */
   flaky?: boolean;
-  /** The test file of such a failure. */
+  /** The test file of a failure that belongs to no single test. */
   file?: string;
   exceptions?: Exception[];
   causedBy?: Failure;
-  /** A quality violation that nothing shows to have failed the build. */
+  /** A quality violation that is not known to have failed the build. */
   advisory?: boolean;
 }
 
@@ -77,50 +79,50 @@ export interface Execution {
   stoppedBy?: "max-time" | "interrupt";
 }
 
-/** A test that began and never ended. Triage words it as a hang if the run was stopped, and otherwise as a crash. */
+/** A test that began and never ended. It counts as a hang if the run was stopped, and otherwise as a crash. */
 export interface UnfinishedTest
   extends Pick<Failure, "trace" | "location" | "output" | "reproduce" | "idWords" | "junitNames"> {
   ref: TestRef;
-  /** The process's last words, such as "stack overflow". */
+  /** Why the process ended, such as "stack overflow". */
   reason?: string;
-  /** For its crash. */
+  /** Replaces fields of the failure, if this turns out to be a crash. */
   overrides?: Partial<Failure>;
 }
 
 /**
- * Whether the build did all that it was asked to. `unknown` is for evidence that cannot tell, as reports alone.
- * Where a failure stopped it, `reason` names the flag that lets it go on.
+ * Whether the build did all that it was asked to. It is `unknown` if the evidence cannot tell, as with reports alone.
+ * If a failure stopped the build, `reason` names the flag that lets it go on.
  */
 export type End = { state: "finished" | "unknown" } | { state: "cut_short"; reason: string };
 
-/** What output that no reader knows says of a failure. */
+/** A failure as guessed from output that no reader knows. */
 export interface Unread extends Pick<Failure, "rootCause" | "location" | "printedLocation"> {
   /** The part of the script that printed it. */
   part?: Part;
-  /** Its most telling line. Empty if there was no output. */
+  /** The line that most likely gives the cause. Empty if there was no output. */
   cause: string;
   evidence: string[];
-  /** More of the telling blocks than `evidence` has. */
+  /** More of the relevant blocks than `evidence` has. */
   output: string;
-  /** The names of the CI's job and step, and what the CI said of the failure. */
+  /** The names of the CI's job and step, and the CI's own message about the failure. */
   job?: string;
   step?: string;
-  words?: string;
+  message?: string;
   /** The CI marks this step as failed. Otherwise it is the best guess for the whole output. */
   isFailedStep?: true;
 }
 
-/** What happened in a build. It holds evidence; the verdict is drawn in triage. */
+/** What happened in a build. It holds only evidence, and triage draws the verdict. */
 export interface Run {
   runner: string;
   projectRoot: string;
   end: End;
   modules: Module[];
-  /** Report files, or for a runner with events, the test sessions that ended. */
+  /** The number of report files, or for a runner with events, of test sessions that ended. */
   reportCount: number;
   counts: TestCounts;
   durationUs: number;
-  /** Failed and flaky tests always; the others when `keepTests` asks. */
+  /** Always the failed and flaky tests, and with `keepTests` the others too. */
   tests: TestResult[];
   failures: Failure[];
   unfinished?: UnfinishedTest[];
@@ -131,21 +133,21 @@ export interface Run {
   diagnostics: KnownDiagnostic[];
   /** Present when whyfail ran the build. */
   invocation?: Execution & { command: Command };
-  /** What to print in place of that command, where it would publish something. Without `command`, print none. */
+  /** The command to print instead, if that one would publish something. Without `command`, none is printed. */
   rerun?: { command?: Command };
   /** What the build's own log says. */
   loggedOutcome?: "passed" | "failed";
-  /** For failures that nothing else explains, and for a result that is unknown. */
+  /** Guesses for failures that nothing else explains, and for an unknown result. */
   unread?: Unread[];
-  /** Telling output that no step claims and no finding holds, line by line as printed. */
+  /** Relevant output that belongs to no step or finding, line by line as printed. */
   evidence?: string[];
-  /** Why a retry of this command makes no sense. */
+  /** Why this command cannot be retried. */
   noRetry?: string;
-  /** Every step ran, and those that failed are all that made the command fail. */
+  /** Every step ran, and the failed steps are the only reason that the command failed. */
   isAccountedFor?: boolean;
   /** The parts of the script that failed with no finding to say why. */
   unexplained?: Part[];
-  /** A retry saw each of those tests pass. */
+  /** Every failed test passed on a retry. */
   healed?: boolean;
   /** Secret values that the source came across, to be removed from all output. */
   secrets?: string[];
@@ -160,7 +162,9 @@ export function wholeCommand({ rerun, invocation }: Run): Command | undefined {
   return (rerun ?? invocation)?.command;
 }
 
-/** A shell reports a child's death by signal from 128 up, and `timeout` and its own faults from 124. */
+/**
+ * A shell reports a child that a signal killed with 128 and up. `timeout` and the shell's own errors use 124 to 127.
+ */
 const FIRST_ABNORMAL_STATUS = 124;
 
 export function abnormalEnd(exitStatus: number): string | undefined {

@@ -1,18 +1,18 @@
 import type { Command } from "./command.js";
 
 /**
- * A program that a command starts, found by reading its shell scripts, package scripts and Makefiles.
- * A command that is no such script is its own single call. `argv` starts the program by itself, so a package's
- * program has its `npx`. An empty `argv` stands for a part of a script that cannot be followed, such as a loop.
+ * A program that a command starts, found by reading its shell scripts, package scripts and Makefiles. A command that is
+ * no such script is its own single call. `argv` starts the program by itself, so a package's program has its `npx`. An
+ * empty `argv` stands for a part of a script that cannot be followed, such as a loop.
  */
 export interface Call extends Command {
   /** The calls that must pass for this one to run. */
   needs: Call[];
-  /** The scripts and targets that it is part of, outermost first. */
+  /** The scripts and targets that this call is part of, outermost first. */
   within: Part[];
-  /** The whole command fails if it does. */
+  /** If this call fails, the whole command fails. */
   canFailCommand: boolean;
-  /** A command that passes has run it. */
+  /** If the whole command passes, this call has run. */
   isSure: boolean;
   /** `argv`, `cwd` and `env` are all that it takes to start it again. */
   isExact: boolean;
@@ -27,11 +27,11 @@ export function exactCommand(call: Call | undefined): Command | undefined {
 export interface Part {
   name: string;
   command?: Command;
-  /** It is no script of its own, but a line with a pipe, a redirection or a loop. */
+  /** This part is not a script of its own, but a line with a pipe, a redirection or a loop. */
   isLine?: boolean;
-  /** Its command does all that its calls need, and other parts need nothing of it, as with an environment of tox. */
+  /** The part's command does its own preparation, and no other part depends on it, as with an environment of tox. */
   preparesItself?: boolean;
-  /** The program that runs it and goes on after a failure, and a text of the line that it then prints. */
+  /** The program that runs this part and goes on after its failure, and a text from the line that it then prints. */
   failureLine?: { printer: string; text: string };
 }
 

@@ -27,21 +27,23 @@ export function refOfFinding({ detail, modulePath, testClass, testName }: Findin
   return { modulePath, testClass, name: "", file: detail.file, selector: detail.test?.selector };
 }
 
-/** The tests in which a build broke off or did not load. Where no test is to blame, a finding bears its tool's name. */
+/** The tests in which a build crashed or failed to load. If no test is to blame, a finding is named after its tool. */
 export function testsToBlame(finding: Finding): TestRef | undefined {
   const { detail, failureKind, modulePath, testClass, testName, reportKind, mavenPlugin } = finding;
-  const isDeath = failureKind === "crash" || failureKind === "timeout";
-  const namesTests = isDeath && !["", reportKind, mavenPlugin].includes(testClass);
+  const isCrash = failureKind === "crash" || failureKind === "timeout";
+  const namesTests = isCrash && !["", reportKind, mavenPlugin].includes(testClass);
   return detail.ref ?? (namesTests ? { modulePath, testClass, name: testName } : undefined);
 }
 
-/** A log may name only the class that a process died in. Any test of it that is now skipped may have been the cause. */
+/**
+ * A log may name only the class in which a process crashed. Any test of it that is now skipped may have been the cause.
+ */
 export function maySkipCulprit(finding: Finding, tests: TestResult[]): boolean {
   const blamed = finding.detail.ref ? undefined : testsToBlame(finding);
   return blamed !== undefined && tests.some((it) => it.state === "skipped" && isIn(blamed, it));
 }
 
-/** Names a check: one run of a compiler, a checker or a plugin. `name` tells it from others of its kind. */
+/** Names a check: one run of a compiler, a checker or a plugin. `name` sets it apart from others of its kind. */
 export function checkKey(modulePath: string, reportKind: string, name: string): string {
   return [modulePath, reportKind, name].join("\n");
 }

@@ -3,10 +3,10 @@ import type { Report } from "../model/report.js";
 import { projectCache, writeCached } from "../system/cache.js";
 import { WhyfailError } from "../system/errors.js";
 import { isFile, statOf } from "../system/files.js";
-import { tendCaches } from "../system/old-caches.js";
+import { pruneCaches } from "../system/old-caches.js";
 import { restoreReport, storeReport } from "./stored-report.js";
 
-/** Raise it whenever `detail` changes shape: the cache holds a whole `Report`, and promises nothing. */
+/** Raise this whenever `detail` changes shape. The cache holds a whole `Report`, in a format that may change. */
 const CACHE_VERSION = 4;
 const BEGUN = "begun";
 const REPRODUCED = "reproduced";
@@ -21,15 +21,15 @@ function lastRunFile(projectRoot: string): string {
 export function saveLastRun(report: Report): void {
   writeCached(lastRunFile(report.projectRoot), storeReport(report));
   for (const name of [REPRODUCED, NUMBERS, CARRIED]) rmSync(projectCache(report.projectRoot, name), { force: true });
-  // Another process may have begun a run since, and that one is still open.
+  // Another process may have begun a run since, and its mark must stay.
   if (readCached(report.projectRoot, BEGUN) === OWN_MARK)
     rmSync(projectCache(report.projectRoot, BEGUN), { force: true });
 }
 
-/** Written before a run and removed when its report is kept, so that it stays however the run breaks off. */
+/** The mark is removed when the run's report is saved, so it stays if the run breaks off in any way. */
 export function markRunBegun(projectRoot: string): void {
   writeCached(projectCache(projectRoot, BEGUN), OWN_MARK);
-  tendCaches(projectRoot);
+  pruneCaches(projectRoot);
 }
 
 export function hasNewerRun(projectRoot: string): boolean {
@@ -41,7 +41,7 @@ export function forgetLastRun(projectRoot: string): void {
 }
 
 export function touchLastRun(projectRoot: string): void {
-  // A file's time is finer than a Date.
+  // Add a millisecond, since a file's time is more precise than a Date.
   const now = (Date.now() + 1) / 1000;
   utimesSync(lastRunFile(projectRoot), now, now);
 }
@@ -64,7 +64,7 @@ export function saveNumbers(projectRoot: string, ids: string[]): void {
   writeCached(projectCache(projectRoot, NUMBERS), ids.join("\n"));
 }
 
-/** What earlier runs found and the last one did not settle. */
+/** The findings of earlier runs that the last run did not settle. */
 export function loadCarried<T>(projectRoot: string): T[] {
   return JSON.parse(readCached(projectRoot, CARRIED) ?? "[]");
 }

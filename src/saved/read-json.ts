@@ -20,10 +20,10 @@ export function readProviderContext(path: string): ProviderContext {
   );
 }
 
-/** The file may come from anyone: its size is bounded, its shape checked, and its text loses control characters. */
+/** The file may come from anyone, so its size is limited, its shape is checked, and control characters are removed. */
 function readJson<T>(path: string, schema: z.ZodType<T>, what: string, hint: string): T {
-  const refuse = (reason: string, itsHint = hint): WhyfailError =>
-    new WhyfailError(`cannot use ${oneLine(path)} as a ${what}: ${reason}`, itsHint);
+  const refuse = (reason: string, advice = hint): WhyfailError =>
+    new WhyfailError(`cannot use ${oneLine(path)} as a ${what}: ${reason}`, advice);
   let json: { schemaVersion?: unknown } | null;
   try {
     json = JSON.parse(readBounded(path), (_key, value) => (typeof value === "string" ? cleanText(value) : value));

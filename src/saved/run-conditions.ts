@@ -1,4 +1,4 @@
-// The variables of the last run and when it began, so that a diagnosis can make it fail again.
+// Saves the environment and start time of the last run, so that a diagnosis can run it the same way.
 import { readFileSync } from "node:fs";
 import type { RunVariables } from "../model/diagnosis.js";
 import type { Report } from "../model/report.js";
@@ -37,7 +37,7 @@ export function saveRunConditions({ projectRoot, run, findings, flaky, detail }:
   writeCached(fileOf(projectRoot), JSON.stringify(conditions));
 }
 
-/** Only if they are this report's. */
+/** Gives nothing if the saved conditions belong to another run. */
 export function loadRunConditions({ projectRoot, detail }: Report): RunConditions | undefined {
   try {
     const found: RunConditions = JSON.parse(readFileSync(fileOf(projectRoot), "utf8"));

@@ -61,7 +61,7 @@ const namedTestSchema = z.object({
   line: count.optional(),
 });
 
-export const diagnosisSchema = z.object({
+const diagnosisSchema = z.object({
   verdict: z.string().describe(`The list is open: ${VERDICTS.join(", ")}`),
   summary: z.string(),
   runs: z.object({ total: count, failed: count }),
@@ -81,7 +81,7 @@ export const diagnosisSchema = z.object({
   notes: texts.optional(),
 });
 
-export const findingSchema = z
+const findingSchema = z
   .object({
     id: z.string().describe("Unique within the report"),
     fingerprint: z.string().describe("The same for the same failure in another run, whatever its line"),

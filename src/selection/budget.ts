@@ -10,18 +10,18 @@ import { byCause, byPriority } from "./priority.js";
 
 const LEADING_DIAGNOSTICS = 3;
 const SHORTEST_MESSAGE = 100;
-/** Messages shrink to these lengths before a cause loses its example. */
+/** Messages shrink to each of these lengths in turn, before any cause loses its example. */
 const MESSAGE_LIMITS = [500, 200, SHORTEST_MESSAGE];
-/** With each of those, evidence keeps so many lines. It also gets whatever room is left at the end. */
+/** The lines of evidence that go with each of those lengths. Evidence also gets any room that is left at the end. */
 const EVIDENCE_LINES = [14, 8, 0];
-/** Where not every cause fits anyway, evidence keeps its lines as long as so many causes do. */
+/** If not every cause fits anyway, evidence keeps its lines as long as this many causes fit. */
 const ENOUGH_CAUSES = 8;
 
 type Fits = (candidate: Report) => boolean;
 
 /**
- * The most of a report that `fits`; or its bare summary, when not even that does.
- * With `namesCauses`, a cause that has no room for an example gets one line instead.
+ * Cuts a report down until it `fits`, or to its bare summary if nothing does. With `namesCauses`, a cause that has no
+ * room for an example gets one line instead.
  */
 export function cutToFit(report: Report, fits: Fits, namesCauses: boolean): { report: Report; fits: boolean } {
   const fuller = namesCauses && report.findings.some(hasMoreEvidence) && withMoreEvidence(report);
@@ -64,7 +64,7 @@ function afterFirsts(report: Report, others: Finding[]): object[] {
   ];
 }
 
-/** Gives up as many as half of the `room` examples that fit, to name the causes that have none. */
+/** Gives up at most half of the `room` examples that fit, to name the causes that have no example. */
 function withNamedCauses(report: Report, cut: (examples: number) => Report, room: number, fits: Fits): Report {
   const causes = byCause(report.findings);
   const withNames = (examples: number, names: number): Report => {

@@ -2,7 +2,7 @@ import type { Omitted, Report } from "../model/report.js";
 
 type Lists = Pick<Report, "findings" | "flaky" | "modules" | "diagnostics" | "tests">;
 
-/** The report with shorter lists. Totals stay true, and `omitted` counts what went. */
+/** Replaces a report's lists with shorter ones. Totals stay true, and `omitted` counts what was left out. */
 export function keepOnly(report: Report, lists: Partial<Lists>): Report {
   const kept = { ...report, ...lists };
   const ids = new Set(kept.findings.map(({ id }) => id));

@@ -2,8 +2,8 @@ import type { Finding } from "../model/report.js";
 import { groupBy } from "../text/order.js";
 
 /**
- * The findings of each cause, its best example first. A broken build leads, then what is new, then the most frequent.
- * The jobs of a CI run take turns, and those come last that tell nothing about the code.
+ * Groups findings by cause, with the best example first. A broken build leads, then new causes, then the most frequent.
+ * The jobs of a CI run take turns, and failures that say nothing about the code come last.
  */
 export function byCause(findings: Finding[]): [Finding, ...Finding[]][] {
   const rank = ({ errorType, baseline, filtered, infrastructure, reportKind, confidence }: Finding): number =>

@@ -4,19 +4,19 @@ import { compareTests } from "../text/order.js";
 import { keepOnly } from "./keep.js";
 
 /**
- * Applies the selection flags. In a format that lists tests, they choose among tests alone:
- * what failed outside any test has a place of its own there, and is always shown.
+ * Applies the selection flags. In a format that lists tests they apply only to tests, since failures outside any test
+ * have their own section there and are always shown.
  */
 export function select(report: Report, selection: Selection, listsTests: boolean): Report {
   const { filterIn = [], filterOut = [], firstFailure, summaryOnly } = selection;
-  const isFixed = ({ detail }: Finding): boolean => listsTests && !detail.test;
+  const isAlwaysShown = ({ detail }: Finding): boolean => listsTests && !detail.test;
   const marked = report.findings.map(
-    (it): Finding => (!isFixed(it) && mentions(it, filterOut) ? { ...it, filtered: true } : it),
+    (it): Finding => (!isAlwaysShown(it) && mentions(it, filterOut) ? { ...it, filtered: true } : it),
   );
-  const matching = marked.filter((it) => isFixed(it) || filterIn.length === 0 || mentions(it, filterIn));
-  const first = firstFailure && !summaryOnly ? firstOf(matching.filter((it) => !isFixed(it))) : undefined;
-  const selected = first ? matching.filter((it) => it === first || isFixed(it)) : matching;
-  const findings = summaryOnly ? selected.filter(isFixed) : selected;
+  const matching = marked.filter((it) => isAlwaysShown(it) || filterIn.length === 0 || mentions(it, filterIn));
+  const first = firstFailure && !summaryOnly ? firstOf(matching.filter((it) => !isAlwaysShown(it))) : undefined;
+  const selected = first ? matching.filter((it) => it === first || isAlwaysShown(it)) : matching;
+  const findings = summaryOnly ? selected.filter(isAlwaysShown) : selected;
   const kept = keepOnly(report, { findings, flaky: summaryOnly && !listsTests ? [] : report.flaky });
   return {
     ...kept,

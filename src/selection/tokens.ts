@@ -1,8 +1,8 @@
-// JSON's punctuation, a word with the sign before it, up to three digits, a run of blanks, or any other character.
+// JSON's punctuation, a word with the character before it, up to three digits, a run of spaces, or any other character.
 const PIECE = /","|":"|":[[{]?|,"|\{"|"\}|([ ./_-]?)([A-Z]?[a-z]+|[A-Z]+)|\d{1,3}|\n+| +(?= )|./gsu;
 const UNPRONOUNCEABLE = /[^aeiouy]{4}|[jqxz].*[jqxz]|^[^aeiouy]+$/i;
 
-/** Words that fill reports and that the common tokenizers know whole. */
+/** Words that are common in reports, and that the usual tokenizers take as one token. */
 const ONE_TOKEN = new Set(
   `a above actual after all an and api app are as assert at be because before budget build but by can case category
   cause class code column com command compile confidence connection context could count detail error errors exception
@@ -15,8 +15,8 @@ const ONE_TOKEN = new Set(
 );
 
 /**
- * At least as many tokens as the common tokenizers count, without their megabytes of tables.
- * An unknown word costs a token for three letters, and whatever looks random nearly one for each.
+ * An upper estimate of what the usual tokenizers count, without their megabytes of tables. An unknown word costs a
+ * token for every three letters, and text that looks random costs more.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
@@ -27,7 +27,7 @@ export function estimateTokens(text: string): number {
 }
 
 export function fitsTokens(text: string, budget: number): boolean {
-  // No piece is this cheap, so a huge text is refused unread.
+  // No token covers more than 16 characters, so a huge text is refused without being read.
   return text.length <= budget * 16 && estimateTokens(text) <= budget;
 }
 

@@ -19,7 +19,7 @@ export function commandsOfStep(opening: Opening, call: Call | undefined, script:
   const command = opening.command ?? exactCommand(call);
   const preparation = call ? preparationOf(call, script) : "";
   const wrappers = call ? wrappersOf(call, script) : [];
-  // Spelt out, a secret that the script sets would be hidden, and the command of no use.
+  // If the script sets a secret, the step's own command would be redacted and so useless.
   const showsSecret =
     command &&
     call?.within.length &&

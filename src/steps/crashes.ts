@@ -1,4 +1,4 @@
-// Tests that began and never ended. If the command was stopped they hang, and otherwise their process died.
+// Tests that began and never ended. If the command was stopped they hang, and otherwise their process crashed.
 
 import type { Execution, Failure, Run, UnfinishedTest } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
@@ -10,7 +10,7 @@ import { type StepRecord, unfinishedEntries } from "./record.js";
 export function unfinishedTests(record: StepRecord, context: StepContext): UnfinishedTest[] {
   return unfinishedEntries(record).map((entry) => {
     const { ref, idWords, junitNames } = nameNode(entry.node, context);
-    const last = entry.lastWords ?? record.lastWords;
+    const last = entry.whyUnfinished ?? record.whyUnfinished;
     return {
       ref,
       reason: last?.message || undefined,
@@ -25,7 +25,7 @@ export function unfinishedTests(record: StepRecord, context: StepContext): Unfin
   });
 }
 
-/** A failure for each test whose process ended under it, whatever the exit status. */
+/** A failure for each test whose process ended while it ran, whatever the exit status. */
 export function crashesOf({ unfinished = [], modules }: Run, context: StepContext, execution?: Execution): Failure[] {
   const status = execution ? `; the command exited with status ${execution.exitStatus}` : "";
   const isAlone = unfinished.length === 1;

@@ -11,12 +11,12 @@ import { unreadOf } from "./unread.js";
 const STOPS_EARLY = /^--?(?:bail|fail-?fast|exitfirst|max-?fail(?:ures)?|stop-on-[\w-]+)(?:=(?!0$|false$)|$)/;
 
 export interface Ending extends Invocation {
-  /** Of each step. */
+  /** Each step's call in the script. */
   calls: Map<Step, Call | undefined>;
   unclaimed: Unclaimed;
-  /** Those in which make and its kin say what failed. */
+  /** The lines in which make and similar tools say what failed. */
   failureLines: string[];
-  /** `--reports` names what a whole build writes, so a baseline can tell where the script cannot. */
+  /** `--reports` names what a whole build writes, so a baseline can show that the build was complete. */
   hasNamedReports: boolean;
 }
 
@@ -31,7 +31,7 @@ export function withEnding(run: Run, ending: Ending): Run {
   const steps = [...calls].map(([step, call]) => ({ call, hasFailed: failed.includes(step) }));
   const completeness = checkCompleteness(script, steps, failureLines);
   const { skipped, uncertainty } = failed.length > 0 ? completeness : {};
-  // One part that failed by itself is the command's own failure.
+  // If only one part failed and no step did, that is the command's own failure.
   const unexplained = failed.length > 0 || completeness.unexplained.length > 1 ? completeness.unexplained : [];
   const silent = failed.find((step) => !run.failures.some((it) => it.step === step) && !stoppedBy);
   const isDirect = script.isOneTool && calls.size > 0;
@@ -46,7 +46,7 @@ export function withEnding(run: Run, ending: Ending): Run {
 
   const stopFlag = exitStatus !== 0 && calls.size === 0 && command.argv.find((word) => STOPS_EARLY.test(word));
   const reason = [
-    // How a process died outweighs what its tool had time to say.
+    // A kill or a crash is a better reason than whatever the tool had time to say.
     stoppedBy ? "the command was stopped" : abnormalEnd(exitStatus),
     run.end.state === "cut_short" && run.end.reason,
     skipped && `the failure kept ${skipped} from running`,

@@ -1,4 +1,4 @@
-// Makes failures of what a tool complained of.
+// Turns the problems that a tool reported into failures.
 
 import { simpleName } from "../languages/jvm.js";
 import type { Problem } from "../model/events.js";
@@ -12,59 +12,59 @@ import { plural } from "../text/clean.js";
 import { groupBy, unique } from "../text/order.js";
 import { baseName } from "../text/paths.js";
 import { type Named, nameNode, originOf, type StepContext } from "./names.js";
-import type { Complaint, Entry } from "./record.js";
+import type { Entry, PhasedProblem } from "./record.js";
 
-/** One for each part of a test or group that failed. Its first complaint is the cause. */
+/** One failure for each part of a test or group that failed. The part's first problem is the cause. */
 export function failuresOfNode(
   entry: Entry,
   named: Named,
   test: TestResult | undefined,
   context: StepContext,
 ): Failure[] {
-  const { complaints = [{ phase: "call", problem: { kind: "failure", message: "failed without a message" } }] } = entry;
+  const { problems = [{ phase: "call", problem: { kind: "failure", message: "failed without a message" } }] } = entry;
   const { ref, module, identity, junitNames } = named;
-  return [...groupBy(complaints, ({ problem }) => problem.part).values()].map((same) => {
+  return [...groupBy(problems, ({ problem }) => problem.part).values()].map((same) => {
     const [{ phase, problem }] = same;
     const { part, takesDown } = problem;
-    const told = describe(same, context, keptText(entry.output));
+    const described = describe(same, context, keptText(entry.output));
     const scope = test ? "test" : phase === "build" || phase === "load" ? "build" : "class";
-    const words = named.idWords ?? [simpleName(ref.testClass), ref.name];
+    const idWords = named.idWords ?? [simpleName(ref.testClass), ref.name];
     const overrides = { ...problem.overrides, ...problem.overridesFor?.(context.step.cwd) };
     const declared = declarationOf(entry, named);
-    // Not a literal that starts with a spread, to which V8 adds keys ten times as slowly.
+    // The spread goes last, since V8 adds keys ten times as slowly to a literal that starts with one.
     const own: Omit<Failure, keyof Origin | "failureKind" | "message"> = {
       scope,
       testClass: ref.testClass,
       testName: ref.name,
       arguments: named.arguments,
-      location: told.location ?? declared.location,
+      location: described.location ?? declared.location,
       printedLocation:
-        told.location || declared.location ? undefined : (told.printedLocation ?? declared.printedLocation),
+        described.location || declared.location ? undefined : (described.printedLocation ?? declared.printedLocation),
       reproduce: overrides.reproduce ?? context.commandFor([overrides.ref ?? ref]),
-      idWords: [...words, ...(part ? [part] : []), told.failureKind],
+      idWords: [...idWords, ...(part ? [part] : []), described.failureKind],
       identity: part ? [...(identity ?? [ref.testClass, ref.name]), part] : identity,
       junitNames,
       takesDown: takesDown?.map((node) => labelOf(nameNode(node, context).ref)),
       ...(test ? { test } : { ref, file: ref.file }),
     };
-    return Object.assign(Object.assign(originOf(context, module, ref.file), told, own), overrides);
+    return Object.assign(Object.assign(originOf(context, module, ref.file), described, own), overrides);
   });
 }
 
-/** Of a compiler, a linter or the run as a whole. It goes by its place, if it has one. */
-export function failureOfStep(complaint: Complaint, context: StepContext): Failure {
+/** A failure of a compiler, a linter or the run as a whole. It is named by its location, if it has one. */
+export function failureOfStep(reported: PhasedProblem, context: StepContext): Failure {
   const { tool } = context.opening;
-  const told = describe([complaint], context);
-  const place = told.location ?? told.printedLocation;
+  const described = describe([reported], context);
+  const place = described.location ?? described.printedLocation;
   return {
     scope: "build",
     ...originOf(context, context.module),
-    ...told,
+    ...described,
     testClass: place?.file ?? tool,
     testName: place ? describePosition(place) : "",
-    idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : [tool]), told.failureKind],
+    idWords: [...(place ? [baseName(place.file), `line ${place.line}`] : [tool]), described.failureKind],
     reproduce: context.commandFor(),
-    ...complaint.problem.overrides,
+    ...reported.problem.overrides,
   };
 }
 
@@ -88,13 +88,13 @@ function declarationOf(
   return file ? { location: { file, line } } : { printedLocation: node.file ? { file: node.file, line } : undefined };
 }
 
-function describe(complaints: [Complaint, ...Complaint[]], context: StepContext, printed?: string) {
-  const [first, ...others] = complaints;
+function describe(problems: [PhasedProblem, ...PhasedProblem[]], context: StepContext, printed?: string) {
+  const [first, ...others] = problems;
   const { problem } = first;
   const { shorten } = context.locator;
   const joined = (texts: (string | undefined)[], separator: string): string | undefined =>
     unique(texts.filter(Boolean)).join(separator) || undefined;
-  const traces = others.length > 0 ? complaints.map((it) => it.problem.trace ?? it.problem.message) : [problem.trace];
+  const traces = others.length > 0 ? problems.map((it) => it.problem.trace ?? it.problem.message) : [problem.trace];
   const trace = joined(traces, "\n\n");
   const more = others.length > 0 ? `\n\n(and ${plural(others.length, "more complaint")})` : "";
   return {
@@ -106,13 +106,13 @@ function describe(complaints: [Complaint, ...Complaint[]], context: StepContext,
     assertion: problem.assertion,
     evidence: problem.evidence?.map(shorten),
     trace: trace && shorten(trace),
-    output: joined([printed, ...complaints.map((it) => it.problem.output)], "\n"),
-    exceptions: problem.exceptions && complaints.flatMap((it) => it.problem.exceptions ?? []),
+    output: joined([printed, ...problems.map((it) => it.problem.output)], "\n"),
+    exceptions: problem.exceptions && problems.flatMap((it) => it.problem.exceptions ?? []),
     ...placeOf(problem, context),
   };
 }
 
-function kindOf({ phase, problem: { kind, type, assertion } }: Complaint): FailureKind {
+function kindOf({ phase, problem: { kind, type, assertion } }: PhasedProblem): FailureKind {
   if (kind) return kind;
   if (phase === "build") return "compile";
   return phase === "call" && (assertion || !type || /Assertion/.test(type)) ? "failure" : "error";

@@ -1,4 +1,4 @@
-// The fold: takes the events of every tool in a build, and gives one `Run`.
+// Folds the events of every tool in a build into one `Run`.
 import { resolve } from "node:path";
 import type { Command } from "../model/command.js";
 import type { OpenStep } from "../model/events.js";
@@ -64,7 +64,7 @@ export function createFold(options: FoldOptions): Fold {
       return { module: module?.name, tests: counted.reduce((sum, { counts }) => sum + counts.total, 0) };
     },
     isProbed: () => probed().length > 0,
-    // Each failure's command looks for the same few files.
+    // Stats are cached, since each failure's command looks for the same few files.
     finish: (invocation) => withCachedStats(() => foldSteps(withoutWithdrawn(records), options, invocation)),
   };
 }
@@ -77,15 +77,16 @@ function withoutWithdrawn(records: StepRecord[]): StepRecord[] {
 function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldOptions, invocation?: Invocation) {
   const { command, script = NO_SCRIPT, execution } = invocation ?? {};
   const hasPassed = execution?.exitStatus === 0;
-  // All that a tool prints is its own, when it is the whole command.
+  // If the command is one tool, all the output is that tool's, and no console step is needed.
   const isDirect = script.isOneTool && all.some(({ opening }) => opening.source === "probe");
-  // Output is read late, and steps may run side by side. So what the script calls, or fails with, is a step of its own.
+  // A tool that the script does not call may have been started by a test. Timing cannot prove that, since output is
+  // read late and steps may run side by side, so it is assumed only if the command passed.
   const mayBeNested = (tool: string): boolean => hasPassed && script.claimedBy(tool).length === 0;
   const seen = isDirect ? all.filter(({ opening }) => opening.source === "probe") : withoutTwins(all, mayBeNested);
   const matches = matchCalls(seen, script, runners, projectRoot);
   const records = seen.filter((it) => !(hasPassed && isStartedByTest(it, all, matches)));
   const order = (record: StepRecord): number => script.calls.indexOf(matches.get(record) as Call);
-  // Probes are read late, so only the script tells the order.
+  // Probes are read late, so only the script shows the order of the steps.
   if (records.every((it) => matches.has(it))) records.sort((a, b) => order(a) - order(b));
 
   const locator = createLocator(projectRoot);
@@ -114,7 +115,7 @@ function foldSteps(all: StepRecord[], { projectRoot, keepTests, runners }: FoldO
     };
     const context = { opening, step, locator, commandFor, module: opening.module ?? folderModule(projectRoot) };
     const run = runOfStep(record, context, { projectRoot, keepTests, execution });
-    // A script may overlook a linter on purpose.
+    // A script may ignore a linter's failure on purpose.
     if (hasPassed && !runner) for (const failure of run.failures) failure.advisory = true;
     return run;
   });

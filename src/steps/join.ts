@@ -1,4 +1,4 @@
-// The one way to make one run of several: of a build's steps, of the commands for a list of tests, or of report files.
+// Joins several runs into one: a build's steps, the commands for a list of tests, or report files.
 import type { Module, TestCounts } from "../model/report.js";
 import type { Run } from "../model/run.js";
 import { compareText, groupBy, unique } from "../text/order.js";
@@ -8,14 +8,14 @@ const LISTS = ["tests", "failures", "unfinished", "checks", "steps", "diagnostic
 const STATES: Module["state"][] = ["failed", "skipped", "passed"];
 const ENDS: Run["end"]["state"][] = ["cut_short", "unknown", "finished"];
 
-/** Lists are put together, and any other fact takes the place of the run's own. */
+/** Lists are concatenated, and any other field replaces the run's own. */
 export function addToRun(run: Run, more: Partial<Run>): Run {
   const given = Object.entries(more).filter(([, value]) => value !== undefined);
   const lists = LISTS.flatMap((name) => (more[name] ? [[name, [...(run[name] ?? []), ...more[name]]]] : []));
   return { ...run, ...Object.fromEntries([...given, ...lists]) };
 }
 
-/** Of facts that do not add up, the first run that failed speaks for all. */
+/** Fields that cannot be added up are taken from the first run that failed. */
 export function joinRuns(runs: [Run, ...Run[]]): Run {
   const [first, second] = runs;
   if (!second) return first;

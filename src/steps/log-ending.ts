@@ -1,4 +1,4 @@
-// How a logged build ended. A pass needs the job's own word or, with no job around it, that of each tool.
+// How a logged build ended. A pass needs the CI job to say so, or if there is no job, each of the tools.
 import type { KnownDiagnostic } from "../model/diagnostics.js";
 import { type Failure, isReal, type Run } from "../model/run.js";
 import { labelOf } from "../model/tests.js";
@@ -12,11 +12,11 @@ import { unreadOf } from "./unread.js";
 
 export interface LogEnding extends LogText {
   name: string;
-  /** What the CI service says of the job. */
+  /** The job's result according to the CI service. */
   outcome?: "passed" | "failed";
   unclaimed: Unclaimed;
-  /** It is read in the project of its build tool. */
-  isAtHome: boolean;
+  /** The log is being read in the project that it was built from. */
+  isInProject: boolean;
 }
 
 type Verdict = Pick<Run, "loggedOutcome"> & { uncertainty?: KnownDiagnostic };
@@ -39,7 +39,7 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
   const { name, cutLines, damage, unclaimed } = ending;
   const { job } = unclaimed;
   const jobOutcome = ending.outcome ?? job.outcome;
-  // The job went on after these, so a later step made up for them or they were meant.
+  // The job passed despite these failures, so a later step made up for them or they were intended.
   const overlooked = jobOutcome === "passed" ? given.failures.filter(isReal) : [];
   const run = overlooked.length > 0 ? { ...given, failures: given.failures.filter((it) => !isReal(it)) } : given;
   const { loggedOutcome, uncertainty } =
@@ -58,7 +58,7 @@ export function withLogEnding(given: Run, ending: LogEnding): Run {
   const unread =
     loggedOutcome === "passed" && !uncertainty
       ? {}
-      : unreadOf(run, unclaimed, { mayHideMore: true, isAtHome: ending.isAtHome });
+      : unreadOf(run, unclaimed, { mayHideMore: true, isInProject: ending.isInProject });
   const failedTests = overlooked.filter(isOfTest).slice(0, MOST_LISTED).map(describeTest);
   return {
     ...run,
@@ -103,7 +103,7 @@ function verdictOfTools({ steps = [], loggedOutcome, diagnostics }: Run, { isBla
   return { uncertainty: { code: "incomplete_log", message } };
 }
 
-/** A job that fails leaves out its later steps, and its log does not name them. */
+/** A job that fails skips its later steps, and its log does not name them. */
 function endOfJob({ end }: Run, isJob: boolean, outcome: Run["loggedOutcome"]): Run["end"] {
   if (!isJob) return end;
   if (outcome === "passed") return { state: "finished" };

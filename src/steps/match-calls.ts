@@ -8,7 +8,7 @@ import { isFile, projectPath } from "../system/files.js";
 import { baseName } from "../text/paths.js";
 import type { StepRecord } from "./record.js";
 
-/** Programs that print the complaints of a tool with another name. */
+/** The programs that print a tool's errors, where the names differ. */
 const STARTED_BY: Record<string, RegExp> = {
   gcc: /^(?:g?cc|[gc]\+\+|clang(?:\+\+)?)(?:-\d+)?$/,
   rustc: /^(?:cargo|rustc)$/,
@@ -36,10 +36,10 @@ export function matchCalls(
       free.find((it) =>
         folder ? (it.cwd ?? ".") === folder : path && isFile(resolve(projectRoot, it.cwd ?? ".", path)),
       ) ??
-      // A tool may change its folder, and one call may print several steps. A check that passes prints nothing.
+      // A tool may change its folder, and one call may print several steps.
       (runner && !folder ? free[0] : undefined) ??
       (own.length === 1 && (!folder || !taken.has(own[0] as Call) || !runner) ? own[0] : undefined) ??
-      // A command that is no script has printed whatever a checker said.
+      // If the command is a single program, it printed whatever a checker said.
       (!runner && calls.length === 1 && calls[0]?.argv.length ? calls[0] : undefined);
     if (call) matches.set(record, call);
     if (call) taken.add(call);
@@ -47,7 +47,7 @@ export function matchCalls(
   return matches;
 }
 
-function firstPath({ complaints, entries }: StepRecord): string | undefined {
+function firstPath({ problems, entries }: StepRecord): string | undefined {
   const [entry] = entries.values();
-  return (complaints[0] ?? entry?.complaints?.[0])?.problem.positions?.[0]?.path ?? entry?.node.file;
+  return (problems[0] ?? entry?.problems?.[0])?.problem.positions?.[0]?.path ?? entry?.node.file;
 }

@@ -4,7 +4,7 @@ import type { Names, Node, Opening } from "../model/events.js";
 import type { Module, Origin, Step, TestRef } from "../model/report.js";
 import type { Locator } from "../readers/locate/locator.js";
 
-/** What turning a step's record into tests and failures takes. */
+/** What is needed to turn a step's record into tests and failures. */
 export interface StepContext {
   opening: Opening;
   step: Step;

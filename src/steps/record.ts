@@ -1,23 +1,23 @@
-// What the events of one step add up to while it runs. Tests that pass are counted and let go.
+// Collects the events of one step while it runs. Tests that pass are counted and then dropped.
 import type { Event, Node, Opening, Phase, Problem } from "../model/events.js";
 import type { Module, TestCounts, TestState } from "../model/report.js";
 import type { Run } from "../model/run.js";
 import { countTest } from "../model/tests.js";
 import { type KeptOutput, keepOutput } from "../readers/console/kept-output.js";
 
-export interface Complaint {
+export interface PhasedProblem {
   phase: Phase;
   problem: Problem;
 }
 
-/** A node, with all that was said of it. */
+/** A node, with all that its events said about it. */
 export interface Entry {
   node: Node;
-  /** Until it ends it is `running` or `paused`, or `named` if it was only spoken of. */
+  /** Before it ends, a node is `running` or `paused`, or `named` if an event only mentioned it. */
   state: TestState | "running" | "paused" | "named";
-  complaints?: Complaint[];
+  problems?: PhasedProblem[];
   output?: KeptOutput;
-  lastWords?: Problem;
+  whyUnfinished?: Problem;
   ms?: number;
   order?: number;
   logs?: string;
@@ -25,14 +25,14 @@ export interface Entry {
 
 export interface StepRecord {
   opening: Opening;
-  /** By `keyOf`. */
+  /** Keyed by `keyOf`. */
   entries: Map<string, Entry>;
-  /** Those of no node. */
-  complaints: Complaint[];
+  /** The problems that belong to no node. */
+  problems: PhasedProblem[];
   counts: TestCounts;
   ms: number;
   plan?: { tests: number; advice?: string };
-  lastWords?: Problem;
+  whyUnfinished?: Problem;
   modules: Map<string, Module>;
   additions: Partial<Run>[];
   result?: Run;
@@ -55,7 +55,7 @@ export function hasEnded(entry: Entry): entry is Entry & { state: TestState } {
 
 export function newRecord(opening: Opening): StepRecord {
   const counts = { total: 0, passed: 0, failed: 0, skipped: 0, flaky: 0 };
-  return { opening, entries: new Map(), complaints: [], counts, ms: 0, modules: new Map(), additions: [] };
+  return { opening, entries: new Map(), problems: [], counts, ms: 0, modules: new Map(), additions: [] };
 }
 
 export function applyEvent(step: StepRecord, event: Event, keepTests: boolean): void {
@@ -77,12 +77,12 @@ export function applyEvent(step: StepRecord, event: Event, keepTests: boolean): 
     }
     case "problem": {
       const owner = event.node ? entryOf(step, event.node) : step;
-      owner.complaints ??= [];
-      owner.complaints.push({ phase: event.phase, problem: event.problem });
+      owner.problems ??= [];
+      owner.problems.push({ phase: event.phase, problem: event.problem });
       break;
     }
-    case "lastWords":
-      (event.node ? entryOf(step, event.node) : step).lastWords = event.problem;
+    case "unfinished":
+      (event.node ? entryOf(step, event.node) : step).whyUnfinished = event.problem;
       break;
     case "count":
       countTest(step.counts, event.state, event.tests);
@@ -132,12 +132,12 @@ function endNode(
   const entry = entryOf(step, node);
   if (node.kind !== "test") {
     entry.state = state;
-    if (!entry.complaints) step.entries.delete(keyOf(node));
+    if (!entry.problems) step.entries.delete(keyOf(node));
     return;
   }
   step.ms += ms;
   if (hasEnded(entry)) {
-    // What a test prints can pose as a pass, and a test that is repeated fails if it ever did.
+    // A later pass does not count, since a test's output can look like one, and a repeated test fails if it ever did.
     if (state !== "flaky" && (state !== "failed" || entry.state === "flaky")) return;
     countTest(step.counts, entry.state, -1);
   }
@@ -148,7 +148,7 @@ function endNode(
     return;
   }
   Object.assign(entry, { state, ms, logs, order: order ?? step.counts.total });
-  if (!isBad) Object.assign(entry, { complaints: undefined, output: undefined });
+  if (!isBad) Object.assign(entry, { problems: undefined, output: undefined });
 }
 
 /** The innermost nodes that began and never ended. */

@@ -36,7 +36,7 @@ export function runOfStep(record: StepRecord, context: StepContext, options: Ste
   return { ...run, steps: run.steps ?? [step] };
 }
 
-/** Each command so far starts the tool directly, so it still lacks what the user's script builds first. */
+/** The commands so far start the tool directly, so this adds what the user's script builds first. */
 function addScriptToCommands({ failures, unfinished = [] }: Run, detail: StepDetail): void {
   if (!detail.preparation && !detail.wrappers?.length) return;
   for (const it of new Set([...failures, ...unfinished, ...unfinished.map(({ overrides }) => overrides)]))
@@ -48,10 +48,10 @@ function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, ke
   const run = emptyRun(opening.tool, projectRoot, []);
   const modules = new Map([[context.module.path, context.module]]);
   const entries = [...record.entries.values()].filter(
-    (it) => it.complaints || (it.node.kind === "test" && isListed(it, keepTests)),
+    (it) => it.problems || (it.node.kind === "test" && isListed(it, keepTests)),
   );
   const failedHolders = holdersOf(entries.filter(({ state }) => state === "failed"));
-  // In an order that the seed and the scheduler have no say in.
+  // Sorted, so that the order does not depend on the seed or the scheduler.
   const named = entries
     .map((entry) => ({ entry, names: nameNode(entry.node, context) }))
     .sort(
@@ -64,16 +64,16 @@ function runOfEvents(record: StepRecord, context: StepContext, { projectRoot, ke
     const test = entry.node.kind === "test" ? testOf(entry, names) : undefined;
     if (test) run.tests.push(test);
     if (test && !hasEnded(entry)) countTest(run.counts, "failed");
-    // A test whose subtests failed has nothing to add.
+    // A failed test with no problem of its own gets a failure only if none of its subtests failed.
     const isSilent = test?.state === "failed" && !failedHolders.has(keyOf(entry.node));
-    if (entry.complaints || isSilent) failures.set(entry, failuresOfNode(entry, names, test, context));
+    if (entry.problems || isSilent) failures.set(entry, failuresOfNode(entry, names, test, context));
   }
   for (const [{ state, node }, own] of failures) {
     const holder = state === "invalid" && record.entries.get(keyOf({ ...node, path: node.path.slice(0, -1) }));
     for (const failure of own)
       run.failures.push(holder ? { ...failure, causedBy: failures.get(holder)?.[0] } : failure);
   }
-  for (const complaint of record.complaints) run.failures.push(failureOfStep(complaint, context));
+  for (const problem of record.problems) run.failures.push(failureOfStep(problem, context));
   const unfinished = unfinishedTests(record, context).sort((a, b) => compareTests(a.ref, b.ref));
   const end = endOfStep(record, unfinished.length > 0);
   const isOwnModule = ({ path }: { path: string }): boolean =>
@@ -97,7 +97,7 @@ function isListed(entry: Entry, keepTests: boolean): boolean {
   return hasEnded(entry) && (keepTests || ["failed", "flaky", "invalid"].includes(entry.state));
 }
 
-/** A test that complained and never ended has failed. */
+/** A test that reported a problem and never ended has failed. */
 function testOf(entry: Entry, { ref, occurrence, row, tags, describe }: Named): TestResult {
   const state: TestState = hasEnded(entry) ? entry.state : "failed";
   const { ms = 0, order, logs } = entry;
@@ -127,7 +127,7 @@ function endOfStep({ opening, close, plan, counts }: StepRecord, hasUnfinished: 
   };
 }
 
-/** Without this word, the count of tests reads as if it were all of them. */
+/** Without this note, the count of tests would read as if all had run. */
 function notesOf({ close, counts }: StepRecord, end: End): KnownDiagnostic[] {
   return end.state === "cut_short" && close && counts.total > 0 ? [{ code: "cut_short", message: end.reason }] : [];
 }

@@ -1,4 +1,4 @@
-// Where a probe and a console reader saw the same step, the probe wins.
+// Drops duplicate steps: if a probe and a console reader saw the same step, the probe wins.
 import type { StepRecord } from "./record.js";
 
 /** Leaves out the console's steps that a probe saw too, and those that a test started. */
@@ -20,7 +20,9 @@ export function withoutTwins(records: StepRecord[], mayBeNested: (tool: string) 
   return records.filter((it) => it.opening.source === "probe" || own.includes(it));
 }
 
-/** No script names it, the console never showed it, and a tool without a probe ran tests: one of those captured it. */
+/**
+ * Whether a test started this step: no script calls it, the console never showed it, and a tool without a probe passed.
+ */
 export function isStartedByTest(record: StepRecord, all: StepRecord[], calls: Map<StepRecord, unknown>): boolean {
   const read = all.filter(({ opening }) => opening.source === "console");
   return (
@@ -30,11 +32,11 @@ export function isStartedByTest(record: StepRecord, all: StepRecord[], calls: Ma
   );
 }
 
-function hasFailed({ result, complaints, entries, close }: StepRecord): boolean {
+function hasFailed({ result, problems, entries, close }: StepRecord): boolean {
   if (result) return result.failures.some(({ advisory }) => !advisory) || result.loggedOutcome === "failed";
-  const isBad = ({ state, complaints }: { state: string; complaints?: unknown }): boolean =>
-    state === "failed" || state === "running" || (state !== "flaky" && complaints !== undefined);
-  return complaints.length > 0 || Boolean(close?.status) || [...entries.values()].some(isBad);
+  const isBad = ({ state, problems }: { state: string; problems?: unknown }): boolean =>
+    state === "failed" || state === "running" || (state !== "flaky" && problems !== undefined);
+  return problems.length > 0 || Boolean(close?.status) || [...entries.values()].some(isBad);
 }
 
 function shareFailure(read: StepRecord, probed: StepRecord): boolean {

@@ -1,17 +1,20 @@
 import { isReal, type Run, type Unread } from "../model/run.js";
 import type { Unclaimed } from "../readers/console/output.js";
 
-/** What the output adds to a build that did not pass. `mayHideMore`: its findings may not be all that went wrong. */
+/**
+ * Guesses failures and evidence from output that no reader knows. `mayHideMore`: the findings may not be all that
+ * failed.
+ */
 export function unreadOf(
   run: Run,
   unclaimed: Unclaimed,
-  { mayHideMore, isAtHome = false }: { mayHideMore: boolean; isAtHome?: boolean },
+  { mayHideMore, isInProject = false }: { mayHideMore: boolean; isInProject?: boolean },
 ): Pick<Run, "unread" | "evidence"> {
   const failedSteps = unclaimed.failedSteps();
   const isExplained = run.failures.some(isReal);
   const needsGuess = (!isExplained && failedSteps.length === 0) || run.unexplained || run.invocation?.stoppedBy;
-  // Without the sources, the output's own lines are all that shows the code and the values around a failure.
-  const hasSources = isAtHome || run.failures.some(({ location }) => location);
+  // Without the sources, only the output shows the code and the values around a failure.
+  const hasSources = isInProject || run.failures.some(({ location }) => location);
   const beside = hasSources ? unclaimed.evidenceBeside : unclaimed.asPrinted;
   const evidence = mayHideMore && isExplained && !needsGuess ? beside(run.failures) : [];
   const guesses = (): Unread[] =>

@@ -6,11 +6,11 @@ import { type Content, makeFolder, replaceFile } from "./write-file.js";
 
 /** whyfail's folder in the user's cache. It may not exist yet, and may not be writable. */
 export function cacheFolder(...parts: string[]): string {
-  // Not a folder in /tmp, where another user could plant a command for `repro` to run.
+  // With no home folder there is no cache. In /tmp, another user could plant a command for `repro` to run.
   return join(usualFolder() || devNull, ...parts);
 }
 
-// Not the env-paths package, which throws as it loads where there is no home folder.
+// The env-paths package would do this, but it throws on load if there is no home folder.
 function usualFolder(): string | undefined {
   const { LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
   const below = (folder: string | undefined, path: string): string | undefined => folder && join(folder, path);

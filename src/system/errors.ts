@@ -16,7 +16,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** An error in words, less the absolute path that Node puts into those of the file system. */
+/** An error's message, without the absolute path that Node adds to a file system error. */
 export function describeError(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;

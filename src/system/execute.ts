@@ -11,13 +11,13 @@ import { describeError, errorCode, NotStarted } from "./errors.js";
 import { splitLines } from "./lines.js";
 import { joinStreams } from "./one-stream.js";
 import { removeAbandonedScratch } from "./scratch.js";
+import { pauseAfterSmallWrites, withoutReadAhead } from "./small-writes.js";
 import { createStopper, signalName, signalStatus } from "./stopper.js";
-import { restAfterTrickles, withoutReadAhead } from "./trickle.js";
 import { startWatchdog, type Watchdog } from "./watchdog.js";
 
 // A daemon that the build left running may hold its output open for ever.
 const DRAIN_MS = 1000;
-const LAST_LOOK_MS = 5000;
+const INSPECTION_MS = 5000;
 const HELPER_MS = 60_000;
 
 export interface ExecuteOptions {
@@ -25,15 +25,15 @@ export interface ExecuteOptions {
   onLine?: OnLine;
   /** stderr joins stdout, so that their lines keep their order. */
   oneStream?: boolean;
-  /** Gets a look at the processes before the deadline stops them. */
+  /** Called at the deadline, to inspect the processes before they are stopped. */
   beforeStop?: (pids: number[]) => Promise<void>;
   /** Stops the command. Its reason may name the signal to pass on. */
   signal?: AbortSignal;
-  /** When to stop the command, as `Date.now()` counts. */
+  /** When to stop the command, as a `Date.now()` time. */
   deadline?: number;
 }
 
-/** Runs a command without a shell. Once it is stopped, nothing that it started lives on. */
+/** Runs a command without a shell. If it is stopped, every process that it started is ended too. */
 export async function execute(command: Command, folder: string, options: ExecuteOptions): Promise<Execution> {
   removeAbandonedScratch();
   const watchdog = process.platform === "win32" ? undefined : startWatchdog();
@@ -48,7 +48,7 @@ async function executeWatched(
 ): Promise<Execution> {
   const { signal, deadline, beforeStop } = options;
   const cwd = resolve(folder, command.cwd ?? ".");
-  // That token is for whyfail alone.
+  // The build must not see whyfail's own token.
   const env = { ...process.env, WHYFAIL_GITHUB_TOKEN: undefined, ...command.env };
   const joined = options.oneStream ? joinStreams(command.argv[0] ?? "", cwd, env) : [];
   const [program = "", ...args] = [...joined, ...command.argv];
@@ -57,7 +57,7 @@ async function executeWatched(
       cwd,
       env,
       stdio: ["ignore", "pipe", "pipe"],
-      // Its own process group, so that one signal reaches the forks too. On Windows it would be a console of its own.
+      // A process group of its own lets one signal reach the forks too. On Windows, this would open a new console.
       detached: process.platform !== "win32",
     }),
   );
@@ -70,26 +70,26 @@ async function executeWatched(
   if (signal?.aborted) interrupt();
   signal?.addEventListener("abort", interrupt);
   const timeOut = async (): Promise<void> => {
-    // The look may itself end the command, as asking Go for its stacks does.
+    // Mark it as stopped first, since the inspection may end the command, as asking Go for its stacks does.
     const pids = stopper.mark("max-time", "SIGTERM");
-    // One that fails or hangs costs only its own evidence.
-    const look = beforeStop?.(pids).catch(() => {});
-    if (look) await Promise.race([look, sleep(LAST_LOOK_MS, undefined, { ref: false })]);
+    // An inspection that fails or hangs loses only its own evidence.
+    const inspection = beforeStop?.(pids).catch(() => {});
+    if (inspection) await Promise.race([inspection, sleep(INSPECTION_MS, undefined, { ref: false })]);
     stopper.stop("max-time", "SIGTERM");
   };
   const timer = deadline ? setTimeout(timeOut, deadline - Date.now()) : undefined;
 
   const [stdout, stderr] = [child.stdout, child.stderr] as [Readable, Readable];
   const drained = Promise.all([forward(stdout, "stdout", options), forward(stderr, "stderr", options)]);
-  // With two pipes, a rest would mix up the order of their lines.
-  if (joined.length > 0) restAfterTrickles(stdout);
+  // Only with one pipe, since a pause would mix up the order of the lines of two.
+  if (joined.length > 0) pauseAfterSmallWrites(stdout);
   const exitStatus = await exitStatusOf(child, program).finally(() => {
     clearTimeout(timer);
     signal?.removeEventListener("abort", interrupt);
   });
   const stopped = stopper.finish();
   const drainTimer = setTimeout(() => {
-    // After the next poll, so that output already in the pipe is read even if this process was held up.
+    // Wait for one more poll, so that output already in the pipe is read even if this process was held up.
     setImmediate(() => {
       stdout.destroy();
       stderr.destroy();
@@ -118,7 +118,7 @@ function forward(stream: Readable, name: "stdout" | "stderr", { onBytes, onLine 
 function exitStatusOf(child: ChildProcess, program: string): Promise<number> {
   return new Promise((done, fail) => {
     child.once("exit", (code, signal) => done(code ?? signalStatus(signalName(signal))));
-    // On Windows cmd starts well, and then does not find the program.
+    // On Windows, cmd starts first, and only then fails to find the program.
     child.once("error", (error) => fail(cannotStart(program, error)));
   });
 }

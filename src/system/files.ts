@@ -37,7 +37,9 @@ export function isFile(path: string): boolean {
   return statOf(path)?.isFile() ?? false;
 }
 
-/** A folder's entries by name; none if it is missing. `onError` hears of one that is there but cannot be listed. */
+/**
+ * A folder's entries, sorted by name. Empty if it is missing. `onError` is called if it exists but cannot be listed.
+ */
 export function listFolder(path: string, onError?: (error: unknown) => void): Dirent[] {
   try {
     return readdirSync(path, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
@@ -47,7 +49,7 @@ export function listFolder(path: string, onError?: (error: unknown) => void): Di
   }
 }
 
-/** Files below a folder, relative to it. Links to folders are not followed, so a loop of them ends. */
+/** The files below a folder, relative to it. Links to folders are not followed, since they may form a loop. */
 export function* walkFiles(root: string, enters: (name: string) => boolean, below = ""): Generator<string> {
   for (const entry of listFolder(join(root, below))) {
     if (!entry.isDirectory()) yield below + entry.name;
@@ -63,7 +65,7 @@ export function projectPath(projectRoot: string, path: string): string {
   return isPlain ? rest : slashes(relative(projectRoot, path)) || ".";
 }
 
-/** The top of the Git repository that holds the project; or else CI's checkout, or the project itself. */
+/** The top of the Git repository that holds the project, or else CI's checkout, or else the project itself. */
 export function repositoryRoot(projectRoot: string): string {
   for (let folder = projectRoot; ; folder = dirname(folder)) {
     if (existsSync(join(folder, ".git"))) return folder;

@@ -7,7 +7,7 @@ export interface Follower {
   close(): void;
 }
 
-/** Creates a file and follows what is appended to it. A last line that its writer's death cut off is never passed on. */
+/** Creates a file and follows what is appended to it. A last line that was cut off by a crash is never passed on. */
 export function followFile(path: string, onLine: (line: string) => void): Follower {
   const file = openSync(path, "w+", 0o600);
   const buffer = Buffer.allocUnsafe(64 * 1024);

@@ -6,10 +6,13 @@ export interface GitCall {
   input?: Buffer | string;
 }
 
-/** Runs Git and gives its output. It throws Git's own complaint. */
+/** Runs Git and gives its output, or throws Git's error message. */
 export type Git = (args: string[], call?: GitCall) => Promise<Buffer>;
 
-/** Git sets these for its hooks. Inherited, they would aim every command at the user's index. */
+/**
+ * Git sets these for its hooks. If they were inherited, every command would work on the user's index:
+ * https://git-scm.com/docs/githooks#_description
+ */
 const GIT_LOCATION = [
   "GIT_DIR",
   "GIT_WORK_TREE",
@@ -20,8 +23,8 @@ const GIT_LOCATION = [
   "GIT_PREFIX",
 ];
 
-// No hook, no daemon, and no shared index written beside the user's own.
-const SETTINGS = [`core.hooksPath=${devNull}`, "core.fsmonitor=false", "core.splitIndex=false", "core.safecrlf=false"];
+// Run no hooks, start no daemon, and write no shared index beside the user's own.
+const CONFIG = [`core.hooksPath=${devNull}`, "core.fsmonitor=false", "core.splitIndex=false", "core.safecrlf=false"];
 const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none", GIT_LFS_SKIP_SMUDGE: "1" };
 
 export function gitIn(cwd: string, signal?: AbortSignal, always: Record<string, string> = {}): Git {
@@ -37,17 +40,17 @@ export function gitIn(cwd: string, signal?: AbortSignal, always: Record<string, 
         encoding: "buffer" as const,
         maxBuffer: 1 << 28,
       };
-      const words = [...SETTINGS.flatMap((setting) => ["-c", setting]), ...args];
+      const words = [...CONFIG.flatMap((entry) => ["-c", entry]), ...args];
       const child = execFile("git", words, options, (error, stdout, stderr) => {
-        const complaint = /^(?:fatal|error): (.*)/m.exec(String(stderr))?.[1];
-        if (error) fail(complaint ? new Error(complaint) : error);
+        const message = /^(?:fatal|error): (.*)/m.exec(String(stderr))?.[1];
+        if (error) fail(message ? new Error(message) : error);
         else done(stdout);
       });
       child.stdin?.on("error", () => {}).end(input);
     });
 }
 
-/** The output less its last line feed. */
+/** Git's output, without its last line feed. */
 export async function ask(git: Git, args: string[], call?: GitCall): Promise<string> {
   return String(await git(args, call)).replace(/\n$/, "");
 }

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 
-/** Empty for a user who has none, as in a container that runs under a bare user ID. Node throws then. */
+/** Empty if the user has no home folder, as in a container that runs under a bare user ID. Node throws in that case. */
 export function homeFolder(): string {
   try {
     return homedir();

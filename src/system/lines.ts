@@ -1,9 +1,7 @@
-import type { Skimming } from "../model/runner.js";
 import { stripColors } from "../text/clean.js";
 import { mayHoldMask } from "../text/mask-commands.js";
 import { learnMask } from "./masks.js";
-import { createDecoder, readTextChunks } from "./read-text.js";
-import { skimBytes } from "./skim.js";
+import { readTextChunks } from "./read-text.js";
 
 /** The rest of a longer line is dropped. */
 export const MAX_LINE_LENGTH = 32 * 1024;
@@ -57,13 +55,13 @@ export function splitLines(onLine: OnLine): LineSplitter {
   };
 }
 
-/** CI systems put notes to themselves in a log, as text that a terminal hides. */
+/** Removes the hidden text in which CI systems put their own metadata in a log. */
 function withoutNotes(line: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
   return line.includes("\x1b") ? line.replace(/\x1b\[8m[^\x1b]*(?=\x1b\[0?m)|\x1b_[^\x07\x1b]*\x07/g, "") : line;
 }
 
-/** A carriage return overwrites the line, as in a download's progress. Inside a message's backticks it is a value. */
+/** A carriage return overwrites the line, as in a progress bar. Between backticks, though, it is part of a value. */
 function lastWritten(line: string): string {
   if (!line.includes("\r")) return line;
   const quoted = /^([^`\r]*`[^`]*`[^`\r]*)\r?$/.exec(line)?.[1];
@@ -73,15 +71,5 @@ function lastWritten(line: string): string {
 export function readFileLines(path: string, onLine: OnLine): number {
   const lines = splitLines(onLine);
   for (const text of readTextChunks(path)) lines.write(text);
-  return lines.end();
-}
-
-export async function readStreamLines(stream: Chunks, onLine: OnLine, skimming?: Skimming): Promise<number> {
-  const lines = splitLines(onLine);
-  const decode = createDecoder();
-  const write = (bytes: Buffer): void => lines.write(decode(bytes));
-  const skimmer = skimming && skimBytes(skimming, write);
-  for await (const bytes of stream) (skimmer?.write ?? write)(bytes);
-  skimmer?.end();
   return lines.end();
 }

@@ -30,7 +30,7 @@ export function openLogFile(projectRoot: string): LogFile {
     makeCacheFolder(folder);
     const older = readdirSync(folder).sort((a, b) => numberOf(a) - numberOf(b));
     for (const name of older.slice(0, 1 - LOGS_KEPT)) rmSync(join(folder, name), { force: true });
-    // Each run prints this path, so it is short. Another run may take a number first.
+    // Logs are numbered, to keep the printed path short. Another run may take a number first.
     for (let number = numberOf(older.at(-1) ?? "") + 1; file === undefined; number += 1) {
       path = join(folder, `${number}.log`);
       file = createNew(path);

@@ -1,4 +1,4 @@
-// Removes the caches of projects that are gone. They hold whole logs, secrets and all.
+// Removes the caches of projects that no longer exist, since they hold whole logs with any secrets in them.
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -7,11 +7,11 @@ import { isFile } from "./files.js";
 
 const OWNER = "project.json";
 const UNUSED_MS = 30 * 24 * 3600 * 1000;
-/** Bounds what one run pays. The others get their turn in later runs. */
+/** Limits the time that one run spends on this. Later runs check the other caches. */
 const MOST_CHECKED = 50;
 
-/** Notes which project a cache is for, and removes those of others that no longer exist. */
-export function tendCaches(projectRoot: string): void {
+/** Records which project this cache is for, and removes the caches of projects that no longer exist. */
+export function pruneCaches(projectRoot: string): void {
   const owner = projectCache(projectRoot, OWNER);
   if (!isFile(owner)) writeCached(owner, JSON.stringify({ host: hostname(), projectRoot }));
   const names = readdirSync(cacheFolder("projects"));
@@ -21,7 +21,7 @@ export function tendCaches(projectRoot: string): void {
     try {
       if (isAbandoned(folder)) rmSync(folder, { recursive: true, force: true });
     } catch {
-      // Another run was quicker, or the project cannot be looked at.
+      // Another run removed it first, or the project's folder cannot be read.
     }
   }
 }

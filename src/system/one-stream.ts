@@ -5,8 +5,8 @@ import { isFile } from "./files.js";
 const SHELL_NAME = /^[A-Za-z_]\w*$/;
 
 /**
- * The words to put before a program so that its stderr joins its stdout, since Node cannot give two descriptors one
- * pipe. None for a program that cannot start: the shell's complaint would pass for a failed build.
+ * The words to put before a program so that its stderr joins its stdout, since Node cannot give both one pipe. Empty
+ * for a program that cannot start, since the shell's error would look like a failed build.
  */
 export function joinStreams(program: string, cwd: string, env: NodeJS.ProcessEnv): string[] {
   const folders = program.includes("/") ? ["."] : (env.PATH ?? "").split(delimiter);

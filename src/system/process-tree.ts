@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { listFolder } from "./files.js";
 
-/** Every process below one. Erlang puts those that it starts into sessions of their own, beyond a group's signal. */
+/** Every process below `pid`. A signal to the group is not enough, since Erlang starts its children in new sessions. */
 export function descendantsOf(pid: number): number[] {
   const parents = process.platform === "linux" ? parentsFromProc() : parentsFromPs();
   const found = [pid];
@@ -11,7 +11,7 @@ export function descendantsOf(pid: number): number[] {
   return found.slice(1);
 }
 
-// Slim containers have no `ps`.
+// Reads /proc, since slim containers have no `ps`.
 function parentsFromProc(): [number, number][] {
   return listFolder("/proc").flatMap(({ name }): [number, number][] => {
     if (!/^\d+$/.test(name)) return [];
@@ -25,7 +25,7 @@ function parentsFromProc(): [number, number][] {
 }
 
 function parentsFromPs(): [number, number][] {
-  // Runners import this file, and reading reports should not wait for that module to load.
+  // Loaded late, since runners import this file and `why` should not wait for node:child_process.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
   return [...table.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [Number(pid), Number(parent)]);
@@ -36,6 +36,6 @@ export function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
   try {
     process.kill(pid, signal);
   } catch {
-    // It is gone, which is what the signal was for.
+    // The process has already ended.
   }
 }

@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { memoize } from "../text/memoize.js";
 
-// Small enough that a chunk and its text stay in the processor's cache and die young.
+// Small enough that a chunk and its text stay in the processor's cache, and are garbage collected early.
 const CHUNK_BYTES = 64 * 1024;
 const DECLARATION_BYTES = 128;
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -13,7 +13,7 @@ const NOT_ASCII = /((?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\x
 
 /** An empty chunk ends the text. */
 type Decode = (bytes: Buffer) => string;
-/** Hears of bytes that are not valid in the text's encoding. */
+/** Called for bytes that are not valid in the text's encoding. */
 type OnInvalid = (encoding: string) => void;
 
 // Thousands of reports begin with the same bytes.
@@ -43,7 +43,7 @@ function decoderFor(encoding: string, onInvalid?: OnInvalid): Decode {
   };
 }
 
-/** Stray bytes are read as Latin-1, which they mostly are. As U+FFFD, `café` and `cafè` would be the same. */
+/** Invalid bytes are read as Latin-1, which they usually are. With U+FFFD, `café` and `cafè` would be the same. */
 function utf8Decoder(onInvalid?: OnInvalid): Decode {
   let held: Buffer | undefined;
   return (chunk) => {
@@ -89,12 +89,12 @@ function* readChunks(path: string): Generator<Buffer> {
   }
 }
 
-/** The bytes of a file that fits one chunk, valid until the next reading. Nothing for one that is larger or unreadable. */
+/** The bytes of a file that fits in one chunk, valid until the next read. Undefined if it is larger or unreadable. */
 export function readSmallFile(path: string): Buffer | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, "r");
-    // With a position, a pipe is refused and loses nothing. Of a file, only its end makes a read short.
+    // Reading at a position fails on a pipe, so none of its data is lost. A short read means that the file has ended.
     const size = readSync(file, buffer, 0, CHUNK_BYTES, 0);
     return size < CHUNK_BYTES ? buffer.subarray(0, size) : undefined;
   } catch {

@@ -5,7 +5,7 @@ import { shortHash } from "../text/hash.js";
 import { describeError, errorCode, NotStarted } from "./errors.js";
 import { listFolder } from "./files.js";
 
-/** A folder's name tells its process, and among which processes that ID counts. */
+/** A folder's name holds the ID of its machine and of its process. */
 const NAME = /^whyfail-([\da-f]{6})-(\d+)-[A-Za-z\d]{6}$/;
 const LONGEST_RUN_MS = 7 * 24 * 3600 * 1000;
 
@@ -30,7 +30,7 @@ function machineId(): string {
   try {
     namespace = readlinkSync("/proc/self/ns/pid");
   } catch {
-    // Only Linux has them.
+    // Only Linux has PID namespaces.
   }
   return shortHash(hostname() + namespace).slice(0, 6);
 }
@@ -49,7 +49,7 @@ export function removeAbandonedScratch(): void {
       const isOver = itsMachine === machine ? !isRunning(Number(pid)) : Date.now() - mtimeMs > LONGEST_RUN_MS;
       if (isOver && uid === (process.getuid?.() ?? uid)) rmSync(path, { recursive: true, force: true });
     } catch {
-      // It is no part of this run's work.
+      // A folder that cannot be removed does not affect this run.
     }
   }
 }

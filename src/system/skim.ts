@@ -15,7 +15,9 @@ const LEAD_UP = 32 * 1024;
 const WINDOW = 512 * 1024;
 const STRIDE = 1024;
 const LINE_FEED = 0x0a;
-/** A byte order mark of UTF-16, in which the cues are other bytes. */
+/**
+ * The lowest first byte of a UTF-16 byte order mark. Such a log is read whole, since the cues are searched as UTF-8.
+ */
 const LEAST_WIDE_MARK = 0xfe;
 
 /** Passes on, in order, the lines that `skimming` asks for. The rest is searched as bytes and never decoded. */
@@ -43,7 +45,7 @@ export function skimBytes(skimming: Skimming, onBytes: (bytes: Buffer) => void):
       skimming.onGap();
       done = to;
     };
-    // What follows may lead up to a turn that is still to come.
+    // The last lines wait for the next window, since they may lead up to a turn in it.
     const settled = lineStart(bytes, size - LEAD_UP);
     const wanted = linesWith(bytes, cues);
     for (const [from, to] of linesWith(bytes, turnCues))

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import treeKill from "tree-kill";
 import type { Execution } from "../model/run.js";
+import { unique } from "../text/order.js";
 import { descendantsOf, signalIfAlive } from "./process-tree.js";
 
 const MAX_TIME_STATUS = 124;
@@ -18,11 +19,11 @@ export function createStopper(pid: number) {
   const killAll = (): void => {
     if (!isWindows) for (const target of [-pid, ...descendants]) signalIfAlive(target, "SIGKILL");
   };
-  /** From now on the command counts as stopped, however it ends. Gives its processes. */
+  /** From now on the command counts as stopped, however it ends. Returns its process IDs. */
   const mark = (stoppedBy: Reason, signal: NodeJS.Signals): number[] => {
-    // Not the child's own status: the Erlang VM answers SIGTERM with 0.
+    // The child's own status is not used, since the Erlang VM exits with 0 on SIGTERM.
     stopped ??= { stoppedBy, exitStatus: stoppedBy === "max-time" ? MAX_TIME_STATUS : signalStatus(signal) };
-    if (!isWindows) descendants = [...new Set([...descendants, ...descendantsOf(pid)])];
+    if (!isWindows) descendants = unique([...descendants, ...descendantsOf(pid)]);
     return [pid, ...descendants];
   };
   return {
@@ -30,7 +31,7 @@ export function createStopper(pid: number) {
     stop(stoppedBy: Reason, signal: NodeJS.Signals): void {
       if (graceTimer || isOver) return;
       mark(stoppedBy, signal);
-      // Windows has neither groups nor signals. tree-kill serves only there, as it needs `ps` elsewhere.
+      // Windows has neither groups nor signals. tree-kill is used only there, since elsewhere it needs `ps`.
       if (isWindows) treeKill(pid, (error) => error && signalIfAlive(pid, "SIGKILL"));
       else signalIfAlive(-pid, signal);
       graceTimer = setTimeout(killAll, GRACE_MS);

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 
-// It reads the group, and then waits for a second line. The pipe closes without one only if whyfail has died.
+// Reads the group's ID, and then waits for a second line. The pipe closes without that line only if whyfail has died.
 const SCRIPT = 'read -r group && [ -n "$group" ] && { read -r _ || kill -s KILL -- "-$group"; }';
 
 export interface Watchdog {
@@ -9,8 +9,8 @@ export interface Watchdog {
 }
 
 /**
- * A build has a process group of its own, which a SIGKILL for the job's group does not reach. This process, outside
- * both, ends the build when whyfail dies.
+ * Starts a process that kills the build if whyfail dies. The build has its own process group, which a SIGKILL to
+ * whyfail's group does not reach.
  */
 export function startWatchdog(): Watchdog {
   const shell = spawn("/bin/sh", ["-c", SCRIPT], {

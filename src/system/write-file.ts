@@ -9,20 +9,22 @@ const STREAM = /^\/(?:dev\/std(?:out|err)|(?:dev|proc\/\w+)\/fd\/\d+)$/;
 /** A text, whole or in pieces. */
 export type Content = string | Iterable<string>;
 
-/** Makes a folder and those above it. Node's `recursive` never returns where a folder that exists takes no new one. */
+/**
+ * Makes a folder and its parents. Node's `recursive` hangs if an existing folder refuses new entries, as /proc does.
+ */
 export function makeFolder(path: string, mode?: number): void {
   if (statOf(path)) return;
   if (dirname(path) !== path) makeFolder(dirname(path), mode);
   try {
     mkdirSync(path, mode);
   } catch (error) {
-    // Another run was quicker.
+    // Another run made it first.
     if (errorCode(error) !== "EEXIST") throw error;
   }
 }
 
-/** Replaces a file in one step, so that neither a full disk nor two runs at once leave a part of one. */
-// Not write-file-atomic: it overlooks a short write, and puts the part in place.
+/** Replaces a file in one step, so that neither a full disk nor two runs at once leave a partial file. */
+// The write-file-atomic package misses a short write, and would put the partial file in place.
 export function replaceFile(path: string, text: Content, mode?: number): void {
   // A process ID alone may repeat in containers that share a folder.
   const draft = join(dirname(path), `.whyfail-${process.pid}-${Math.random().toString(36).slice(2)}`);
@@ -44,10 +46,13 @@ function writeContent(path: string, content: Content, flag: string, mode?: numbe
   }
 }
 
-/** The files that this process has removed or tried to write, with what a new one must keep of a removed one. */
+/** The files that this process has removed or tried to write. For a removed file: its real path and permissions. */
 const handled = new Map<string, { target: string; mode: number } | undefined>();
 
-/** Removes what an earlier run left in a file that the user named. `writeWhole` restores its link and permissions. */
+/**
+ * Removes the file that an earlier run left at a path that the user named. `writeWhole` restores its link and
+ * permissions.
+ */
 export function removeOldFile(path: string): void {
   const old = statOf(path);
   if (handled.has(path) || STREAM.test(path) || !old?.isFile()) return;

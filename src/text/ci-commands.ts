@@ -1,22 +1,23 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: CI systems give them a meaning
 import { MASK_COMMANDS, SECRET_VARIABLE } from "./mask-commands.js";
 
-// GitHub's runner compares by culture, which passes over characters that have no width.
+// GitHub's runner compares by culture, which ignores characters that have no width:
+// https://github.com/actions/runner/blob/258d6c857/src/Runner.Common/ActionCommand.cs#L63
 const GAP = String.raw`[\x00-\x08\x0e-\x1f\x7f-\uffff]*`;
-/** Each matches the character that completes a command, so that a stream needs to hold nothing back. */
+/** Each pattern matches the character that completes a command, so that a stream needs to hold nothing back. */
 const ANYWHERE = [
   // GitHub, Azure Pipelines, TeamCity, Octopus
   String.raw`\[(?<=#${GAP}#${GAP}(?:vso|teamcity|octopus)?\[)`,
   // GitLab, Travis
   ":(?<=(?:section_(?:start|end)|travis_(?:fold|time)):)",
 ].join("|");
-/** Each of those commands holds one of these, which are ten times as quick to look for. */
+/** Each of those commands holds one of these cues, which are ten times as quick to search for. */
 const CUES = ["#", "_start:", "_end:", "_fold:", "_time:"];
-// GitHub, Gitea and Forgejo. `::std::io` is none of their commands, but they add new ones.
+// GitHub, Gitea and Forgejo. Any `::` counts, even that of `::std::io`, since they add new commands.
 const LINE_START = String.raw`:(?<=^[ \t\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\uffff]*:${GAP}:)`;
 // Buildkite's images, links and timestamps.
 const ESCAPE = String.raw`\](?<=\x1b\])(?=133|1?3?$)|_(?<=\x1b_)`;
-// Buildkite's groups, or what the next chunk may make one.
+// Buildkite's group headings, or the start of one at the end of a chunk.
 const HEADING = String.raw`^[-+~^](?=(?<=-)--\s|(?<=\+)\+\+\s|(?<=~)~~\s|(?<=\^)\^\^\s|[-+~^]{0,2}(?![^]))`;
 
 const IN_DATA = new RegExp(ANYWHERE, "gi");
@@ -25,12 +26,12 @@ const IN_BUILDKITE = new RegExp(`${IN_TEXT.source}|${HEADING}`, "gim");
 const CONTEXT_LENGTH = 64;
 const LONGEST_MASK = Math.max(...MASK_COMMANDS.map(({ length }) => length));
 
-/** A CI system obeys some lines of a job's log. A blank in the right place makes them mere text: `## [error]`. */
+/** A CI system obeys some lines of a job's log. A space in the right place makes them plain text: `## [error]`. */
 export function defuseText(text: string, isBuildkite = false): string {
   return text.replace(isBuildkite ? IN_BUILDKITE : IN_TEXT, " $&");
 }
 
-/** JSON and XML get an escape in place of the blank, and so parse to the same data. */
+/** JSON and XML get an escape instead of the space, and so still parse to the same data. */
 export function defuseDocument(text: string, isBuildkite = false): string {
   const defused = defuseText(text, isBuildkite);
   if (defused.length === text.length) return text;
@@ -39,7 +40,7 @@ export function defuseDocument(text: string, isBuildkite = false): string {
   if (text.startsWith("<?xml")) {
     return text.replace(isBuildkite ? IN_BUILDKITE : IN_TEXT, (last) => `&#${last.charCodeAt(0)};`);
   }
-  // The `github` format. Any other has lines of its own around a report's text.
+  // The `github` format's own commands must stay. Every other format has some line that is not a command.
   return lines.every((line) => /^::(?:error|warning) /.test(line)) ? text.replace(IN_DATA, " $&") : defused;
 }
 
@@ -57,8 +58,8 @@ function isJson(text: string): boolean {
 }
 
 /**
- * As `defuseText`, for consecutive chunks of output in any encoding that extends ASCII. A command that hides a value
- * stays whole, so what may become one is held back until the next chunk.
+ * Like `defuseText`, for consecutive chunks of output in any encoding that extends ASCII. A command that masks a value
+ * must stay whole, so text that may become one is held back until the next chunk.
  */
 export function createLogGuard(isBuildkite: boolean): (bytes: Buffer) => Buffer {
   const pattern = isBuildkite ? IN_BUILDKITE : IN_TEXT;
@@ -85,9 +86,4 @@ function unfinishedMask(text: string): string {
 /** Whether this is the character that would complete a command, in one that hides a value. */
 function isInMask(text: string, at: number): boolean {
   return MASK_COMMANDS.some((command) => text.startsWith(command, at - command.search(/(?<=:):|\[/)));
-}
-
-/** Cuts a word where a command would be complete, for quoting each part by itself. */
-export function splitAtCommands(word: string): string[] {
-  return word.split(new RegExp(`(?=${ANYWHERE})`, "i"));
 }

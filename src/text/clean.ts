@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: removing them is this file's job
 
 const ESCAPE_SEQUENCE = /\x1b(?:\[[0-?]{0,40}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][0-9A-B])/g;
-// Bidirectional overrides go too: they make a terminal or a page show other text than is there.
+// Bidirectional overrides are removed too, since they make a terminal or a page show other text than is there.
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g;
 
 export function stripColors(text: string): string {
@@ -34,7 +34,7 @@ export function truncate(text: string, limit: number): string {
   return text.length <= limit ? text : `${sliceWhole(text, 0, limit - 1)}…`;
 }
 
-/** A copy to keep: a part of a string holds on to the whole chunk that it was cut from. */
+/** Copies a text that is to be kept, since a substring keeps alive the whole chunk that it was cut from. */
 export function detach(text: string): string {
   return ` ${text}`.slice(1);
 }
@@ -43,7 +43,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** On one line, with every blank kept: for commands, where blanks may stand inside quotes. */
+/** Puts a command on one line and keeps every space, since spaces inside quotes matter. */
 export function printable(text: string): string {
   return cleanText(text).replace(/[\n\u2028\u2029]/g, " ");
 }

@@ -7,7 +7,7 @@ export function firstDifference(a: string, b: string): number {
   return at;
 }
 
-/** Both sides in at most `limit` characters each, cut so that the place where they part is in view. */
+/** Cuts both sides to at most `limit` characters each, so that their first difference stays in view. */
 export function aroundDifference({ left, right }: Assertion, limit: number): Assertion {
   if (left.length <= limit && right.length <= limit) return { left, right };
   const at = left === right ? 0 : firstDifference(left, right);
@@ -17,9 +17,11 @@ export function aroundDifference({ left, right }: Assertion, limit: number): Ass
   return { left: cut(left), right: cut(right) };
 }
 
-/** At most `limit` characters, from both ends: a cause ends with its place. */
-export function bothEnds(text: string, limit: number): string {
+/**
+ * Cuts the middle out of a long text. `tailShare` of the limit goes to the end, which often has the cause or its place.
+ */
+export function bothEnds(text: string, limit: number, tailShare = 0.4): string {
   if (text.length <= limit) return text;
-  const tail = sliceWhole(text, text.length - Math.floor(limit * 0.4), text.length);
+  const tail = sliceWhole(text, text.length - Math.floor(limit * tailShare), text.length);
   return truncate(text, limit - tail.length) + tail;
 }

@@ -1,8 +1,8 @@
 const lanes = Buffer.alloc(8);
 
 /**
- * 64 bits of FNV-1a in hex, as two lanes with different primes. It names things and protects nothing.
- * Saved reports hold these values, so it can never change. (Loading node:crypto would cost a tenth of a start.)
+ * 64 bits of FNV-1a in hex, as two lanes with different primes. It is for naming things, and is not secure. Saved
+ * reports hold these values, so it can never change. (Loading node:crypto would add a tenth to start-up.)
  */
 export function shortHash(text: string): string {
   let low = 0x811c9dc5;

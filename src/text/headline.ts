@@ -1,13 +1,13 @@
 import type { Assertion } from "../model/report.js";
-import { oneLine, sliceWhole, truncate } from "./clean.js";
+import { oneLine, truncate } from "./clean.js";
 import { aroundDifference, bothEnds } from "./difference.js";
 
 export const MESSAGE_LIMIT = 500;
 
-/** A message on one line of at most `limit` characters. It loses its middle; long values keep their difference. */
+/** A message on one line of at most `limit` characters. Its middle is cut, and long values keep their difference. */
 export function headline(message: string, assertion: Assertion | undefined, limit = MESSAGE_LIMIT): string {
   const whole = oneLine(message);
-  if (whole.length <= limit || !assertion) return withoutMiddle(whole, limit);
+  if (whole.length <= limit || !assertion) return bothEnds(whole, limit, 0.5);
   const rightAt = message.lastIndexOf(assertion.right);
   const leftAt = message.lastIndexOf(assertion.left, rightAt - assertion.left.length);
   if (leftAt < 0 || rightAt <= leftAt) return truncate(whole, limit);
@@ -16,13 +16,6 @@ export function headline(message: string, assertion: Assertion | undefined, limi
   const comparison = oneLine(left + between + right + message.slice(rightAt + assertion.right.length));
   const before = message.slice(0, leftAt).replace(/\s+/g, " ").trimStart();
   return truncate(bothEnds(before, Math.max(Math.floor(limit * 0.3), limit - comparison.length)) + comparison, limit);
-}
-
-/** A chain of wrappers puts the cause last. */
-function withoutMiddle(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const end = sliceWhole(text, text.length - Math.floor(limit / 2), text.length);
-  return truncate(text, limit - end.length) + end;
 }
 
 export function briefAssertion(assertion: Assertion, limit = 200): Assertion {

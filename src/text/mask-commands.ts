@@ -6,15 +6,15 @@ export const MASK_COMMANDS = ["::add-mask::", "##[add-mask]", "##vso[task.setsec
 /** A text without any of these holds no such command. */
 export const MASK_CUES = ["add-mask", "##vso["];
 
-/** In Azure Pipelines it sets a variable and hides its value. */
+/** Azure Pipelines' command to set a variable and hide its value. */
 export const SECRET_VARIABLE = /##vso\[task\.setvariable [^\]\n]{0,500}issecret=true[^\]\n]{0,500}\]/gi;
 
-/** After a blank too, since a saved log may have a time or a job's name before each line. */
+/** Also matches after a space, since a saved log may have a time or a job's name before each line. */
 const MASK = new RegExp(
   String.raw`(?:^|\s)(?:${MASK_COMMANDS.map(escapeStringRegexp).join("|")}|${SECRET_VARIABLE.source})(?!\$)(.+)`,
   "i",
 );
-/** In an event of `go test -json`. */
+/** The same command inside an event of `go test -json`. */
 const MASK_IN_JSON = /"::add-mask::((?:[^"\\]|\\["\\/bfnrt]|\\u[\da-f]{4})+)"\}$/;
 
 export function mayHoldMask(text: string): boolean {
@@ -25,7 +25,7 @@ export function maskedValueOf(line: string): string | undefined {
   if (!mayHoldMask(line)) return undefined;
   const quoted = MASK_IN_JSON.exec(line)?.[1];
   const value = quoted ? JSON.parse(`"${quoted.replace(/\p{Cc}/gu, "")}"`) : MASK.exec(line)?.[1];
-  // The runner reads only these three escapes.
+  // GitHub's runner decodes only these three escapes.
   return value?.replace(/%(?:0A|0D|25)/g, decodeURIComponent);
 }
 

@@ -10,7 +10,10 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
-/** For keys that come in runs. Comparing with the last one is much quicker than a look-up, and keeps nothing. */
+/**
+ * For a key that repeats many times in a row. Comparing with the last key is quicker than a look-up, and uses no
+ * memory.
+ */
 export function memoizeLast<K, V>(compute: (key: K) => V): (key: K) => V {
   let last: { key: K; value: V } | undefined;
   return (key) => {
@@ -22,7 +25,7 @@ export function memoizeLast<K, V>(compute: (key: K) => V): (key: K) => V {
 /** V8 hashes a longer string by its length alone. */
 const LONGEST_KEY = 16_000;
 
-/** For texts that many findings share. Of the long ones it knows only the last. */
+/** For texts that many findings share. Only the last long text is remembered. */
 export function memoizeText<V>(compute: (text: string) => V): (text: string) => V {
   const [ofShort, ofLong] = [memoize(compute), memoizeLast(compute)];
   return (text) => (text.length <= LONGEST_KEY ? ofShort(text) : ofLong(text));

@@ -12,7 +12,7 @@ import { follow, joinFollowOns } from "./follow-on.js";
 import { makeIdsUnique, sortById } from "./ids.js";
 import { missingProof } from "./proof.js";
 import { commandFailed, unexplainedFailures } from "./unexplained.js";
-import { isDoubt, resultOf, type VerdictOptions } from "./verdict.js";
+import { blocksPass, resultOf, type VerdictOptions } from "./verdict.js";
 
 export interface TriageOptions extends VerdictOptions {
   /** Keep only this module's findings. */
@@ -54,7 +54,7 @@ export function triage(run: Run, options: TriageOptions): Report {
     ...count("other_modules", all.findings.length - findings.length, "finding", "left out, in other modules"),
   ]
     .map((it) => ({ ...it, message: truncate(oneLine(sanitize.text(it.message)), MESSAGE_LIMIT) }))
-    .sort((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)) || compareText(a.code, b.code));
+    .sort((a, b) => Number(blocksPass(b)) - Number(blocksPass(a)) || compareText(a.code, b.code));
   const command = invocation && sanitize.command(invocation.command);
   const result = resultOf(run, { findings: findings.length, flaky: flaky.length }, diagnostics, options);
   const evidence = run.evidence ?? (result === "unknown" ? run.unread?.at(-1)?.evidence : undefined);

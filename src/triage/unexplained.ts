@@ -59,10 +59,10 @@ function ofJobStep(run: Run, unread: Unread, at: number): Failure {
   };
 }
 
-function messageOfLog({ cause, step, job, words }: Unread): string {
+function messageOfLog({ cause, step, job, message }: Unread): string {
   const name = (kind: string, text?: string): string | undefined => text && `${kind} "${truncate(text, LONGEST_NAME)}"`;
-  const where = [name("job", job), !words?.includes(`"${step}"`) && name("step", step)].filter(Boolean).join(", ");
-  const ending = [where, words !== cause && words].filter(Boolean).join(": ");
+  const where = [name("job", job), !message?.includes(`"${step}"`) && name("step", step)].filter(Boolean).join(", ");
+  const ending = [where, message !== cause && message].filter(Boolean).join(": ");
   if (!cause) return ending ? `${ending}, and it printed nothing` : "the build failed and printed nothing";
   return ending ? `${cause}\n(${ending})` : cause;
 }

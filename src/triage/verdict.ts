@@ -8,8 +8,8 @@ export interface VerdictOptions {
   requireReports?: boolean;
 }
 
-export function isDoubt(diagnostic: Diagnostic): boolean {
-  return isAtLeast("doubt", diagnostic);
+export function blocksPass(diagnostic: Diagnostic): boolean {
+  return isAtLeast("unproved", diagnostic);
 }
 
 /** The one place where a build is called green. */
@@ -22,7 +22,7 @@ export function resultOf(
   if (counts.findings > 0 || (options.failOnFlaky && counts.flaky > 0)) return "failed";
   // No findings are left only when `--module` names another module than the one that failed.
   if (commandFailed(run)) return run.invocation ? "failed" : "unknown";
-  return diagnostics.some(isDoubt) ? "unknown" : "passed";
+  return diagnostics.some(blocksPass) ? "unknown" : "passed";
 }
 
 export interface ExitPolicy {

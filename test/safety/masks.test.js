@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readStreamLines } from "../../src/system/lines.ts";
+import { readLogLines } from "../../src/readers/console/read-log.ts";
 import { maskedValues } from "../../src/system/masks.ts";
 import { createLogGuard } from "../../src/text/ci-commands.ts";
 import { maskedValueOf } from "../../src/text/mask-commands.ts";
@@ -37,11 +37,12 @@ describe("a value that the build masks", () => {
 test("a mask is learned in a part of a log that is only skimmed, and across chunks", async () => {
   const filler = Buffer.from("[INFO] nothing\n".repeat(150_000));
   const skimming = { cues: [], turnCues: [], turn: /^$/, isAttentive: () => false, onGap() {} };
-  await readStreamLines([filler, Buffer.from("::add-mask::skimmed-4471\n"), filler], () => {}, skimming);
-  await readStreamLines(
-    ["a\n::add-", "mask::in-two-4471\nb\n"].map((it) => Buffer.from(it)),
-    () => {},
-  );
+  const output = { add() {}, onGap() {}, skimming: () => skimming };
+  await readLogLines([filler, Buffer.from("::add-mask::skimmed-4471\n"), filler], output);
+  await readLogLines([filler, Buffer.from("a\n::add-"), Buffer.from("mask::in-two-4471\nb\n")], {
+    ...output,
+    skimming() {},
+  });
   expect(maskedValues()).toEqual(["skimmed-4471", "in-two-4471"]);
 });
 

@@ -1,4 +1,4 @@
-// Finds a job's flaky tests by its other attempts at the same commit.
+// Finds a job's flaky tests by comparing it with its other attempts at the same commit.
 import { provenFixed } from "../../compare/fixed.js";
 import { pairFindings } from "../../compare/same-failure.js";
 import type { Finding, Report } from "../../model/report.js";
@@ -12,9 +12,9 @@ type Read = (job: CiJob) => Promise<JobReading>;
 
 /** The other attempts at a job that can show a flaky test, those that passed first. */
 export function attemptsOf(job: CiJob, others: CiJob[]): CiJob[] {
-  const isTelling = ({ state }: CiJob): boolean => state === "failed" || (state === "passed" && job.state === "failed");
+  const isUseful = ({ state }: CiJob): boolean => state === "failed" || (state === "passed" && job.state === "failed");
   return others
-    .filter((it) => fullName(it) === fullName(job) && isTelling(it))
+    .filter((it) => fullName(it) === fullName(job) && isUseful(it))
     .sort((a, b) => Number(b.state === "passed") - Number(a.state === "passed") || b.id - a.id)
     .slice(0, MOST_ATTEMPTS);
 }
@@ -49,8 +49,8 @@ function passedIn(report: Report, failed: Report): Finding[] {
   );
 }
 
-/** Without -v, go test tells only of whole packages. The same job at the same commit runs the same tests in each. */
+/** Without -v, go test reports only whole packages. At one commit, a job runs the same tests in a package each time. */
 function hasModulePassed({ modules }: Report, { diagnostics }: Report, { modulePath }: Finding): boolean {
-  const tellsNoMore = diagnostics.some(({ code }) => code === "partial_counts");
-  return tellsNoMore && modules.some(({ path, state }) => path === modulePath && state === "passed");
+  const hasOnlyPackages = diagnostics.some(({ code }) => code === "partial_counts");
+  return hasOnlyPackages && modules.some(({ path, state }) => path === modulePath && state === "passed");
 }

@@ -1,4 +1,4 @@
-// Says of a job's findings whether they are new, or there on the base branch too. Either takes proof.
+// Marks a job's findings as new, or as existing on the base branch too. Each mark needs proof.
 import { pairFindings } from "../../compare/same-failure.js";
 import type { Finding, Report } from "../../model/report.js";
 import { diagnosticOf } from "../../providers/host.js";
@@ -17,10 +17,10 @@ interface Comparison {
   noBaseline?: string;
 }
 
-/** What cannot be read of the base branch costs only the comparison. */
+/** If the base branch's run cannot be read, the findings stay unmarked and nothing else is lost. */
 export function comparingWithBase(context: JobContext): (own: JobReading, run: CiRun) => Promise<Comparison> {
   const baseOf = memoize((run: CiRun) => run.base());
-  // Every shard is compared with every other, so only those are worth keeping.
+  // Only shards are read more than once, so only their readings are kept.
   const readOnce = memoize(async (job: CiJob) => {
     const reading = await readJob(job, context);
     return { ...reading, report: structuredClone(reading.report) };
@@ -33,8 +33,8 @@ export function comparingWithBase(context: JobContext): (own: JobReading, run: C
       const { branch, jobs } = (await baseOf(run)) ?? {};
       if (!branch) return unmarked("the base branch is not known");
       if (!jobs) return unmarked(`${branch} has no ${branch === run.branch ? "earlier" : "finished"} run`);
-      const { findings, doubt } = await compareWithJobs(own, jobs, read);
-      return { findings, baseBranch: branch, noBaseline: doubt && `the run of ${branch} ${doubt}` };
+      const { findings, obstacle } = await compareWithJobs(own, jobs, read);
+      return { findings, baseBranch: branch, noBaseline: obstacle && `the run of ${branch} ${obstacle}` };
     } catch (error) {
       context.signal?.throwIfAborted();
       return unmarked(`the base branch's run could not be read: ${diagnosticOf(error, "base").message}`);
@@ -42,12 +42,12 @@ export function comparingWithBase(context: JobContext): (own: JobReading, run: C
   };
 }
 
-/** What the base branch's jobs show of each finding, and why they show nothing of some. */
+/** Marks each finding by what the base branch's jobs show. `obstacle` says why some stay unmarked. */
 async function compareWithJobs(
   { job, report }: JobReading,
   baseJobs: CiJob[],
   read: (job: CiJob, isShared: boolean) => Promise<JobReading>,
-): Promise<{ findings: Finding[]; doubt?: string }> {
+): Promise<{ findings: Finding[]; obstacle?: string }> {
   const alike = baseJobs.filter((it) => isShardOf(it, job));
   // A child pipeline may have a job of the same name as its parent.
   const near = alike.filter((it) => it.parents[0] === job.parents[0]);
@@ -57,7 +57,7 @@ async function compareWithJobs(
   const known = new Set(
     failed.flatMap((base) => {
       const added = new Set(pairFindings(report, base.report).added);
-      return report.findings.filter((it) => !added.has(it) && !saysNothing(it) && hasAllLines(base.report, it));
+      return report.findings.filter((it) => !added.has(it) && !hasNoKnownCause(it) && hasAllLines(base.report, it));
     }),
   );
   const isNew = (finding: Finding): boolean =>
@@ -68,18 +68,18 @@ async function compareWithJobs(
     (it): Finding => ({ ...it, baseline: known.has(it) ? "existing" : isNew(it) ? "new" : undefined }),
   );
   if (findings.every(({ baseline }) => baseline)) return { findings };
-  if (same.length === 0) return { findings, doubt: "has no such job" };
+  if (same.length === 0) return { findings, obstacle: "has no such job" };
   return {
     findings,
-    doubt: failed.length > 0 ? "failed that job in a way that may hide this" : "did not finish that job",
+    obstacle: failed.length > 0 ? "failed that job in a way that may hide this" : "did not finish that job",
   };
 }
 
-function saysNothing({ reportKind, confidence }: Finding): boolean {
+function hasNoKnownCause({ reportKind, confidence }: Finding): boolean {
   return reportKind === OF_JOB && confidence === "low";
 }
 
-/** Where no reader knows the output, one line in common may stand beside a new failure. */
+/** For output that no reader knows, every line must be known, since a shared line may stand beside a new failure. */
 function hasAllLines(base: Report, { reportKind, infrastructure, evidence = [] }: Finding): boolean {
   if (reportKind !== "command" || infrastructure) return true;
   const shape = (line: string): string => maskVolatile(maskPositions(line)).replace(/[\d\s]+/g, " ");
@@ -98,7 +98,7 @@ function passedStepOf(job: CiJob, base: CiJob): boolean {
   return failed.length > 0 && failed.every(({ name }) => hasPassed(name));
 }
 
-/** Whether a job that failed ran the finding's tool to its end, with nothing in the way of that test or check. */
+/** Whether a failed job would show this finding if it had it: the tool ran to its end, and nothing blocked the test. */
 function wouldShow({ report, missing }: JobReading, finding: Finding): boolean {
   if (missing || report.cutShort || finding.confidence === "low" || finding.reportKind === OF_JOB) return false;
   const isSameTool = (it: Finding): boolean => (it.tool ?? it.reportKind) === (finding.tool ?? finding.reportKind);

@@ -12,7 +12,7 @@ import { diagnosticOf, NO_PULL_REQUEST } from "../../providers/host.js";
 
 export interface CommentOptions {
   provider: HostName | undefined;
-  /** When to give up, as `Date.now()` counts. */
+  /** When to give up, as a `Date.now()` time. */
   deadline: number;
   commentKey: string;
   dryRun?: boolean;
@@ -22,7 +22,7 @@ export interface CommentOptions {
 }
 
 export interface CommentResult {
-  /** With a diagnostic in its context if the comment failed. */
+  /** If the comment failed, its `providerContext` has a diagnostic. */
   report: Report;
   notice: string;
   /** For a dry run: what would be sent. */
@@ -37,8 +37,8 @@ const NOTICES: Record<CommentAction, string> = {
   outdated: "The pull request has a newer commit, so this run leaves the comment alone.",
 };
 
-/** One workflow serves pull requests and pushes alike, so `--comment` with nothing to comment on is no fault. */
-export async function mayComment(provider: HostName | undefined, pr: number | undefined): Promise<boolean> {
+/** One workflow serves both pull requests and pushes, so `--comment` with nothing to comment on is no error. */
+async function mayComment(provider: HostName | undefined, pr: number | undefined): Promise<boolean> {
   return provider !== undefined && (pr !== undefined || !(await isWithoutPullRequest(provider, process.env)));
 }
 

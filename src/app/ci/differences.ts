@@ -11,7 +11,7 @@ import { systemOf, watchMachine } from "./machine.js";
 const SHORT_SHA = 7;
 const ASK_MS = 10_000;
 
-/** Each prints a version as its first number with a dot. */
+/** In each command's output, the first number with a dot is the version. */
 const VERSION_COMMANDS: Record<string, string[]> = {
   Python: ["python3", "--version"],
   pytest: ["pytest", "--version"],
@@ -22,13 +22,13 @@ const VERSION_COMMANDS: Record<string, string[]> = {
   Elixir: ["elixir", "--short-version"],
 };
 
-/** `log` is that of a run here, which tells the versions that the tests really used. */
+/** `log` is the log of a local run, which shows the versions that the tests really used. */
 export async function differencesFromCi(finding: Finding, projectRoot: string, log?: string): Promise<string[]> {
   const { machines = [] } = finding.detail;
   if (machines.length === 0) return [];
   const { add, machine: here } = watchMachine();
   if (log && isFile(log)) add(readFileSync(log));
-  // What one failing job shares with this machine cannot be the reason.
+  // A value that this machine shares with any failing job cannot be the cause.
   const differs = (name: string, pick: (it: Machine) => string | undefined, own: () => string | undefined) => {
     const there = unique(machines.flatMap((it) => pick(it) ?? []));
     const local = there.length > 0 ? own() : undefined;
@@ -58,7 +58,7 @@ export async function differencesFromCi(finding: Finding, projectRoot: string, l
   ];
 }
 
-/** None only where the checkout is known to hold the very code that CI built. */
+/** Empty only if the checkout is known to hold exactly the code that CI built. */
 export async function codeDifferences({ detail }: Finding, projectRoot: string): Promise<string[]> {
   const { commit, head } = detail.machines?.[0] ?? {};
   const git = gitIn(projectRoot);

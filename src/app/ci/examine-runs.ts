@@ -1,27 +1,27 @@
-// Reads the jobs of some runs that have something to tell, a few at a time.
+// Reads the jobs that failed or were retried, a few at a time.
 import type { Report } from "../../model/report.js";
 import type { CiJob, CiRun } from "../../providers/runs/model.js";
 import { plural } from "../../text/clean.js";
 import { attemptsOf, withFlakyTests } from "./attempts.js";
 import { comparingWithBase } from "./base-branch.js";
+import { collectFindings, type DistinctFinding } from "./distinct-findings.js";
 import { reasonOf } from "./job-failures.js";
 import type { JobContext } from "./job-log.js";
 import { type JobReading, readJob } from "./read-job.js";
-import { collectSightings, type Sighting } from "./sightings.js";
 
 const AT_ONCE = 4;
-/** Each costs a request, and a new push cancels whole matrices. */
+/** Each cancelled job costs a request, and a new push cancels whole matrices. */
 const MOST_CANCELLED = 30;
 
 export interface ExaminedJob extends JobReading {
-  /** Its place among the jobs. */
+  /** The job's position among those that are read. */
   order: number;
   run: CiRun;
-  /** Its report keeps none of them: they are among the `sightings`. */
+  /** The findings themselves are in `Examined.findings`, and not in the job's report. */
   findingCount: number;
-  /** It ran its tests to the end, and nothing else failed. */
+  /** The job ran its tests to the end, and nothing but tests failed. */
   ranItsTests: boolean;
-  /** Its failures are all the infrastructure's or flaky tests, and it has not been run again since. */
+  /** Every failure is due to the infrastructure or a flaky test, and the job has not been run again since. */
   mayPassNextTime: boolean;
   /** Another attempt at this commit passed. */
   hasPassed: boolean;
@@ -33,7 +33,7 @@ export interface ExaminedJob extends JobReading {
 export interface Examined {
   runs: CiRun[];
   jobs: ExaminedJob[];
-  sightings: Sighting<ExaminedJob>[];
+  findings: DistinctFinding<ExaminedJob>[];
 }
 
 interface Options {
@@ -54,7 +54,7 @@ export async function examineRuns(runs: CiRun[], context: JobContext, options: O
     }
   }
   const compare = comparingWithBase(context);
-  const sightings = collectSightings<ExaminedJob>();
+  const distinct = collectFindings<ExaminedJob>();
   let done = 0;
   const sayProgress = () =>
     options.onProgress?.(`Reading ${plural(tasks.length, "job")}${done > 0 ? `: ${done} done` : ""}`);
@@ -77,12 +77,12 @@ export async function examineRuns(runs: CiRun[], context: JobContext, options: O
         isFailed(job) && passes.every(({ id }) => id < job.id) && findings.every((it) => it.infrastructure),
       hasPassed: passes.length > 0,
     };
-    sightings.add(examined, { ...report, findings });
+    distinct.add(examined, { ...report, findings });
     done += 1;
     sayProgress();
     return examined;
   });
-  return { runs, jobs, sightings: sightings.all() };
+  return { runs, jobs, findings: distinct.all() };
 }
 
 function withoutFindings(report: Report): Report {
@@ -104,7 +104,7 @@ export function isFailed({ state, mayFail }: CiJob): boolean {
   return state === "failed" && !mayFail;
 }
 
-/** GitHub calls a job cancelled that ran out of time or lost its runner. Only an annotation says so. */
+/** GitHub marks a job "cancelled" if it timed out or lost its runner. Only an annotation gives the real reason. */
 async function findTimeouts({ state, jobs }: CiRun): Promise<void> {
   const cancelled = jobs.filter(({ state }) => state === "cancelled").slice(0, MOST_CANCELLED);
   await fewAtATime(cancelled, async (job) => {

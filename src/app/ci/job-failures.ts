@@ -1,4 +1,4 @@
-// The failures of a job that come from its service and not from its log.
+// The failures of a job that the CI service reports, as opposed to those in its log.
 import { posix } from "node:path";
 import type { Failure, Run } from "../../model/run.js";
 import type { Annotation, CiJob, Reason } from "../../providers/runs/model.js";
@@ -9,10 +9,10 @@ import { familyOf } from "./matrix.js";
 /** The `reportKind` of these failures. */
 export const OF_JOB = "job";
 const TIMED_OUT = /exceeded the maximum execution time|^The action .* has timed out after/;
-const SAYS_NOTHING =
+const GENERIC_MESSAGE =
   /^Process completed with exit code|^The operation was canceled|^The (?:job|strategy configuration) was canceled/;
 
-/** GitHub tells of a lost runner or a timeout in an annotation alone. */
+/** GitHub reports a lost runner or a timeout only in an annotation. */
 export function reasonOf(job: CiJob, annotations: Annotation[]): Reason | undefined {
   const lost = annotations.find(({ message }) => isOfService(message));
   const late = annotations.find(({ message }) => TIMED_OUT.test(message));
@@ -20,15 +20,15 @@ export function reasonOf(job: CiJob, annotations: Annotation[]): Reason | undefi
   return late ? { kind: "timeout", message: late.message } : job.reason;
 }
 
-interface Told {
+interface ServiceReport {
   reason?: Reason;
   annotations: Annotation[];
   /** Why there is no log, or not all of it. */
   missing?: string;
 }
 
-/** The service's word outranks a guess from the log, whose telling lines still show where the job stood. */
-export function withJobFailures(run: Run, job: CiJob, { reason, annotations, missing }: Told): Run {
+/** The service's reason replaces any guess from the log. The log's evidence is kept, to show where the job stood. */
+export function withJobFailures(run: Run, job: CiJob, { reason, annotations, missing }: ServiceReport): Run {
   const { evidence = run.evidence, output } = run.unread?.at(-1) ?? {};
   const failure = (it: Reason, more?: Partial<Failure>): Failure => ({ ...toFailure(it, job, run), ...more });
   const printed = { evidence: evidence?.length ? evidence : undefined, output };
@@ -39,15 +39,15 @@ export function withJobFailures(run: Run, job: CiJob, { reason, annotations, mis
     unexplained: undefined,
     evidence: undefined,
   });
-  // A test that was at work when the runner or the log ended has not crashed.
+  // A test that was running when the runner was lost, or when the log ended, did not crash.
   const isCutOff = missing !== undefined || reason?.kind === "infrastructure";
   const read = run.failures.filter(({ failureKind }) => !isCutOff || failureKind !== "crash");
   if (reason) return instead([...read, failure(reason, printed)]);
   if (!missing) return run;
   if (read.length > 0) return { ...run, failures: read };
-  const telling = annotations.filter(({ message }) => !SAYS_NOTHING.test(message));
-  if (telling.length > 0) return instead(telling.map((it) => failure(it, { confidence: "medium" })));
-  // Advice is left to the note.
+  const useful = annotations.filter(({ message }) => !GENERIC_MESSAGE.test(message));
+  if (useful.length > 0) return instead(useful.map((it) => failure(it, { confidence: "medium" })));
+  // Only the first sentence is used, since the advice after it goes in a note.
   const step = job.steps?.find(({ state }) => state === "failed");
   const message = `${familyOf(job.name)} failed${step ? ` in the step "${step.name}"` : ""}, and ${missing.split(". ")[0]}`;
   const confidenceReasons = ["the service says that the job failed, and nothing says why"];

@@ -1,4 +1,4 @@
-// Streams one job's log through the readers, and says what is missing of it.
+// Streams one job's log through the readers, and notes whether any of it is missing.
 import { setFlagsFromString } from "node:v8";
 import type { Machine } from "../../model/ci-run.js";
 import type { Run } from "../../model/run.js";
@@ -15,14 +15,14 @@ const LONG_LOG_BYTES = 1024 * 1024;
 const TAIL_BYTES = 16 * 1024;
 const OVER_LIMIT = "Job's log exceeded limit of";
 /** The runner's own errors: `##[error]The runner has received a shutdown signal.`, `ERROR: Job failed: …` */
-const LAST_WORDS = /(?<=##\[error\]|ERROR: (?=Job failed)).{1,500}/g;
+const RUNNER_ERROR = /(?<=##\[error\]|ERROR: (?=Job failed)).{1,500}/g;
 
 export interface JobContext {
   projectRoot: string;
   redact?: boolean;
-  /** The token, which `gh` or `glab` may have given and the environment then lacks. */
+  /** The token, for redaction. If it came from `gh` or `glab`, it is not in the environment. */
   token?: string;
-  /** Says what to do about a log that was refused. */
+  /** Advice for when the service refuses a log. */
   loginHint: string;
   signal?: AbortSignal;
 }
@@ -30,7 +30,7 @@ export interface JobContext {
 export interface JobLog {
   run: Run;
   machine: Machine;
-  lastWords: Annotation[];
+  runnerErrors: Annotation[];
   /** Why there is no log, or not all of it. */
   missing?: string;
 }
@@ -69,15 +69,22 @@ export async function streamLog(job: CiJob, context: JobContext, keepTests: bool
     const end = stripColors(tail.toString());
     if (end === "") fault ??= "its log is empty";
     if (end.includes(OVER_LIMIT)) fault ??= "its log was cut off at the service's size limit";
-    return { run, machine, lastWords: (end.match(LAST_WORDS) ?? []).map((message) => ({ message })), missing: fault };
+    return {
+      run,
+      machine,
+      runnerErrors: (end.match(RUNNER_ERROR) ?? []).map((message) => ({ message })),
+      missing: fault,
+    };
   }
 }
 
 let lastTurn = Promise.resolve();
 
-/** Long logs are read one at a time. A reader keeps much of one until its end, and there is only one thread anyway. */
+/**
+ * Long logs are read one at a time, since a reader holds much memory until its log ends and there is only one thread.
+ */
 function takeTurn(): Promise<() => void> {
-  // By default V8 lets the heap grow fourfold between collections, and so holds what several readers have let go.
+  // By default V8 lets the heap grow fourfold between collections, and so keeps the garbage of several readers.
   setFlagsFromString("--heap-growing-percent=15");
   const before = lastTurn;
   return new Promise((begin) => {

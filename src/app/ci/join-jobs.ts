@@ -1,4 +1,4 @@
-// One report for the jobs of a CI run: a failure that many jobs have is one finding.
+// Joins the jobs of a CI run into one report, where a failure that many jobs share is one finding.
 import { mergeReports } from "../../compare/merge.js";
 import type { Job } from "../../compare/merge-findings.js";
 import type { CiSummary, Machine } from "../../model/ci-run.js";
@@ -8,15 +8,15 @@ import { quoteCommand } from "../../shell/posix.js";
 import { repositoryPrefix } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
+import type { DistinctFinding } from "./distinct-findings.js";
 import { type Examined, type ExaminedJob, isFailed } from "./examine-runs.js";
 import { displayNames, onlyOn } from "./matrix.js";
 import { diagnosticsOf, resultOf } from "./run-verdict.js";
-import type { Sighting } from "./sightings.js";
 
 interface Options {
   projectRoot: string;
   service: CiSummary["service"];
-  /** The checkout's commit, where the run is expected to be of it. */
+  /** The checkout's commit, if the run is expected to be of that commit. */
   head?: string;
   failOnFlaky?: boolean;
 }
@@ -27,31 +27,31 @@ export function joinJobs(examined: Examined, options: Options): Report {
   const nameOf = (job: CiJob): string => names.get(job) ?? job.name;
   const passed = all.filter(({ state }) => state === "passed");
   const steps = new Map<string, Step>();
-  // Most findings of a run share their jobs with others.
+  // Cached, since most findings of a run fail in the same set of jobs as others.
   const traitsOf = memoize((orders: string) => {
     const failing = orders.split(",").flatMap((order) => examined.jobs[Number(order)] ?? []);
-    const spared = examined.jobs.filter((it) => it.ranItsTests && isFailed(it.job) && !failing.includes(it));
+    const unaffected = examined.jobs.filter((it) => it.ranItsTests && isFailed(it.job) && !failing.includes(it));
     const machines = new Map(failing.map(machineOf).map((it) => [JSON.stringify(it), it]));
     return {
       jobs: failing.map(({ job }) => nameOf(job)),
       onlyOn: onlyOn(
         failing.map(({ job }) => job),
-        [...passed, ...spared.map(({ job }) => job)],
+        [...passed, ...unaffected.map(({ job }) => job)],
       ),
       machines: [...machines.values()],
     };
   });
 
-  function findingOf({ list, finding, step, jobs: where }: Sighting<ExaminedJob>): Finding {
+  function findingOf({ list, finding, step, jobs: where }: DistinctFinding<ExaminedJob>): Finding {
     const { jobs, onlyOn, machines } = traitsOf(where.map(({ order }) => order).join());
     const key = JSON.stringify(step);
-    // Both services set `CI`, so a fix must pass with it.
+    // GitHub and GitLab both set `CI`, so a fix must pass with that variable set.
     if (step) steps.set(key, { ...step, conditions: [...(step.conditions ?? []), "CI"] });
     const detail = { ...finding.detail, step: step && [...steps.keys()].indexOf(key), machines };
     return { ...finding, jobs, onlyOn: list === "flaky" || finding.infrastructure ? undefined : onlyOn, detail };
   }
 
-  const listed = groupBy(examined.sightings, ({ list }) => list);
+  const listed = groupBy(examined.findings, ({ list }) => list);
   const [failures = [], flakes = []] = [listed.get("findings"), listed.get("flaky")];
   const merged = merge(
     { projectRoot: options.projectRoot, findings: failures.map(findingOf), flaky: flakes.map(findingOf) },

@@ -1,8 +1,8 @@
-// Reads what a job ran on from its log as that streams by.
+// Reads the commit, system, seed and tool versions from a job's log as it streams by.
 import type { Machine } from "../../model/ci-run.js";
 import { detach, stripColors } from "../../text/clean.js";
 
-/** Set-up comes first, and so do a test runner's opening lines. */
+/** These facts come early in a log: in the set-up, and in the test runner's opening lines. */
 const SCANNED_BYTES = 2 * 1024 * 1024;
 const OVERLAP = 300;
 
@@ -38,9 +38,9 @@ const SYSTEMS: [Machine["system"], RegExp][] = [
   ["Linux", /(?<![a-z])(?:linux|ubuntu|debian|alpine|fedora)(?![a-z])/i],
 ];
 
-/** The one system that these words name. */
-export function systemOf(words: string): Machine["system"] {
-  const named = SYSTEMS.filter(([, pattern]) => pattern.test(words));
+/** The system that a text names, if it names exactly one. */
+export function systemOf(label: string): Machine["system"] {
+  const named = SYSTEMS.filter(([, pattern]) => pattern.test(label));
   return named.length === 1 ? named[0]?.[0] : undefined;
 }
 
@@ -63,7 +63,7 @@ export function watchMachine(): { add(chunk: Buffer): void; machine: Machine } {
     machine.system ??= systemOf(find(FACTS.system) ?? "");
     machine.seed ??= find(FACTS.seed);
     for (const [name, pattern] of Object.entries(VERSIONS)) {
-      // A later line is nearer to the tests.
+      // The last version wins, since it is printed nearest to the tests.
       const version = find(pattern);
       if (version) machine.versions[name] = version;
     }

@@ -15,7 +15,7 @@ import { type JobContext, streamLog } from "./job-log.js";
 import { systemOf } from "./machine.js";
 import { familyOf } from "./matrix.js";
 
-/** Past this, the counts of passing tests must do as proof, and their names are let go. */
+/** With more tests than this, only the counts of passing tests are kept. */
 const MOST_TESTS = 5000;
 
 export interface JobReading {
@@ -27,17 +27,17 @@ export interface JobReading {
 }
 
 export async function readJob(job: CiJob, context: JobContext, keepTests = false): Promise<JobReading> {
-  const { run, machine, lastWords, missing } = await streamLog(job, context, keepTests);
+  const { run, machine, runnerErrors, missing } = await streamLog(job, context, keepTests);
   const isExplained = !missing && run.end.state !== "cut_short" && run.failures.some((it) => it.scope !== "build");
   const hasFailed = job.state === "failed";
   const annotations = hasFailed && !isExplained ? ((await job.annotations?.().catch(() => [])) ?? []) : [];
-  const reason = hasFailed ? reasonOf(job, [...annotations, ...lastWords]) : undefined;
+  const reason = hasFailed ? reasonOf(job, [...annotations, ...runnerErrors]) : undefined;
   const whole = hasFailed ? withJobFailures(run, job, { reason, annotations, missing }) : run;
   const report = conclude(
     {
       ...whole,
       tests: run.tests.length > MOST_TESTS ? run.tests.filter(({ state }) => state !== "passed") : run.tests,
-      // A finding may stand for many jobs, so its message names none.
+      // A finding may stand for many jobs, so its message must not name one.
       unread: whole.unread?.map((it) => ({ ...it, job: undefined })),
       secrets: [...(run.secrets ?? []), ...(context.token ? [context.token] : [])],
       end: missing ? { state: "cut_short", reason: missing } : run.end,
@@ -55,11 +55,11 @@ function ofJob(finding: Finding, job: CiJob, isLost: boolean): Finding {
   const line = infrastructureLine(finding);
   const marked = line || (isLost && reportKind === OF_JOB) ? { ...finding, infrastructure: true as const } : finding;
   if (reportKind !== "command") return marked;
-  // Failures that no reader knows are one finding only where their words are alike.
+  // Failures that no reader knows count as one finding only if their causes read alike.
   const family = familyOf(job.name);
   const id = findingId([family, failureKind]);
   if (!line) return { ...marked, id, fingerprint: shortHash(`${family}\n${maskPositions(slashes(detail.cause))}`) };
-  // In one outage, each job fails on another address of the same host.
+  // In one outage, each job fails on a different address of the same host, so the path is dropped.
   const cause = maskForCause(line.replace(/(:\/\/[^/\s]+)\/\S*/g, "$1"), false);
   const message = truncate(line.replace(/ \|$/, ""), MESSAGE_LIMIT);
   return { ...marked, id, fingerprint: shortHash(cause), message, detail: { ...detail, cause, message } };

@@ -15,7 +15,7 @@ import { joinJobs } from "./join-jobs.js";
 export interface CiRunOptions extends Pick<AnalysisOptions, "project" | "redact" | "failOnFlaky"> {
   /** Without one, the newest runs of the current branch. */
   link?: string;
-  /** Refuse a link to a repository that is no remote of the checkout. */
+  /** Refuse a link to a repository that is not a remote of the checkout. */
   onlyOwnRepository?: boolean;
   signal?: AbortSignal;
   onProgress?(text: string): void;
@@ -33,7 +33,7 @@ export async function readCiRun(options: CiRunOptions): Promise<Report> {
   for (const { repository, target } of places) {
     const { findRuns, token, loginHint } = connectToRuns(repository, process.env, { signal, onRateLimit });
     const runs = await findRuns(target).catch((error): CiRun[] => {
-      // Another remote's runs must not stand in for those that a fault hides.
+      // Any other error is thrown, so that another remote's runs are not shown in place of these.
       if (!(error instanceof NotVisible)) throw error;
       fault ??= error;
       return [];
@@ -43,7 +43,7 @@ export async function readCiRun(options: CiRunOptions): Promise<Report> {
     const examined = await examineRuns(runs, context, { readsPassed: target.kind === "job", onProgress });
     const head = link === undefined ? await ask(gitIn(projectRoot), ["rev-parse", "HEAD"]) : undefined;
     const report = joinJobs(examined, { ...options, projectRoot, service: repository.service, head });
-    // The names of jobs and branches came after each job's report was redacted.
+    // Redact again, since the names of jobs and branches were added after each job's report was redacted.
     return redact === false ? report : redactAgain(report);
   }
   throw fault ?? noRuns(places.at(-1)?.target);

@@ -1,10 +1,11 @@
-// The result of a CI run, and what its report must say beside the findings.
+// The result of a CI run, and the diagnostics that go with it.
+
 import type { Diagnostic, KnownDiagnostic } from "../../model/diagnostics.js";
 import type { Result } from "../../model/report.js";
 import type { CiJob, CiRun } from "../../providers/runs/model.js";
-import { plural } from "../../text/clean.js";
+import { listSome, plural } from "../../text/clean.js";
 import { groupBy, unique } from "../../text/order.js";
-import { isDoubt } from "../../triage/verdict.js";
+import { blocksPass } from "../../triage/verdict.js";
 import { type Examined, isFailed } from "./examine-runs.js";
 
 const JOBS_NAMED = 4;
@@ -12,10 +13,10 @@ const SHORT_SHA = 7;
 
 type NameOf = (job: CiJob) => string;
 
-/** A pass is the service's word on every run, with nothing against it. */
+/** A pass needs the service to report that every run passed, and no diagnostic to cast doubt on it. */
 export function resultOf({ runs }: Examined, findingCount: number, diagnostics: Diagnostic[]): Result {
   if (findingCount > 0 || runs.some(({ state, jobs }) => state === "failed" || jobs.some(isFailed))) return "failed";
-  return diagnostics.some(isDoubt) ? "unknown" : "passed";
+  return diagnostics.some(blocksPass) ? "unknown" : "passed";
 }
 
 export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: string | undefined): Diagnostic[] {
@@ -23,7 +24,7 @@ export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: st
   const ofJobs = [
     ...jobs.flatMap(({ job, report, findingCount, noBaseline, hasPassed }) =>
       [
-        // The service's word on a job that passed needs no log.
+        // A job that the service reports as passed needs no log as proof.
         ...(job.state === "passed" ? [] : report.diagnostics),
         ...(noBaseline ? [{ code: "no_baseline", message: `neither new nor existing, since ${noBaseline}` }] : []),
         ...(hasPassed && findingCount > 0
@@ -47,7 +48,7 @@ export function diagnosticsOf({ runs, jobs }: Examined, nameOf: NameOf, head: st
       : []),
     ...[...groupBy(ofJobs, ({ message }) => message).values()].map((same) => ({
       code: same[0].code,
-      message: `${listed(same.map(({ job }) => nameOf(job)))}: ${same[0].message}`,
+      message: `${listSome(unique(same.map(({ job }) => nameOf(job))), JOBS_NAMED)}: ${same[0].message}`,
     })),
   ];
 }
@@ -56,7 +57,7 @@ function missingProof(runs: CiRun[]): KnownDiagnostic[] {
   const has = (run: CiRun, state: CiRun["state"]): boolean =>
     run.state === state || run.jobs.some((job) => job.state === state && !job.mayFail);
   const names = (state: CiRun["state"]): string =>
-    listed(runs.filter((run) => has(run, state)).map(({ name }) => name));
+    listSome(unique(runs.filter((run) => has(run, state)).map(({ name }) => name)), JOBS_NAMED);
   const cancelled = runs.flatMap(({ jobs }) => jobs.filter(({ state }) => state === "cancelled")).length;
   const [running, stopped] = [names("running"), names("cancelled")];
   const unfinished = [
@@ -68,11 +69,4 @@ function missingProof(runs: CiRun[]): KnownDiagnostic[] {
     ...unfinished.flatMap((message): KnownDiagnostic[] => (message ? [{ code: "unfinished_run", message }] : [])),
     ...runs.flatMap(({ gap }): KnownDiagnostic[] => (gap ? [{ code: "unreadable_run", message: gap }] : [])),
   ];
-}
-
-function listed(all: string[]): string {
-  const names = unique(all);
-  return (
-    names.slice(0, JOBS_NAMED).join(", ") + (names.length > JOBS_NAMED ? ` and ${names.length - JOBS_NAMED} more` : "")
-  );
 }

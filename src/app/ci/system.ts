@@ -11,7 +11,7 @@ export function currentCi(): "github" | "gitlab" | undefined {
   return process.env.GITLAB_CI ? "gitlab" : undefined;
 }
 
-/** Writes the files that this CI system picks up. One that cannot be written is a notice, and changes nothing else. */
+/** Writes the files that this CI system picks up. A file that cannot be written only causes a notice. */
 export function writeCiFiles(
   report: Report,
   projectRoot: string,
@@ -40,7 +40,7 @@ export function writeCiFiles(
   }
 }
 
-/** Only numbers and fixed words, so that a workflow can use them in a script. */
+/** The outputs hold only numbers and fixed words, so that a workflow can safely use them in a script. */
 function stepOutputs({ result, summary, baseline }: Report): string {
   const values = {
     result,

@@ -14,7 +14,7 @@ import { notice, print, printAsIs, writeStderr, writeStderrAsIs } from "../termi
 import { type DiagnoseFlags, diagnoseFlags, withDiagnoses } from "./diagnose.js";
 import { readSaved } from "./merge.js";
 
-/** For reading the context and commenting together. */
+/** The total time for reading the context and posting the comment. */
 const PROVIDER_MS = 18_000;
 
 interface CiFlags extends ReportFlags, RunOptions, DiagnoseFlags {
@@ -52,8 +52,8 @@ async function ci(words: string[], given: CiFlags): Promise<number> {
   const host = given.provider === "github" || given.provider === "gitlab" ? given.provider : currentCi();
   const provider = given.provider ?? (given.comment && !given.providerContext ? host : undefined);
   const flags = { ...given, provider, requireReports: given.requireReports || !runs };
-  const habits = { convention: runs ? undefined : ("read" as const), isForeign: Boolean(flags.from) };
-  const presenter = await createPresenter(flags, habits);
+  const options = { convention: runs ? undefined : ("read" as const), isForeign: Boolean(flags.from) };
+  const presenter = await createPresenter(flags, options);
 
   const built = await build(words, flags, presenter.needsTests);
   const asked = Date.now();
@@ -76,7 +76,7 @@ async function build(command: string[], flags: CiFlags, needsTests: boolean): Pr
     : readAndRemember({ ...options, requireCurrent: !flags.log });
 }
 
-/** A fork's job wrote the file, and must not speak for the provider. */
+/** A fork's job may have written the file, so the provider context in it is not trusted. */
 function withoutSavedContext(report: Report): Report {
   const findings = report.findings.map((finding) => ({ ...finding, prContext: undefined }));
   return { ...report, providerContext: undefined, findings };
@@ -93,14 +93,14 @@ async function comment(
   return result;
 }
 
-/** A budget is for the document on stdout or in `--output`, not for what is published. */
+/** A budget applies to the document on stdout or in `--output`, and not to what is published. */
 function unbudgeted(flags: CiFlags): CiFlags {
   return { ...flags, budget: undefined };
 }
 
 async function writeLog(report: Report, presenter: Presenter, flags: CiFlags, dryRunBody?: string): Promise<void> {
   const file = flags.output === "-" ? undefined : flags.output;
-  // The runner reads both streams, so all else gives way to a document that was asked for by name.
+  // If a format was asked for, stdout holds only that document. The rest goes to stderr, which the CI runner reads too.
   const isNamed = !file && Boolean(flags.format || flags.compact || flags.template);
   const isAnnotations = isNamed && flags.format === "github";
   const say = isNamed ? writeStderr : print;

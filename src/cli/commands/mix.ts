@@ -52,7 +52,7 @@ async function mix(args: string[], flags: MixFlags): Promise<number> {
       }),
     );
   } catch (error) {
-    // A program that waits for a document gets one, also when there is no Mix to start.
+    // A program that waits for a document must get one, even if Mix cannot be started.
     if (error instanceof NotStarted) await presenter.present(unstartedMixRun(error, flags));
     throw error;
   }

@@ -35,7 +35,7 @@ function exitStatusOf({ outcome, report }: Attempt): number {
 async function attemptText(attempt: Attempt, flags: ReportFlags): Promise<string> {
   const { describeAttempt, evidenceOf } = await import("../../app/reproduce.js");
   const verdict = `${describeAttempt(attempt)}\n`;
-  // The verdict counts what is not shown.
+  // The verdict already counts the findings that are not shown.
   const evidence = { ...evidenceOf(attempt), omitted: undefined };
   if (evidence.findings.length === 0) return verdict;
   const { budget, shell } = flags;

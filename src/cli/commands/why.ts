@@ -8,7 +8,7 @@ import { createPresenter, type ReportFlags } from "../present.js";
 import { notice, writeStderr } from "../terminal.js";
 
 const CLEAR_LINE = "\r\x1b[2K";
-/** Where stderr is no terminal, progress is a line so often. */
+/** When stderr is not a terminal, progress is printed at most this often. */
 const PROGRESS_MS = 5000;
 
 interface WhyFlags extends ReportFlags {
@@ -57,6 +57,6 @@ async function readCi(link: string | undefined, flags: WhyFlags): Promise<Report
   };
   if (isLive) onProgress("Finding the runs");
   const report = await readCiRun({ ...flags, link, onProgress, onNotice }).finally(clear);
-  // Only now, so that a mistyped link does not make the last run look outdated.
+  // Save only after reading, so that a mistyped link does not make the last run look outdated.
   return remembering(flags, notice, async () => report);
 }

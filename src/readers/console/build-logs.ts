@@ -11,7 +11,7 @@ export interface BuildLogOptions {
   buildTools: Runner[];
   request: ReadRequest;
   /** The project's own build tool. A quiet build may print no landmark, and leave only reports. */
-  home?: Runner;
+  projectTool?: Runner;
   /** The lines of such a tool are left to its probe. */
   isProbed?(runner: Runner): boolean;
   /** The log's path, if it is a file of the project. */
@@ -33,7 +33,7 @@ export interface BuildRun {
 
 const MOST_WITH_EVIDENCE = 3;
 
-export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "" }: BuildLogOptions) {
+export function readBuildLogs({ buildTools, request, projectTool, isProbed, logPath = "" }: BuildLogOptions) {
   const tools: Tool[] = buildTools.flatMap((runner) => (runner.buildLog ? [{ runner, marks: runner.buildLog }] : []));
   const anyLandmark = new RegExp(tools.map(({ marks }) => marks.landmark.source).join("|") || "^(?!)");
   const anyTurn = new RegExp(tools.flatMap(({ marks }) => [marks.end.source, marks.failure.source]).join("|"));
@@ -94,7 +94,7 @@ export function readBuildLogs({ buildTools, request, home, isProbed, logPath = "
     async finish(quietLines: string[] | undefined): Promise<BuildRun[]> {
       const runs: BuildRun[] = [];
       const isKnown = ({ reading }: Tool): boolean => reading?.knowsLog?.() ?? false;
-      const quiet = tools.some(isKnown) ? undefined : tools.find(({ runner }) => runner === home);
+      const quiet = tools.some(isKnown) ? undefined : tools.find(({ runner }) => runner === projectTool);
       if (quiet && quietLines && !quiet.reading) startReading(quiet, quietLines);
       const wanted = tools.filter((it) => isKnown(it) || (quietLines && it === quiet));
       for (const tool of wanted) {

@@ -73,12 +73,12 @@ export function readUnclaimed(
 
   function describe(some: ReadStep[], share: number): Unread {
     const step = some.findLast(({ name }) => name) ?? some.at(-1);
-    const words = step?.words ?? job.words;
+    const message = step?.message ?? job.message;
     const printed = some.flatMap((it) => (it.owners.includes(CLAIMED) ? it.lines : linesByStream(it).flat()));
     const unread = describeUnread(printed, locator, share, outcome !== "failed");
-    const described = { ...unread, job: job.name, step: step?.name, words };
+    const described = { ...unread, job: job.name, step: step?.name, message };
     const silent = step && !unread.cause ? { evidence: [...(step.script ?? []), ...printedBefore(step, share)] } : {};
-    return { ...described, ...silent, ...(words && STOPPED.test(words) && { cause: words }) };
+    return { ...described, ...silent, ...(message && STOPPED.test(message) && { cause: message }) };
   }
 
   /** A step that fails without any output is often a check of the step before it. */

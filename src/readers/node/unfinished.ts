@@ -19,7 +19,7 @@ export function emitUnfinished(emit: Emit, file: OpenFile, crash: RawError | und
   });
   for (const node of nodes.length > 0 ? nodes : [groupNode(file, { names: [] })]) {
     emit({ type: "begin", node });
-    if (problem) emit({ type: "lastWords", node, problem });
+    if (problem) emit({ type: "unfinished", node, problem });
   }
 }
 

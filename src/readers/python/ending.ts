@@ -42,7 +42,7 @@ export function reportUnfinished(
     if (running && state === "died") running.crash = problem;
     else if (node) {
       session.emit({ type: "begin", node });
-      session.emit({ type: "lastWords", node, problem });
+      session.emit({ type: "unfinished", node, problem });
     } else if (processes.length === 1 && (dump || stack)) {
       const message = `${tool.name} ended between two tests, or before or after them: ${problem.message || "it was stopped"}`;
       session.emit({ type: "problem", phase: "call", problem: ofRun(tool, { ...problem, kind: "crash", message }) });

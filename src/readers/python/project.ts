@@ -49,7 +49,7 @@ function isOnPath(name: string): boolean {
   return (process.env.PATH ?? "").split(delimiter).some((folder) => isProgramIn(folder, name));
 }
 
-export function virtualEnvironments(root: string): string[] {
+function virtualEnvironments(root: string): string[] {
   return listFolder(root)
     .map(({ name }) => name)
     .filter((name) => isFile(join(root, name, "pyvenv.cfg")));

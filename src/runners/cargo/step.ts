@@ -89,7 +89,7 @@ export function emitOutput(step: CargoStep, output: CargoOutput, runs: KnownRun[
       for (const name of running.length > 0 ? running : [undefined]) emit({ type: "begin", node: nodeOf(suite, name) });
       const idWords = [...(suite.kind === "lib" ? [] : [suite.name]), "crash"];
       emit({
-        type: "lastWords",
+        type: "unfinished",
         problem: {
           message: "",
           output: keptText(transcript.rest).trim(),

@@ -69,7 +69,7 @@ export function readSuites(emit: Emit, project: MixProject, call?: MixCall): Sui
       case "module_stopped": {
         const node = nodeOf({ ...event, line: undefined });
         const problem = { ...stoppedAt(event.frames, project, app), output: event.output };
-        emit({ type: "lastWords", node: suites.running.get(keyOf(node)) ?? node, problem });
+        emit({ type: "unfinished", node: suites.running.get(keyOf(node)) ?? node, problem });
       }
     }
   }

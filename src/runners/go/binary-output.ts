@@ -2,7 +2,7 @@
 import { addOutput, beginTest, endTest, type GoTest, OUTCOMES, type Outcome, type PackageRun } from "./package-run.js";
 
 /** A test's output that lacks a line feed may come before these on the same line. */
-export const SWITCH_TEST = /=== (RUN|PAUSE|CONT|NAME) {1,3}(\S*)$/;
+const SWITCH_TEST = /=== (RUN|PAUSE|CONT|NAME) {1,3}(\S*)$/;
 export const RESULT = /( {0,400})--- (PASS|FAIL|SKIP|BENCH): (\S+)(?: \((\d[\d.]*)(?:s| seconds)\))?$/;
 
 /** Gives a function that takes the binary's lines. */
@@ -21,7 +21,7 @@ export function readBinaryOutput(run: PackageRun): (line: string) => void {
     const before = depth === 0 ? run.output : undefined;
     const test = begun ?? run.failed.get(name) ?? Object.assign(beginTest(run, name), { before });
     endTest(run, test, outcome, seconds);
-    run.lastWords = undefined;
+    run.crashOutput = undefined;
     results = [...results.slice(0, depth), outcome === "failed" ? test : undefined];
     current = name.startsWith("Example") && outcome === "failed" ? test : undefined;
     return true;

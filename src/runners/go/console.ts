@@ -52,7 +52,7 @@ function readConsole(context: ConsoleContext): LineReader {
   function nextPackage(): void {
     // A test binary that is run directly has no `ok` or `FAIL` line from go after it.
     if (run.closing && run.endedCount > 0) run.verdict ??= run.closing === "PASS" ? "ok" : "FAIL";
-    if (run.verdict || run.endedCount + run.open.size > 0 || (run.lastWords && place === "binary"))
+    if (run.verdict || run.endedCount + run.open.size > 0 || (run.crashOutput && place === "binary"))
       current.runs.push(run);
     run = newPackageRun();
     onText = readBinaryOutput(run);
@@ -91,7 +91,7 @@ function readConsole(context: ConsoleContext): LineReader {
       nextPackage();
       [current, tentative] = [begin(line), new Set()];
     } else onText(line);
-    if (isBuild || (current.runs.length > 0 ? startsOnce : current.echo) || run.lastWords || /\.go:\d+: /.test(line))
+    if (isBuild || (current.runs.length > 0 ? startsOnce : current.echo) || run.crashOutput || /\.go:\d+: /.test(line))
       hold(line);
     return "other";
   }

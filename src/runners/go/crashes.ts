@@ -30,7 +30,7 @@ export function hasCrashed({ open, closing, verdict, endedCount, isVerbose }: Pa
 }
 
 export function crashesOf(run: PackageRun, layout: Layout): Crash[] {
-  const [error] = goErrors(keptText(run.lastWords));
+  const [error] = goErrors(keptText(run.crashOutput));
   if (error?.message.startsWith("test timed out after")) return timeouts(run, error, layout);
   const problem = error && problemOfError(error, layout);
   const [stack = []] = goStacks(error?.text ?? "");
@@ -48,9 +48,9 @@ export function crashesOf(run: PackageRun, layout: Layout): Crash[] {
 }
 
 /** The tests that were running and not paused. Without `-v`, only a goroutine dump names them. */
-export function runningTests({ open, isVerbose, lastWords }: PackageRun): GoTest[] {
+export function runningTests({ open, isVerbose, crashOutput }: PackageRun): GoTest[] {
   if (isVerbose || open.size > 0) return innermost([...open.values()].filter(({ isPaused }) => !isPaused));
-  const stacks = goStacks(keptText(lastWords)).filter((stack) => isOfTest(stack) && isInTestCode(stack));
+  const stacks = goStacks(keptText(crashOutput)).filter((stack) => isOfTest(stack) && isInTestCode(stack));
   return unique(stacks.flatMap(testFunctionsIn)).map((name) => ({ name }));
 }
 

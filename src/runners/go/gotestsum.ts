@@ -46,9 +46,9 @@ export function readSummary(layout: Layout, onBuildLine: (line: string) => void)
       lastRerun.set(known, Number(rerun ?? 0));
       return undefined;
     }
-    const { output, lastWords } = run;
+    const { output, crashOutput } = run;
     const test = name ? beginTest(run, name) : undefined;
-    Object.assign(run, { output, lastWords });
+    Object.assign(run, { output, crashOutput });
     if (test && seconds) endTest(run, test, word === "FAIL" ? "failed" : "skipped", Number(seconds));
     return (line) => {
       if (!test && PACKAGE_LINE.test(line)) run.verdict = line.endsWith(" failed]") ? "unbuilt" : "FAIL";
@@ -66,7 +66,7 @@ export function readSummary(layout: Layout, onBuildLine: (line: string) => void)
     packages(runCount) {
       for (const run of runs.values()) {
         run.verdict ??= "ok";
-        if (run.open.size === 0 && run.endedCount > 0 && !run.lastWords) run.closing ??= "FAIL";
+        if (run.open.size === 0 && run.endedCount > 0 && !run.crashOutput) run.closing ??= "FAIL";
         // The summary lists only failures, so a test that is missing from the last rerun has passed.
         for (const test of run.failed.values()) if ((lastRerun.get(test) ?? 0) < runCount - 1) test.outcome = "flaky";
       }

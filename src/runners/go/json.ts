@@ -95,7 +95,7 @@ export function readJson(step: PackageSink, makePlain?: () => PlainOutput): Json
         beginTest(run, name);
         plain?.begin(name);
       } else if (test && outcome) {
-        run.lastWords = outcome === "failed" ? run.lastWords : undefined;
+        run.crashOutput = outcome === "failed" ? run.crashOutput : undefined;
         plain?.forget(test.name);
         endTest(run, test, outcome, event.Elapsed);
         step.addPasses?.(run);
@@ -134,7 +134,7 @@ function readOutput(stream: Stream, name: string | undefined, part: string): str
 }
 
 function readLine({ run, plain }: Stream, name: string | undefined, line: string): string {
-  if (name !== undefined && TEST_MARK.test(line)) run.lastWords = undefined;
+  if (name !== undefined && TEST_MARK.test(line)) run.crashOutput = undefined;
   else if (!readVerdict(run, line)) addOutput(run, run.open.get(name ?? ""), cleanText(line).trimEnd());
   return plain ? plain.add(name, line) : line;
 }

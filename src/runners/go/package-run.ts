@@ -30,7 +30,7 @@ export interface PackageRun {
   /** What it printed outside any test, since the last one began. */
   output?: KeptOutput;
   /** The output from a line such as `panic:` on. It is dropped if the process turns out to have survived. */
-  lastWords?: KeptOutput;
+  crashOutput?: KeptOutput;
   /** `PASS` or `FAIL`, which `testing` prints once all tests have ended. */
   closing?: string;
   /** From go's summary line for the package. */
@@ -58,7 +58,7 @@ export function beginTest(run: PackageRun, name: string): GoTest {
   if (isBenchmark(name)) endBenchmarks(run, name);
   const test = { name };
   run.open.set(name, test);
-  run.closing = run.output = run.lastWords = undefined;
+  run.closing = run.output = run.crashOutput = undefined;
   return test;
 }
 
@@ -83,12 +83,12 @@ export function addOutput(run: PackageRun, test: GoTest | undefined, text: strin
   if (!test && (text === "PASS" || text === "FAIL")) {
     endBenchmarks(run, "");
     run.closing ??= text;
-    run.lastWords = undefined;
+    run.crashOutput = undefined;
     return;
   }
   if (text.startsWith("-test.shuffle ")) run.shuffle = /\d+$/.exec(text)?.[0];
-  if (GO_CRASH.test(text)) run.lastWords = keepOutput();
-  run.lastWords?.add({ text });
+  if (GO_CRASH.test(text)) run.crashOutput = keepOutput();
+  run.crashOutput?.add({ text });
   if (test && text.startsWith("Ran 0 of ")) test.isEmpty = true;
   const owner = test ?? run;
   owner.output ??= keepOutput(OUTPUT_LIMIT);

@@ -28,7 +28,7 @@ export function emitProblems(run: PackageRun, layout: Layout, emit: Emit): boole
   const { importPath, failed } = run;
   const isStopped = wasStopped(run);
   // A log may be cut off right after a panic.
-  const endsInPanic = !run.verdict && goErrors(keptText(run.lastWords)).some(({ type }) => type !== "SIGQUIT");
+  const endsInPanic = !run.verdict && goErrors(keptText(run.crashOutput)).some(({ type }) => type !== "SIGQUIT");
   const crashes = (isStopped ? endsInPanic : hasCrashed(run)) ? crashesOf(run, layout) : [];
   const blamed = new Map(crashes.map((crash) => [crash.test?.name, crash]));
   const leaves = new Set(innermost([...failed.values()]));
@@ -130,12 +130,12 @@ function lateProblem(run: PackageRun, layout: Layout): Problem {
 }
 
 function emitUnfinished(run: PackageRun, layout: Layout, emit: Emit): void {
-  const dump = keptText(run.lastWords);
+  const dump = keptText(run.crashOutput);
   for (const test of runningTests(run)) {
     const node = testNode(run.importPath, test.name);
     const output = keptText(test.output).split(TRACE_START, 1)[0];
     const positions = positionsInDump(dump, test, layout);
     emit({ type: "begin", node });
-    emit({ type: "lastWords", node, problem: { message: "", trace: dump || undefined, positions, output } });
+    emit({ type: "unfinished", node, problem: { message: "", trace: dump || undefined, positions, output } });
   }
 }

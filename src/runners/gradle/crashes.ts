@@ -107,7 +107,7 @@ export function reportUnfinished(emit: Emit, build: Build, recording: Recording)
     // A new path, since Gradle may have ended the test as skipped by now.
     const node = { ...test, path: [...test.path, "running"] };
     emit({ type: "begin", node });
-    emit({ type: "lastWords", node, problem: { message: "", trace, location } });
+    emit({ type: "unfinished", node, problem: { message: "", trace, location } });
   }
 }
 

@@ -88,7 +88,7 @@ function reportUnfinished(
   if (running && !isDistributed) {
     const node = { kind: "test" as const, path: splitId(running) };
     emit({ type: "begin", node });
-    emit({ type: "lastWords", node, problem });
+    emit({ type: "unfinished", node, problem });
   } else if (dump)
     emit({
       type: "problem",

@@ -12,17 +12,17 @@ const MOST_LINES_AFTER_ERROR = 10;
 export const azure: CiSystem = {
   landmark: /^##\[section\](?:Starting|Finishing): /,
   open(job) {
-    let words: string | undefined;
+    let message: string | undefined;
     let sinceError = Infinity;
     let outcome: "passed" | "failed" | "unknown" = "passed";
 
     function endTask(name: string): void {
       const hasError = sinceError < Infinity;
-      const result = words || sinceError <= MOST_LINES_AFTER_ERROR ? "failed" : hasError ? "unknown" : "passed";
-      job.endStep({ result, name, words });
+      const result = message || sinceError <= MOST_LINES_AFTER_ERROR ? "failed" : hasError ? "unknown" : "passed";
+      job.endStep({ result, name, message });
       if (result !== "passed" && outcome !== "failed") outcome = result;
       if (outcome === "failed" || name === "Finalize Job") job.conclude(outcome);
-      words = undefined;
+      message = undefined;
       sinceError = Infinity;
     }
 
@@ -32,7 +32,7 @@ export const azure: CiSystem = {
       if (edge === "Starting") job.beginStep(name);
       else if (edge) endTask(name);
       else if (failed) {
-        words ??= failed;
+        message ??= failed;
         job.conclude("failed");
       } else if (!PREAMBLE.test(line)) {
         sinceError = line.startsWith("##[error]") ? 0 : sinceError + 1;

@@ -14,7 +14,7 @@ export interface JobMarks {
   /** Ends the current step. */
   endStep(step: JobStep): void;
   /** The job's own outcome. A later one overrules it, since a test may print such a line too. */
-  conclude(outcome: Result, words?: string): void;
+  conclude(outcome: Result, message?: string): void;
   /** The step that is running, for a log that ends inside it. */
   beginStep(name: string | undefined): void;
   nameJob(name: string): void;
@@ -26,7 +26,7 @@ export interface JobStep {
   /** Its name or command, if the log gives that only at its end. */
   name?: string;
   /** The CI system's message about its failure. */
-  words?: string;
+  message?: string;
   /** The line with which its own output begins, where the lines before it are those of earlier commands. */
   firstLine?: string;
   /** Its script, to show if it printed nothing. */

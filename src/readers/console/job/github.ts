@@ -32,8 +32,8 @@ function open(job: JobMarks): (line: string) => void {
   let isUncertain = false;
   let hasFailed = false;
 
-  function fail(words?: string): void {
-    job.endStep({ result: "failed", words, script: step.script });
+  function fail(message?: string): void {
+    job.endStep({ result: "failed", message, script: step.script });
     job.conclude("failed");
     hasFailed = true;
   }

@@ -16,7 +16,7 @@ export const jenkins: CiSystem = {
   open(job) {
     let isCleanup = false;
     let isOver = false;
-    let words: string | undefined;
+    let message: string | undefined;
     /** In a declarative pipeline without parallel stages, a stage runs only if the one before it passed. */
     let isInOrder: boolean | undefined;
     /** A stage that has begun, but may still be skipped. */
@@ -42,9 +42,9 @@ export const jenkins: CiSystem = {
       }
       const status = SCRIPT_STATUS.exec(line)?.[1];
       if (!status) job.output(line);
-      else if (isOver) words = status;
+      else if (isOver) message = status;
       // The pipeline caught this failure and goes on, so it may or may not fail because of it.
-      else job.endStep({ result: "unknown", words: status });
+      else job.endStep({ result: "unknown", message: status });
     }
 
     return (line) => {
@@ -52,9 +52,9 @@ export const jenkins: CiSystem = {
       const failedStep = STEP_FAILED.exec(line)?.[1];
       if (finished) {
         endStep();
-        job.conclude(OUTCOMES[finished] ?? "failed", words ?? (finished === "FAILURE" ? undefined : line));
+        job.conclude(OUTCOMES[finished] ?? "failed", message ?? (finished === "FAILURE" ? undefined : line));
       } else if (failedStep !== undefined) {
-        job.endStep({ result: "failed", name: failedStep, words: line });
+        job.endStep({ result: "failed", name: failedStep, message: line });
         job.conclude("failed");
         isCleanup = true;
       } else if (AFTER_STAGES.test(line)) {

@@ -26,7 +26,7 @@ export interface Job {
   name?: string;
   /** Missing if the log ends before the job did. */
   outcome?: Result;
-  words?: string;
+  message?: string;
   /** Those that printed anything or failed. In a long log, the oldest that did not fail are left out. */
   steps: ReadStep[];
 }
@@ -91,8 +91,8 @@ export function readSteps(
     nameJob(named) {
       job.name ??= named;
     },
-    conclude(outcome, words) {
-      Object.assign(job, { outcome, words });
+    conclude(outcome, message) {
+      Object.assign(job, { outcome, message });
     },
   });
   return {

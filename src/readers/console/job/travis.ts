@@ -23,17 +23,17 @@ export const travis: CiSystem = {
     let quoted: string | undefined;
     let isOver = false;
 
-    function endCommand(name: string | undefined, [, words = "", status]: string[], isWhole: boolean): void {
+    function endCommand(name: string | undefined, [, message = "", status]: string[], isWhole: boolean): void {
       const result = status === "0" ? "passed" : "failed";
-      const quote = isWhole && name && name.length <= LONGEST_QUOTED ? `The command "${name}" ${words}` : words;
-      job.endStep({ result, name, words: quote, firstLine: name && `$ ${name}`.trimEnd() });
+      const quote = isWhole && name && name.length <= LONGEST_QUOTED ? `The command "${name}" ${message}` : message;
+      job.endStep({ result, name, message: quote, firstLine: name && `$ ${name}`.trimEnd() });
       if (result === "failed") job.conclude("failed");
       [echoes, quoted] = [[], undefined];
     }
 
-    function stop(words: string): void {
+    function stop(message: string): void {
       const name = echoes.at(-1);
-      if (!isOver) job.endStep({ result: "failed", words, name, firstLine: name && `$ ${name}` });
+      if (!isOver) job.endStep({ result: "failed", message, name, firstLine: name && `$ ${name}` });
       job.conclude("failed");
       isOver = true;
     }

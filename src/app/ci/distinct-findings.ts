@@ -2,18 +2,18 @@
 import type { Finding, Report, Step } from "../../model/report.js";
 import { groupBy } from "../../text/order.js";
 
-export interface Sighting<Job> {
+export interface DistinctFinding<Job> {
   list: "findings" | "flaky";
-  /** As the first of its jobs has it, in whichever order they were read. */
+  /** The finding as its first job has it, whatever order the jobs were read in. */
   finding: Finding;
   step?: Step;
   jobs: Job[];
-  /** It is new if it is in any job. */
+  /** A finding is new if it is new in any job. */
   baseline: Finding["baseline"];
 }
 
-export function collectSightings<Job extends { order: number }>() {
-  const known = new Map<string, Sighting<Job>>();
+export function collectFindings<Job extends { order: number }>() {
+  const known = new Map<string, DistinctFinding<Job>>();
 
   function add(job: Job, report: Report): void {
     for (const list of ["findings", "flaky"] as const) {
@@ -23,7 +23,7 @@ export function collectSightings<Job extends { order: number }>() {
           const old = known.get(key);
           const jobs = [...(old?.jobs ?? []), job].sort((a, b) => a.order - b.order);
           const baseline = old?.baseline === "new" ? "new" : (finding.baseline ?? old?.baseline);
-          // A copy, since a part of a string holds on to the whole chunk that it was cut from.
+          // Copy the finding, since a substring keeps alive the whole chunk of log that it was cut from.
           const own =
             old && jobs[0] !== job
               ? old
@@ -34,7 +34,7 @@ export function collectSightings<Job extends { order: number }>() {
     }
   }
 
-  const all = (): Sighting<Job>[] =>
+  const all = (): DistinctFinding<Job>[] =>
     [...known.values()].sort((a, b) => (a.jobs[0]?.order ?? 0) - (b.jobs[0]?.order ?? 0));
   return { add, all };
 }
