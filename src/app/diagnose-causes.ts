@@ -1,3 +1,4 @@
+// What `run --diagnose` and `ci --diagnose` do after the build.
 import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../model/command.js";
 import type { Diagnosis } from "../model/diagnosis.js";
@@ -46,7 +47,7 @@ export async function diagnoseCauses(report: Report, options: CausesOptions): Pr
   return withFound(report, found);
 }
 
-/** The report's own command has lost its secrets. */
+/** Puts back the command as it was given, since the report's copy is redacted. */
 function withWords(report: Report, argv: string[]): Report {
   const whole = report.detail.command;
   const restored = (it?: Command) =>

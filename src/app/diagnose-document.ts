@@ -1,3 +1,4 @@
+// Turns the result of the experiments into the document that `diagnose` prints.
 import type { TestNeighbour } from "../experiments/diagnose/lab/outcome.js";
 import type { Neighbour } from "../experiments/diagnose/model.js";
 import type { Investigation } from "../experiments/diagnose/search/investigate.js";

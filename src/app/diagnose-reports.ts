@@ -1,3 +1,4 @@
+// Keeps experiments from changing the build's report files.
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Report } from "../model/report.js";

@@ -60,6 +60,8 @@ export interface Target {
   /** On as many workers as the user's command has, where a selection would otherwise run without them. */
   parallel?: boolean;
   seed?: number;
+  /** Without the shuffling that the user asked for, where that also seeds the tests' random numbers. */
+  unseeded?: boolean;
 }
 
 export interface Project {

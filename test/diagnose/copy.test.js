@@ -13,7 +13,7 @@ async function copyOf(root, command = { argv: ["make"] }, during) {
   const repository = await openRepository(root);
   const scratch = realpathSync(folderWith());
   const copy = await openCopy({ repository, scratch, command, needsOf: () => ({}), scripts: "unknown", during });
-  const become = (sha = copy.uncommitted ?? repository.head) => copy.become(sha, repository.head, false);
+  const become = (sha = copy.uncommitted ?? repository.head) => copy.switchTo(sha, repository.head, false);
   const sh = (line) => {
     const { argv, env } = copy.moved({ ...command, argv: ["sh", "-ec", line] });
     const options = { cwd: copy.projectRoot, env: { ...process.env, ...env }, encoding: "utf8" };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bin, start, whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
-import { BUILD, contentsOf, diagnose, fees, gitIn, shop } from "./shop.js";
+import { BUILD, contentsOf, diagnose, FEW_RUNS, fees, gitIn, shop } from "./shop.js";
 
 test("finds the hunk of a commit that a merge brought in, past commits that do not build", async () => {
   const { dir, git, save } = shop({}, "apps/shop");
@@ -38,7 +38,7 @@ test("blames uncommitted work, changes no byte of the repository, and runs no ho
   const env = { TMPDIR: folderWith(), GIT_CONFIG_GLOBAL: config, GIT_INDEX_FILE: join(root, ".git/index") };
   await whyfail(["run", ...BUILD], { cwd: root });
   const before = contentsOf(root);
-  const { json } = await whyfail(["diagnose", "shop", "--format", "json"], { cwd: root, env });
+  const { json } = await whyfail(["diagnose", "shop", ...FEW_RUNS, "--format", "json"], { cwd: root, env });
   expect(json).toMatchObject({ verdict: "change", hunks: [{ file: "tax.sh", line: 3 }] });
   expect(json.commit).toBeUndefined();
   expect(contentsOf(root)).toEqual(before);
@@ -58,6 +58,17 @@ test("Ctrl-C in the copy removes it, and prints what is known", async () => {
   });
   expect(contentsOf(root)).toEqual(before);
   expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith("whyfail"))).toEqual([]);
+});
+
+test("a command that no reader knows is not taken to fail alike where it fails in another way", async () => {
+  const check = (name, condition) => `[ ${condition} ] || { echo "FAILED: check $$ of the ${name}"; exit 1; }\n`;
+  const { root, save } = shop({ "tax.sh": fees(10, 0), "tests/all.sh": ". ./tax.sh\n" });
+  const sha = save("Raise the tax", { "tax.sh": fees(11, 0) });
+  save("Add tips", { "tax.sh": fees(11, 1) });
+  writeFiles(root, { "tests/all.sh": `. ./tax.sh\n${check("tax", "$TAX = 10")}${check("tip", "$TIP = 1")}` });
+  await whyfail(["run", "--", "sh", "tests/all.sh"], { cwd: root });
+  const { json } = await whyfail(["diagnose", ...FEW_RUNS, "--format", "json"], { cwd: root });
+  expect(json).toMatchObject({ verdict: "inconclusive", suspects: [{ sha }] });
 });
 
 test("a product of one revision's build does not decide the next", async () => {

@@ -30,6 +30,17 @@ describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
     expect(stderr).toContain(`Likely cause: ${sha.slice(0, 7)} Split at spaces.`);
   });
 
+  test("a new test that passes nowhere still finds the commit that broke its first assertion", async () => {
+    const fees = (tax, tip) => ({ "fees.py": `TAX = ${tax}\n\n\n${tip}` });
+    const { root, save } = shop({ ...IGNORED, ...fees(10, "") });
+    const sha = save("Raise the tax", fees(11, ""));
+    save("Add tips", fees(11, "TIP = 1\n"));
+    const text = "import fees\n\ndef test_fees():\n    assert fees.TAX == 10\n    assert fees.TIP == 1\n";
+    writeFiles(root, { "test_fees.py": text });
+    const { json } = await diagnose(root, ["pytest"]);
+    expect(json).toMatchObject({ commit: { sha }, notes: [expect.stringContaining("fails further down")] });
+  });
+
   test("a polluter that leaves a file is named, and so is a test that another needs", async () => {
     const tests = {
       first: "pass",

@@ -5,7 +5,7 @@ import { renderDiagnosis } from "../../src/app/diagnose-document.ts";
 import { commandSpeller } from "../../src/app/shell.ts";
 import { whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
-import { BUILD, diagnose, fees, shop } from "./shop.js";
+import { BUILD, diagnose, FEW_RUNS, fees, shop } from "./shop.js";
 
 function brokenShop(subject = "Raise the tax", text = fees(11)) {
   const { root, save } = shop();
@@ -51,7 +51,7 @@ test("experiments that pass leave the last run, its log and its reports as they 
   const { cwd } = brokenShop("Raise the tax", `echo first; ${fees(11)}`);
   const first = await whyfail(["run", "--format", "json", ...BUILD], { cwd });
   writeFiles(cwd, { "tax.sh": fees(10) });
-  expect(await whyfail(["diagnose", "shop"], { cwd })).toMatchObject({
+  expect(await whyfail(["diagnose", "shop", ...FEW_RUNS], { cwd })).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("gone"),
   });
@@ -67,7 +67,7 @@ test("secrets in a hunk or a subject are removed, and Markdown keeps both as tex
   const env = { SHOP_TOKEN: known };
   const saved = await whyfail(["run", "--diagnose", "--format", "json", ...BUILD], { cwd, env });
   const comment = await whyfail(["why", "--last", "--format", "markdown"], { cwd, env });
-  const page = await whyfail(["diagnose", "shop", "--format", "markdown"], { cwd, env });
+  const page = await whyfail(["diagnose", "shop", ...FEW_RUNS, "--format", "markdown"], { cwd, env });
   for (const { stdout } of [saved, comment, page]) expect(stdout).not.toMatch(new RegExp(`${known}|${labelled}`));
   for (const { stdout } of [comment, page]) {
     expect(stdout).toMatch(/`\w{7} Use [^`]*<img src=x>[^`]*`/);

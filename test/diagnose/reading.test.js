@@ -5,6 +5,7 @@ import { blockAt, graft, lineOfTest } from "../../src/experiments/diagnose/lab/g
 import { createImportReader } from "../../src/experiments/diagnose/lab/imports.ts";
 import { weighByWords } from "../../src/experiments/diagnose/lab/likelihood.ts";
 import { wordsOf } from "../../src/experiments/diagnose/lab/outcome.ts";
+import { failsLater } from "../../src/experiments/diagnose/lab/progress.ts";
 import { readTestSources } from "../../src/experiments/diagnose/lab/test-sources.ts";
 import { lostVariables, restoring, variationsOf } from "../../src/experiments/diagnose/lab/variations.ts";
 import { withoutSecrets } from "../../src/saved/run-conditions.ts";
@@ -26,6 +27,30 @@ test("a changed Python test takes the place of its old form, with its decorator"
   expect(grafted(old, `import tax, newer\n\n${changed}`, "test_tax[1]")).toBe(
     `import tax\n\n${changed}\ndef test_tip():\n    pass\n`,
   );
+});
+
+test("a failure further down proves that today's failing statement passed, unless that is in a callback", () => {
+  const body = [
+    "for (const row of rows) {",
+    "  check(row);",
+    "  again(row);",
+    "}",
+    "later(() => {",
+    "  check();",
+    "});",
+    "end();",
+  ];
+  const text = `test("tax", () => {\n${body.map((it) => `  ${it}\n`).join("")}});\n`;
+  const at = (lines, above = "") => ({
+    text: above + text,
+    finding: { testName: "tax", detail: { trace: lines.map((it) => `at (/shop/a.test.js:${it}:5)`).join("\n") } },
+  });
+  const isLater = (today, old) => failsLater("a.test.js", at(today), old);
+  expect(isLater([3], at([9]))).toBe(true);
+  expect(isLater([3], at([8], "\n\n\n\n"))).toBe(false);
+  expect(isLater([3], at([13], "\n\n\n\n"))).toBe(true);
+  expect([isLater([3], at([4])), isLater([9], at([3])), isLater([3], at([3, 9]))]).toEqual([false, false, false]);
+  expect(isLater([7], at([9]))).toBe(false);
 });
 
 test("imports lead to the project's files, and to other people's packages", () => {

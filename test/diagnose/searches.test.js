@@ -37,7 +37,7 @@ describe("costs at most log2(n) + 8 runs", () => {
   });
 });
 
-test("a likely polluter or commit is named within four runs, and a wrong guess costs one", async () => {
+test("a likely polluter or commit is named within three runs, and a wrong guess costs one", async () => {
   const search = async (world) => {
     let [runs, namedAt] = [0];
     const onExperiment = () => () => runs++;
@@ -52,7 +52,8 @@ test("a likely polluter or commit is named within four runs, and a wrong guess c
     expect(missed.experiments.length).toBeLessThanOrEqual(allowed(200));
   }
   const commits = commitsOf(200).map((it, at) => ({ ...it, weight: at === 70 ? 1 : 0 }));
-  expect((await search({ commits, outcome: ({ has }) => failsIf(has("c70h0")) })).namedAt).toBe(4);
+  expect((await search({ commits, outcome: ({ has }) => failsIf(has("c70h0")) })).namedAt).toBe(3);
+  expect((await search({ commits, hasGood: true, outcome: ({ has }) => failsIf(has("c70h0")) })).namedAt).toBe(1);
   for (const at of [1, 69, 71, 199])
     expect((await search({ commits, outcome: ({ has }) => failsIf(has(`c${at}h0`)) })).commit.sha).toBe(`c${at}`);
 });
@@ -68,6 +69,27 @@ test("does not blame the user's own edit of a test whose message began with a co
     ownTests && !has("c19h0") ? "passed" : { outcome: "failed", words: has("c12h0") ? "now" : "then" };
   const found = await investigate({ ...labOf({ commits, testEdit: 19, outcome }), words: "now" });
   expect(found).toMatchObject({ verdict: "inconclusive", suspects: [{ sha: "c12" }] });
+});
+
+test("says that a test which passes in no revision has no regression, and names its edit", async () => {
+  const outcome = ({ has, ownTests }) => failsIf(!ownTests || has("c7h0"));
+  const found = await investigate(labOf({ commits: commitsOf(20), testEdit: 7, outcome }));
+  expect(found).toMatchObject({ commit: { sha: "c7" }, summary: expect.stringContaining("no regression") });
+});
+
+test("a test that fails only with a seed of its command is blamed on that seed", async () => {
+  const lab = labOf({ tests: testsOf(4), outcome: () => "failed" });
+  const found = await investigate({
+    ...lab,
+    hasOptions: true,
+    variations: async () => [[{ name: "seed", was: "2", value: "3" }]],
+    async run(setup, onStart) {
+      const seed = setup.variations.find(({ name }) => name === "seed");
+      const isUnseeded = setup.bare || setup.company.kind === "usual" || (seed && !seed.value);
+      return { ...(await lab.run(setup, onStart)), outcome: failsIf(!isUnseeded) };
+    },
+  });
+  expect(found).toMatchObject({ verdict: "environment", conditions: [{ name: "seed", fails: "2", passes: null }] });
 });
 
 test("says `gone` of no run whose secret variable is missing", async () => {
@@ -97,7 +119,7 @@ test("the fewest items are exactly those that are needed, even if some others on
   }
 });
 
-test("of all short cycles of passes and failures, at most 1% are blamed on anything", async () => {
+test("no short cycle of passes and failures is blamed on anything", async () => {
   const verdicts = [];
   for (const length of [2, 3, 4, 5, 6, 7, 8]) {
     for (let pattern = 1; pattern < 2 ** length - 1; pattern += 1) {
@@ -106,7 +128,7 @@ test("of all short cycles of passes and failures, at most 1% are blamed on anyth
       verdicts.push((await investigate(labOf({ tests: testsOf(6), commits: commitsOf(9), outcome }))).verdict);
     }
   }
-  expect(verdicts.filter((it) => it !== "flaky").length).toBeLessThanOrEqual(verdicts.length / 100);
+  expect(verdicts.filter((it) => it !== "flaky")).toEqual([]);
 });
 
 describe("a failure with another message", () => {

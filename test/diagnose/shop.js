@@ -12,6 +12,8 @@ echo "<testsuite><testcase classname='Shop' name='tax'>$failure</testcase></test
 `;
 
 export const BUILD = ["--reports", "junit.xml", "--", "sh", "test.sh"];
+/** The confirmation is tested in the simulation. */
+export const FEW_RUNS = ["--runs", "1"];
 export const fees = (tax, tip = 1) => `TIP=${tip}\n#\nTAX=${tax}\n#\nTIP2=${tip}\n`;
 
 export function gitIn(cwd) {
@@ -36,7 +38,7 @@ export function shop(files = {}, folder = ".") {
 
 export async function diagnose(cwd, flags = ["--format", "json"], env = {}) {
   await whyfail(["run", ...BUILD], { cwd, env });
-  return whyfail(["diagnose", "shop", ...flags], { cwd, env });
+  return whyfail(["diagnose", "shop", ...FEW_RUNS, ...flags], { cwd, env });
 }
 
 /** Every file's bytes, those in .git too. */

@@ -6,9 +6,9 @@ export interface Lab {
   run(setup: Setup, onStart: () => void): Promise<Trial>;
   /** The message of the failure that was asked about, as `Trial.words` has it. */
   words?: string;
-  /** Why chosen tests cannot be run together, if so. */
+  /** Why single tests cannot be selected, if they cannot. */
   cannotSelect?: string;
-  /** Which usual orders can be tried: not the one that it failed in. */
+  /** The scopes in which the tool's default order can be tried. Empty if that is the order it failed in. */
   usualOrders: Scope[];
   /** The usual orders lack options that the failing command has. */
   hasOptions?: boolean;
@@ -44,7 +44,7 @@ export type Company =
   /** The command that it first failed in. */
   | { kind: "suite" }
   | { kind: "usual"; scope: Scope }
-  /** `asPrinted` runs the command as a user would, where whyfail could select more exactly than its words. */
+  /** `asPrinted` runs the bare command as a user would, without the probe's help in selecting and ordering tests. */
   | { kind: "among"; before: Neighbour[]; after: Neighbour[]; parallel?: boolean; asPrinted?: boolean };
 
 export interface Code {
@@ -52,7 +52,7 @@ export interface Code {
   tests: TestsFrom;
   /** A part of a later change. */
   hunks?: Piece[];
-  /** The sources that the test loads are made not to load, which no test of them survives. */
+  /** Put syntax errors in the sources under test. If the failure stays the same, the test does not run them. */
   broken?: boolean;
 }
 
@@ -76,6 +76,8 @@ export interface Trial {
   obstacle?: "other message" | "absent" | "code" | "invalid";
   /** The failure's message, less what differs from run to run. */
   words?: string;
+  /** The outcome is `passed` because the test got past the statement that fails today. It then failed at a later one. */
+  failedLater?: boolean;
   /** It failed, and the tool's own retry then passed. */
   passedOnRetry?: boolean;
   /** The other tests that could have touched it, in the order in which they ran. */
@@ -114,6 +116,8 @@ export interface History {
   probablyGood(): Promise<number[]>;
   /** The user named the end of the line as good. */
   hasGood?: boolean;
+  /** The test's file or its helpers have uncommitted edits. */
+  hasEditedTest?: boolean;
   /** Why the line ends before the first commit, if it does. */
   cut?: string;
   /** The loose files that a clean copy lacks. */

@@ -3,7 +3,6 @@ import type { Command } from "../../model/command.js";
 import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
 import { WhyfailError } from "../../system/errors.js";
-import { packageFile } from "../../system/package.js";
 import { unique } from "../../text/order.js";
 import type { CommandLine } from "./command-line.js";
 import type { GradleModule } from "./layout.js";
@@ -62,12 +61,15 @@ export function commandFor(line: CommandLine, modules: () => GradleModule[], tar
   const selectors = target.tests.map(({ selector, testClass }) => (selector ?? ["test", testClass]) as Selector);
   const words = unique(selectors.map(([task]) => task)).flatMap((task) => {
     const filters = unique(selectors.filter((it) => it[0] === task).map(([, filter]) => filter));
-    return [inModule(task), ...(filters.includes("") ? [] : filters.flatMap((filter) => ["--tests", filter]))];
+    const start = target.inOrder ? [inModule(cleanTaskOf(task))] : [];
+    return [
+      ...start,
+      inModule(task),
+      ...(filters.includes("") ? [] : filters.flatMap((filter) => ["--tests", filter])),
+    ];
   });
-  const hasOrder = target.inOrder && target.tests.length > 1;
-  const options = hasOrder ? line.options.concat("-I", packageFile("probe", "gradle", "order.gradle")) : line.options;
   return gradleCommand(
-    { ...line, options },
+    line,
     modulePath,
     words,
     selectors.flatMap(([, , ...heldBack]) => heldBack),
@@ -81,14 +83,18 @@ export function wholeBuild(line: CommandLine, heldBack: string[] = []): Command 
   return gradleCommand(line, ".", words, heldBack);
 }
 
-/** The tests of the finding's task, which share a JVM. Gradle would begin with the class that failed, unless it forgets. */
+/** The tests of the finding's task, which share a JVM. */
 export function suiteCommandOf(line: CommandLine, { modulePath, detail }: Finding): Command {
   const selector = (detail.ref ?? detail.test)?.selector as Selector | undefined;
   if (!selector) return wholeBuild(line);
   const [task, , ...heldBack] = selector;
+  return gradleCommand(line, modulePath, [cleanTaskOf(task), task, ...optionsOfTask(line, task)], heldBack);
+}
+
+/** Removes a task's last results. With them Gradle would begin with the class that failed. */
+function cleanTaskOf(task: string): string {
   const name = taskName(task);
-  const forget = `${task.slice(0, -name.length)}clean${name.charAt(0).toUpperCase()}${name.slice(1)}`;
-  return gradleCommand(line, modulePath, [forget, task, ...optionsOfTask(line, task)], heldBack);
+  return `${task.slice(0, -name.length)}clean${name.charAt(0).toUpperCase()}${name.slice(1)}`;
 }
 
 /** Those that the user gave it, such as `--tests`. */

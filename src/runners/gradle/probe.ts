@@ -18,12 +18,10 @@ export function attachProbe(command: Command, { projectRoot, fresh, target }: Ob
     WHYFAIL_GRADLE_FORCE: fresh ? "*" : textOf(listFile(projectRoot)),
     WHYFAIL_GRADLE_NO_REPORTS: target ? "1" : "",
   };
-  const argv = command.argv.toSpliced(
-    launcherLength(command.argv),
-    0,
-    "-I",
-    packageFile("probe", "gradle", "init.gradle"),
-  );
+  // The order is set here, so that a printed command names none of whyfail's files.
+  const scripts = target?.inOrder ? ["init.gradle", "order.gradle"] : ["init.gradle"];
+  const options = scripts.flatMap((name) => ["-I", packageFile("probe", "gradle", name)]);
+  const argv = command.argv.toSpliced(launcherLength(command.argv), 0, ...options);
   return { ...command, argv, env };
 }
 

@@ -12,6 +12,7 @@ import { readSelector, type Traits } from "./selector.js";
 
 const WORKERS = ["numprocesses", "maxprocesses", "dist", "tx"];
 const SEEDS = ["randomly-seed", "random-order-seed"];
+const RANDOM_ORDER = ["random-order", "random-order-bucket", "random-order-seed"];
 /**
  * These would choose among the tests once more, stop early, or write over the run's reports.
  * `-k` and `-m` stay: the test has matched them, and they may override the configuration's.
@@ -26,7 +27,7 @@ const OTHER_VALUES =
     " ",
   );
 const FLAGS = {
-  values: [...WORKERS, ...SEEDS, ...DROPPED_VALUES, ...OTHER_VALUES],
+  values: [...WORKERS, ...SEEDS, "random-order-bucket", ...DROPPED_VALUES, ...OTHER_VALUES],
   letters: {
     n: "numprocesses",
     x: "exitfirst",
@@ -51,7 +52,9 @@ export function commandFor(root: string, target: Target, own: Command): Command 
   const traits = { ...selectors[0]?.traits, config: selectors.find((it) => it.traits.config)?.traits.config };
   const all = selectors.some(({ ids }) => ids.length === 0) ? [] : unique(selectors.flatMap((it) => it.ids));
   const ids = all.length > MOST_IDS ? unique(all.map((id) => id.split("::", 1)[0] as string)) : all;
-  const seed = target.seed ?? traits.seed?.value;
+  // pytest-random-order seeds `random` only when it is asked to shuffle. pytest-randomly always does.
+  const isUnseeded = target.unseeded && !traits.shuffles;
+  const seed = isUnseeded ? undefined : (target.seed ?? traits.seed?.value);
   if (ids.length === 0 && seed === undefined) return own;
   const flagsOf = (argv: string[]): Flag[] => parseFlags(argv.slice(pytestStart(argv)), FLAGS);
   const pathsIn = (flags: Flag[]): Flag[] => operandsOf(flags, traits, resolve(root, own.cwd ?? "."));
@@ -61,7 +64,8 @@ export function commandFor(root: string, target: Target, own: Command): Command 
     operands: (argv) => flagValues(pathsIn(flagsOf(argv)), ""),
     narrow(argv, keepsPaths) {
       const launcher = argv.slice(0, pytestStart(argv));
-      const given = seed === undefined ? flagsOf(argv) : withoutFlags(flagsOf(argv), ...SEEDS);
+      const replaced = isUnseeded ? RANDOM_ORDER : seed === undefined ? [] : SEEDS;
+      const given = withoutFlags(flagsOf(argv), ...replaced);
       const seeded = seed === undefined ? [] : [`${traits.seed?.flag ?? seedFlag(root, argv)}=${seed}`];
       if (ids.length === 0) return [...launcher, ...seeded, ...wordsOf(given, argv)];
 

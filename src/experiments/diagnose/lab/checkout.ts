@@ -3,18 +3,19 @@ import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { ask, type Git, gitIn } from "../../../system/git.js";
+import { memoizeLast } from "../../../text/memoize.js";
 import { fillInLfs } from "./lfs.js";
 import type { Repository } from "./repository.js";
 
-/** A repository of our own. It borrows the user's objects, and theirs does not know of it. */
+/** A scratch repository. It reads the user's objects as alternates, so nothing is written to theirs. */
 export interface Checkout {
   git: Git;
   root: string;
-  /** For making trees, with an index that belongs to no files. */
-  spare: Git;
+  /** Git with a second index, for building trees without touching the checked-out files. */
+  treeGit: Git;
   /** A commit of the user's files as they are, if they are not those of `HEAD`. Those in `without` count as unchanged. */
   snapshot(without: string[]): Promise<string | undefined>;
-  /** Why the files of a tree cannot be had, if so. */
+  /** Why a tree cannot be checked out, if it cannot. */
   whyAbsent(tree: string): Promise<string | undefined>;
   /** Makes the files those of `tree`, and removes all others but `kept`, which are patterns. */
   switchTo(tree: string, head: string, kept: string[]): Promise<{ links: string[]; pointers: string[] }>;
@@ -56,17 +57,25 @@ export async function createCheckout(
     resolve(common, (await settings("^lfs\\.storage$")).split(/[\n\0]/)[1] ?? "lfs"),
     join(scratch, "lfs"),
   ];
-  const spareIndex = { GIT_INDEX_FILE: join(scratch, "index") };
+  const secondIndex = { GIT_INDEX_FILE: join(scratch, "index") };
+  /** The entries of the tree that is checked out, and the paths that are in LFS. Most runs repeat the last tree. */
+  const listFiles = memoizeLast((_tree: string) =>
+    Promise.all(
+      [["--stage"], ["--", ":(attr:filter=lfs)"]].map(async (options) =>
+        (await ask(git, ["ls-files", "-z", ...options])).split("\0").filter(Boolean),
+      ),
+    ),
+  );
 
   return {
     git,
     root,
-    spare: gitIn(root, signal, spareIndex),
+    treeGit: gitIn(root, signal, secondIndex),
     async snapshot(without) {
       const index = await homePath("index");
-      // By the index's own time Git knows which files may have changed within the second.
-      if (existsSync(index)) await cp(index, spareIndex.GIT_INDEX_FILE, { preserveTimestamps: true });
-      const outside = gitIn(home.root, signal, { ...spareIndex, GIT_OBJECT_DIRECTORY: objects });
+      // Git needs the index's own time to notice a file that changed in the same second: https://git-scm.com/docs/racy-git
+      if (existsSync(index)) await cp(index, secondIndex.GIT_INDEX_FILE, { preserveTimestamps: true });
+      const outside = gitIn(home.root, signal, { ...secondIndex, GIT_OBJECT_DIRECTORY: objects });
       const add = (args: string[], input?: Buffer) =>
         outside(["-c", `lfs.storage=${join(scratch, "lfs")}`, ...args], { input });
       await add(["add", "--update", "--", ".", ...without.map((path) => `:(exclude,literal)${path}`)]);
@@ -92,20 +101,20 @@ export async function createCheckout(
     async switchTo(tree, head, kept) {
       await git(["read-tree", "--reset", "-u", "--no-recurse-submodules", tree]);
       await git(["clean", "-ffdxq", ...excluding(kept)]);
-      await git(["update-ref", "--no-deref", "HEAD", head]);
-      const entries = (await ask(git, ["ls-files", "-z", "--stage"])).split("\0");
+      writeFileSync(join(root, ".git", "HEAD"), `${head}\n`);
+      const [entries = [], inLfs = []] = await listFiles(tree);
       const withMode = (mode: string) =>
         entries.flatMap((it) =>
           it.startsWith(mode) ? [{ sha: it.split(" ")[1] ?? "", path: it.slice(it.indexOf("\t") + 1) }] : [],
         );
       for (const { sha, path } of withMode("160000")) {
         if (!existsSync(join(home.root, path, ".git"))) continue;
-        const submodule = gitIn(join(home.root, path), signal, spareIndex);
+        const submodule = gitIn(join(home.root, path), signal, secondIndex);
         rmSync(join(root, path), { recursive: true, force: true });
         await submodule(["read-tree", sha]);
         await submodule(["checkout-index", "--all", `--prefix=${join(root, path)}/`]);
       }
-      const pointers = await fillInLfs(git, root, home.root, lfsStores);
+      const pointers = fillInLfs(inLfs, root, home.root, lfsStores);
       return { links: withMode("120000").map(({ path }) => path), pointers };
     },
   };

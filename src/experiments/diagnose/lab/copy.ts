@@ -6,6 +6,7 @@ import type { Command } from "../../../model/command.js";
 import type { CopyNeeds } from "../../../model/runner.js";
 import { foldersUp, statOf } from "../../../system/files.js";
 import { ask } from "../../../system/git.js";
+import { memoize } from "../../../text/memoize.js";
 import { slashes } from "../../../text/paths.js";
 import { createCheckout, patternOf } from "./checkout.js";
 import { guarded } from "./guards.js";
@@ -48,14 +49,14 @@ export async function openCopy({ repository, scratch, command, needsOf, scripts,
   const ownPackages = findInstalledProject(home, files, virtualEnvs);
   let current: string | undefined;
 
-  /** Not so where the revision has a file in the way, or a link that leads out of the copy. */
+  /** False if the revision has a file where a parent folder should be, or a link that leads out of the copy. */
   const hasPlaceFor = (path: string): boolean => {
     const parent = foldersUp(dirname(join(checkout.root, path))).find(statOf) ?? "/";
     return statOf(parent)?.isDirectory() === true && isInside(scratch, realpathSync.native(parent));
   };
 
   async function restorePackages(): Promise<void> {
-    mirror.distrust();
+    mirror.markStale();
     for (const path of packages)
       if (!isInside(home, path) || hasPlaceFor(relative(home, path))) await mirror.sync(path);
   }
@@ -68,17 +69,18 @@ export async function openCopy({ repository, scratch, command, needsOf, scripts,
     files,
     loose,
     virtualEnv: virtualEnvs[0] && mirror.pathOf(virtualEnvs[0]),
-    whyUnsafe: (tree: string) =>
+    whyUnsafe: memoize((tree: string) =>
       whyUnsafe(checkout.git, tree, {
         folders: [home, ...packages.filter((it) => !isInside(home, it))],
         hasVirtualEnv: virtualEnvs.length > 0,
         scripts,
       }),
+    ),
     /**
-     * Leaves nothing that an earlier run wrote, except among what the runner asked to have copied. By default the
-     * packages are restored for each new tree. Returns the LFS files that have no content.
+     * Checks out `tree`, and removes what earlier runs wrote, except in the folders that the runner asked to have copied.
+     * By default the packages are restored for each new tree. Returns the LFS files that have no content.
      */
-    async become(tree: string, head: string, withLoose: boolean, ofPackages?: "keep" | "restore"): Promise<string[]> {
+    async switchTo(tree: string, head: string, withLoose: boolean, ofPackages?: "keep" | "restore"): Promise<string[]> {
       const isNew = tree !== current;
       current = undefined;
       const kept = [...installed, ...copied].map(patternOf);
@@ -86,7 +88,7 @@ export async function openCopy({ repository, scratch, command, needsOf, scripts,
       const { links, pointers } = await checkout.switchTo(tree, head, isNew ? kept : [...kept, ...same]);
       if (ofPackages === "restore" || (isNew && !ofPackages)) await restorePackages();
       useCopysSources(ownPackages, home, mirror);
-      for (const path of links) await mirror.turnLink(join(home, path));
+      for (const path of links) await mirror.redirectLink(join(home, path));
       for (const path of copied) {
         if (hasPlaceFor(path) && !existsSync(join(checkout.root, path))) await mirror.sync(join(home, path));
       }
@@ -100,7 +102,7 @@ export async function openCopy({ repository, scratch, command, needsOf, scripts,
       current = tree;
       return pointers;
     },
-    /** The command as it must run here. */
+    /** The command with its paths pointed at the copy, and with global installs blocked. */
     moved(original: Command, unset: string[] = []): Command {
       const active = needs.virtualEnv && { VIRTUAL_ENV: needs.virtualEnv, UV_PROJECT_ENVIRONMENT: needs.virtualEnv };
       const wanted = { ...original, env: { ...original.env, ...active } };

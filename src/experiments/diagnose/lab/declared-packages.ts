@@ -22,7 +22,7 @@ const READERS: [file: RegExp, read: (text: string) => Declared[]][] = [
   [/^(?:poetry|uv|pdm)\.lock$/, readTomlLock],
   [/^Pipfile\.lock$/, (text) => versionsOf({ ...JSON.parse(text).default, ...JSON.parse(text).develop })],
   [/^(?:.*(?:requirements|constraints).*\.txt|pyproject\.toml|setup\.(?:py|cfg)|Pipfile)$/, readRequirements],
-  // Mix refuses to run with other packages than its lockfile's.
+  // Mix checks its lockfile itself, and refuses to run with other versions.
   [/^mix\.lock$/, () => []],
 ];
 
@@ -35,7 +35,7 @@ export function declaredIn(path: string, text: string): Declared[] {
   try {
     return readerOf(path)?.(text) ?? [];
   } catch {
-    // A revision may have it broken, and then asks for nothing.
+    // A file that does not parse declares nothing.
     return [];
   }
 }

@@ -71,14 +71,14 @@ export function openDependencies(git: Git, present: string, sources: TestSources
         unique(entries.map(({ version }) => version))
           .sort()
           .join();
-      // A revision that only asks for some version or later is content with today's, unless its change is about that package.
-      const isContent = (name: string): boolean =>
+      // Today's version satisfies a mere lower bound. That is not trusted if the blamed change names the package.
+      const isSatisfied = (name: string): boolean =>
         blamedText !== undefined &&
         LOWER_BOUND.test(versions(then.get(name))) &&
         !imported.some((it) => name.includes(it) && normal(blamedText).includes(it));
       return [...used].filter(
         (name) =>
-          then.has(name) && now.has(name) && versions(then.get(name)) !== versions(now.get(name)) && !isContent(name),
+          then.has(name) && now.has(name) && versions(then.get(name)) !== versions(now.get(name)) && !isSatisfied(name),
       );
     },
   };

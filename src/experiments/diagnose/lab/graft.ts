@@ -15,7 +15,7 @@ const CLOSER = /^\s*(?:[)\]}]|end\b)/;
 /** `pub async fn adds()`, `@Test void adds()`, `it.each(rows)("adds"`, `test "adds" do` */
 const DECLARES = /^\s*(?:(?:@?\w+ ){0,5}(?:def|fn|func|fun|void) |(?:await )?(?:\w+\.)?(?:test|it|specify)[ (.])/;
 
-const indentOf = (line = ""): number => line.length - line.trimStart().length;
+export const indentOf = (line = ""): number => line.length - line.trimStart().length;
 
 /** The line, from 1, that declares a test. Of several, the one nearest to `near`. */
 export function lineOfTest(text: string, name: string, near = 0): number | undefined {

@@ -4,6 +4,7 @@ import type { Command } from "../../../model/command.js";
 import { statOf } from "../../../system/files.js";
 import type { Mirror } from "./mirror.js";
 
+/** These keep their values, even where those lie inside a copied folder. */
 const STAYS = /^(?:HOME|TMPDIR|TE?MP|XDG_\w+)$/;
 
 /** Sends what a build installs for the whole machine to `folder`, or makes the install fail. */
@@ -27,10 +28,10 @@ function guardsFor(folder: string, env: NodeJS.ProcessEnv): Record<string, strin
     UV_TOOL_DIR: join(folder, "uv"),
     UV_TOOL_BIN_DIR: bin,
     UV_SYSTEM_PYTHON: "false",
-    // uv and Poetry would install anew, which needs the network.
+    // uv and Poetry would make a new environment, which needs the network: https://docs.astral.sh/uv/reference/environment/
     UV_NO_SYNC: "1",
     POETRY_VIRTUALENVS_CREATE: "false",
-    // Two revisions of a file may share their size and their second.
+    // A .pyc is matched to its source by size and time, which two revisions may share: https://peps.python.org/pep-0552/
     PYTHONDONTWRITEBYTECODE: "1",
     GOBIN: bin,
     CARGO_INSTALL_ROOT: folder,

@@ -15,7 +15,7 @@ import type { TodaysTest } from "./todays-test.js";
 /** Build files of the tools that fetch each revision's own dependencies. */
 const BUILD_FILE = /(?:^|\/)(?:go\.mod|Cargo\.(?:toml|lock)|pom\.xml|[\w.]*\.gradle(?:\.kts)?|mix\.exs)$/;
 const MOST_PATHS = 300;
-/** Against a hunk of a file that the test loads. */
+/** The weight of a hunk in a file that the test does not load, where one in a loaded file has 1. */
 const UNLOADED_HUNK = 0.02;
 
 export interface HistoryParts {
@@ -34,12 +34,13 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
   const { git } = copy.checkout;
   const { line, forkPlace, cut, merged } = await readCommits(repository, copy.uncommitted);
   const [present, loaded] = [new Set(copy.files), new Set(sources.loaded)];
+  const isOfTest = (path: string): boolean => path === sources.file || todaysTest.isTaken(path, "file");
   const isSuspect = (path: string): boolean =>
     !todaysTest.isTaken(path, "file") &&
     (loaded.has(path) ||
       BUILD_FILE.test(path) ||
       (installs && declaresPackages(path)) ||
-      // It may be loaded under another name today.
+      // A source that is gone today may have been renamed to one that the test loads.
       (isSource(path) && !present.has(path) && !sources.isTestSide(path)));
 
   /** What `git diff-tree` prints for each revision against the next. A partial clone may lack the files. */
@@ -82,6 +83,7 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
   let weighedLine: Promise<Revision[]> | undefined;
   return {
     hasGood: repository.good !== undefined,
+    hasEditedTest: copy.uncommitted !== undefined && (await pathsOf(line.slice(0, 2))).flat().some(isOfTest),
     cut,
     ignoredFiles: copy.loose.map((path) => inProject(repository, path)),
     line() {
@@ -91,7 +93,7 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
     async probablyGood() {
       const { file, block } = sources;
       if (!file || !block) return [forkPlace];
-      // A test mostly passes where it was written. Before that it may fail for good reason.
+      // A test usually passes in the commit that last edited it. Before that it may fail for another reason.
       const range = `-L${block.start + 1},${block.end}`;
       const blamed = await ask(git, [
         "blame",
@@ -129,7 +131,7 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
     },
     linesAbove: (hunk) => linesAbove(git, hunk as GitPiece),
     waysTo: ({ sha }) => todaysTest.waysTo(sha),
-    testEdits: () => placesThatChange((path) => path === sources.file || todaysTest.isTaken(path, "file")),
+    testEdits: () => placesThatChange(isOfTest),
     loadsSources: async () => sources.underTest.length > 0,
     async otherDependencies({ sha }, hunks) {
       const paths = hunks?.map((it) => posix.join(repository.folder, it.file)) ?? sources.imported;

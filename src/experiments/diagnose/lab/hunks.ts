@@ -32,7 +32,7 @@ interface Edit {
   now: [number, number];
 }
 
-/** Some lines of a file; or without `part`, its name and mode, or all of it if it has no lines to choose from. */
+/** One hunk. Without `part` it is a rename or change of mode, or a whole file that is new, deleted or binary. */
 export interface GitPiece extends Piece {
   change: FileChange;
   part?: Edit;
@@ -62,7 +62,7 @@ export async function readHunks(
   return changes.flatMap((change) => piecesOf(change, (path) => show(utf8(path))));
 }
 
-/** By the two blobs, since a patch quotes its paths. */
+/** Keyed by `OLD..NEW` blob, which is simpler than unquoting the paths of a patch. */
 function editsByBlobs(patch: string): Map<string, Edit[]> {
   const found = new Map<string, Edit[]>();
   let edits: Edit[] = [];
@@ -122,7 +122,7 @@ export async function linesAbove(git: Git, { change, part }: GitPiece): Promise<
   return lines.slice(-LINES_ABOVE);
 }
 
-/** The tree of `base` with just these pieces of a change. `git` must have an index to spare. */
+/** The tree of `base` with just these pieces of a change. Overwrites the index of `git`. */
 export async function applyHunks(git: Git, base: string, pieces: GitPiece[]): Promise<string> {
   const chosen = new Map<FileChange, (Edit | undefined)[]>();
   for (const { change, part } of pieces) chosen.set(change, [...(chosen.get(change) ?? []), part]);

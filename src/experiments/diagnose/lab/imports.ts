@@ -1,4 +1,4 @@
-// Guesses from their text which files and packages a source file loads. Mostly a wrong guess only costs runs.
+// Guesses from their text which files and packages a source file loads. A wrong guess usually costs only runs.
 import { posix } from "node:path";
 import { groupBy } from "../../../text/order.js";
 

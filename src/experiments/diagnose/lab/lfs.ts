@@ -3,14 +3,13 @@ import { createHash } from "node:crypto";
 import { copyFileSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isFile, statOf } from "../../../system/files.js";
-import { ask, type Git } from "../../../system/git.js";
 
+/** https://github.com/git-lfs/git-lfs/blob/main/docs/spec.md */
 const POINTER = /^version https:\/\/git-lfs\.\S+\r?\n(?:ext-.*\n)*oid sha256:(\w{64})\r?\nsize (\d+)/;
 const LARGEST_POINTER = 1024;
 
-/** Returns the paths that stay pointers, though the user's own file is none. */
-export async function fillInLfs(git: Git, root: string, home: string, stores: string[]): Promise<string[]> {
-  const paths = (await ask(git, ["ls-files", "-z", "--", ":(attr:filter=lfs)"])).split("\0").filter(Boolean);
+/** Returns the paths whose content was not found, except those that are pointers in the user's folder too. */
+export function fillInLfs(paths: string[], root: string, home: string, stores: string[]): string[] {
   return paths.filter((path) => {
     const [, oid, size] = pointerAt(join(root, path)) ?? [];
     if (!oid) return false;

@@ -19,7 +19,10 @@ import { setImmediate as yieldToSignals } from "node:timers/promises";
 import escapeRegExp from "escape-string-regexp";
 import { listFolder, statOf } from "../../../system/files.js";
 
-/** The files of a virtual environment that hold its own path, or that of an editable install. */
+/**
+ * The files of a virtual environment that hold its own path, or that of an editable install: `bin/pytest`, `shop.pth`,
+ * `__editable___shop_finder.py`. See https://github.com/python/cpython/issues/81145
+ */
 const HOLDS_PATHS = /[\\/](?:bin|Scripts)[\\/][^\\/]+$|\.(?:pth|egg-link)$|[\\/]__editable__[^\\/]*\.py$/;
 const LARGEST_SCRIPT = 1 << 18;
 /** On Windows the scripts of a virtual environment are programs, which start the user's own interpreter. */
@@ -51,7 +54,7 @@ export function createMirror(scratch: string, home: string, signal?: AbortSignal
     return text.replace(pattern, (root) => pathOf(root));
   }
 
-  /** Makes the copy of a file or folder equal to it. What is equal already costs only a look. */
+  /** Brings the copy of a file or folder up to date. A file with the same size and time is not copied again. */
   async function sync(path: string): Promise<void> {
     if ([...synced].some((it) => isInside(it, path)) || isInside(path, home) || isInside(path, scratch)) return;
     synced.add(path);
@@ -78,7 +81,8 @@ export function createMirror(scratch: string, home: string, signal?: AbortSignal
       const names = new Set([...listFolder(from), ...(isSame ? listFolder(to) : [])].map(({ name }) => name));
       for (const name of names) await syncEntry(join(from, name), root, isEnvironment);
     } else if (source?.isFile() && !isSame && !(isEnvironment && WINDOWS_LAUNCHER.test(from))) {
-      copyFileSync(from, to, constants.COPYFILE_FICLONE);
+      // Without EXCL, Node truncates the new file, and ext4 then writes each one to disk (`auto_da_alloc`).
+      copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
       // Builds and bytecode caches go by a file's time.
       utimesSync(to, source.atimeMs / 1000, source.mtimeMs / 1000);
       if (isEnvironment && source.size <= LARGEST_SCRIPT && HOLDS_PATHS.test(from)) movePathsIn(to);
@@ -90,13 +94,13 @@ export function createMirror(scratch: string, home: string, signal?: AbortSignal
     if (!text.includes("\0") && move(text) !== text) writeFileSync(path, move(text));
   }
 
-  /** Where the copy of a link leads. What it leads to outside the repository is copied too, unless it is a program. */
+  /** The target for the copy of a link. A target outside the repository is copied too, unless it is a program. */
   async function targetOf(link: string, root: string, written = readlinkSync(link)): Promise<string> {
     const next = resolve(dirname(link), written);
     if (!isAbsolute(written) && isInside(root, next)) return written;
     const stats = statOf(next);
     const real = stats ? realpathSync.native(next) : next;
-    // A workspace package is the revision's own. A link that stands for the whole folder needs its content.
+    // A link to a workspace package must lead to the revision's version. But if node_modules itself is a link, copy its target.
     if (isInside(home, real) && link !== root) return pathOf(real);
     const packages = OUTERMOST_NODE_MODULES.exec(real)?.[0];
     if (!packages && stats?.isFile() && (stats.mode & 0o111 || real.endsWith(".exe"))) return real;
@@ -108,12 +112,12 @@ export function createMirror(scratch: string, home: string, signal?: AbortSignal
     pathOf,
     move,
     sync,
-    /** The copies may have been written to, so `sync` looks at them again. */
-    distrust(): void {
+    /** A run may have written to the copies, so make `sync` compare them again. */
+    markStale(): void {
       synced = new Set();
     },
-    /** Turns a link that Git checked out away from the user's files. */
-    async turnLink(path: string): Promise<void> {
+    /** Points a link that Git checked out at the copy of its target. */
+    async redirectLink(path: string): Promise<void> {
       if (!entryAt(pathOf(path))?.isSymbolicLink()) return;
       const target = await targetOf(path, home, readlinkSync(pathOf(path)));
       rmSync(pathOf(path));

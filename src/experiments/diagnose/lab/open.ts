@@ -18,12 +18,12 @@ import { variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
 
 /** An old revision may hang. It gets this many times as long as the slowest run, and at least the minimum. */
-const PATIENCE = { times: 10, leastMs: 120_000 };
+const TIME_LIMIT = { times: 10, leastMs: 120_000 };
 const HASH_SEED = "PYTHONHASHSEED";
 
 export interface LabRequest {
   watch: Watch & { deadline: number };
-  /** Or why there is none. */
+  /** A text says why there is none. */
   repository: Repository | string;
   install?: boolean;
   /** When the failing run began and ended. */
@@ -45,6 +45,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
   const scopes = usualOrders(subject, project);
+  const hasWordsInFingerprint = finding.detail.scope === "build" && finding.reportKind !== "command";
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
@@ -68,9 +69,9 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   }
 
   function limitMs({ code }: Setup): number {
-    // What hung at the first run's limit is known again by the same limit.
+    // A hang is only the same failure under the same time limit.
     if (finding.failureKind === "timeout" && earlier.detail.maxTime) return earlier.detail.maxTime * 1000;
-    return code ? Math.max(PATIENCE.leastMs, PATIENCE.times * slowestMs) : Number.POSITIVE_INFINITY;
+    return code ? Math.max(TIME_LIMIT.leastMs, TIME_LIMIT.times * slowestMs) : Number.POSITIVE_INFINITY;
   }
 
   async function attempt(setup: Setup, onStart: () => void): Promise<Trial> {
@@ -96,13 +97,13 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     if (run.invocation?.stoppedBy) haltIfOver();
     else slowestMs = Math.max(slowestMs, Date.now() - started);
     const again = request.conclude(run);
-    const trial = outcomeOf(finding, earlier, again, place?.isCode);
+    const trial = outcomeOf(finding, earlier, again, place?.inCopy(setup));
     if (ifItFails && trial.outcome !== "passed") return ifItFails;
     const { company, code } = setup;
     const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));
     const collided = mayCollide && trial.outcome === "passed" && hitAnother(finding, earlier, again);
     const neighbours = ref && !code && neighboursOf(ref, again.detail.tests, own, weighTests);
-    // Unless it shuffles, a tool's own order is the usual one, and another is only a last resort.
+    // Unless the tool shuffled, its order was the usual one, so the declared order need not be tried yet.
     const isUsual =
       company.kind === "usual" && company.scope === "near" && again.run?.seed === undefined && scopes.length > 1;
     return {
@@ -113,8 +114,8 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   }
 
   return {
-    // A log may word a failure otherwise than a probe does.
-    words: finding.detail.scope === "build" || !earlier.run ? undefined : wordsOf(finding),
+    // A finding that was read from a log may be worded differently, so its message is not compared.
+    words: earlier.run && !hasWordsInFingerprint ? wordsOf(finding) : undefined,
     cannotSelect: project.cannot?.select,
     usualOrders: scopes,
     hasOptions: scopes.length > 1,

@@ -8,36 +8,59 @@ import { maskForCause, maskPositions } from "../../../text/volatile.js";
 import { judgeReproduction } from "../../judge.js";
 import type { Neighbour, Trial } from "../model.js";
 
-/** `assert 3 == 4 + where 3 = len(environ({…}))` shows much that has no part in the failure. */
+/** pytest's explanation shows values that have no part in the failure: `assert 3 == 4 + where 3 = len(environ({…}))` */
 const PYTEST_EXPLANATION = /\s\+\s+(?:where|and) .*/s;
-/** `'/tmp/whyfail.../cart.json'` is cut elsewhere in the copy. */
+/** A shortened path is cut at another place in the copy: `'/tmp/whyfail.../cart.json'` */
 const SHORTENED_PATH = /(?<=['"])\/[^\s'"]{0,200}(?:\.\.\.|…)[^\s'"]{0,200}/g;
 
-/** What a path of the user's begins with in the copy. */
+/** The prefix that the user's paths have in the copy: `/tmp/whyfail-a3f/fs` */
 const IN_THE_COPY = /(?:\/[\w.-]{1,100}){0,10}\/whyfail-[\w-]{1,40}\/fs(?=\/)/g;
 
-/** What a run says about a finding. `again` must hold every test that ran. `isCode` knows the files that are no test's. */
-export function outcomeOf(finding: Finding, earlier: Report, again: Report, isCode?: (file: string) => boolean): Trial {
+/** What only the copy can tell about a run in it. */
+export interface InCopy {
+  /** Whether a file is no test's. */
+  isCode(file: string): boolean;
+  /** Whether this failure of the test came after the statement that fails today. */
+  failsLater(failure: Finding): boolean;
+}
+
+/** What a run says about a finding. `again` must hold every test that ran. */
+export function outcomeOf(finding: Finding, earlier: Report, again: Report, copy?: InCopy): Trial {
   const { outcome, recurrences } = judgeReproduction(finding, earlier, again);
   if (outcome === "fixed") return { outcome: "passed" };
-  if (outcome === "not_reached") return notReached(again, isCode);
+  if (outcome === "not_reached") return notReached(again, copy?.isCode);
   if (recurrences.length === 0) return { outcome: "failed" };
-  // A test's fingerprint holds its name alone.
+  if (copy && recurrences.every(copy.failsLater)) return { outcome: "passed", failedLater: true };
+  // A test's fingerprint comes from its name alone, so compare the type too.
   const same = recurrences.find((it) => it.failureType === finding.failureType);
   if (!same) return { outcome: "neither", reason: `it fails in another way (${brief(recurrences[0] as Finding)})` };
+  if (finding.reportKind === "command" && linesOf(same).includes(wordsOf(finding)))
+    return { outcome: "failed", words: wordsOf(finding) };
   return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };
 }
 
-/** The values that were compared count too, since a message may leave them out. */
-export function wordsOf({ message = "", rootCause, assertion, evidence = [] }: Finding): string {
+/** A failure's message and compared values, with what differs from run to run masked. */
+export function wordsOf(finding: Finding): string {
+  if (finding.reportKind === "command") return linesOf(finding)[0] ?? "";
+  const { message = "", rootCause, assertion, evidence = [] } = finding;
   const diff = evidence.filter((line) => /^\s*[-+]/.test(line));
   const text = [message.replace(PYTEST_EXPLANATION, ""), rootCause, assertion?.left, assertion?.right, ...diff].join(
     "\n",
   );
+  return masked(text);
+}
+
+function masked(text: string): string {
   return maskForCause(maskPositions(text.replace(IN_THE_COPY, "").replace(SHORTENED_PATH, "<path>")), true);
 }
 
-/** Of two tests that collide, either may be the one that fails. Whether another test took its place. */
+/** What a command that no reader knows said about its failure. Its numbers may only count tests: `not ok 164 adds` */
+function linesOf({ message = "", evidence = [] }: Finding): string[] {
+  const lines = [...message.replace(/^.*?: /, "").split(" | "), ...evidence];
+  return lines.map((line) => masked(line.trim()).replace(/\d+/g, "#"));
+}
+
+/** Whether another test failed in the same way. Of two tests that collide, either may be the one that fails. */
 export function hitAnother(finding: Finding, earlier: Report, again: Report): boolean {
   const known = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
   return again.findings.some(

@@ -7,9 +7,10 @@ import type { TestNeighbour } from "./outcome.js";
 import type { Exposure } from "./unsafe-scripts.js";
 import type { Variables } from "./variations.js";
 
-/** The tools of these languages build nothing, so their options can be left out. */
+/** Test files of languages with no build step, whose tools still work without the user's options. */
 const NEEDS_NO_OPTIONS = /\.(?:py|[cm]?[jt]sx?|exs)$/;
-const QUIET_OR_LOUD = /^(?:-[qvxs]+|--(?:quiet|verbose|silent)|run)$/;
+/** Options that change only the output: `-q`, `--verbose`, Vitest's `run` */
+const OUTPUT_OPTION = /^(?:-[qvxs]+|--(?:quiet|verbose|silent)|run)$/;
 
 /** What is diagnosed. */
 export interface Subject {
@@ -43,7 +44,7 @@ export function usualOrders({ finding, step: { command, seed }, bareCommand }: S
   if (!ref || project.cannot?.select) return [];
   if (!NEEDS_NO_OPTIONS.test(ref.file ?? "")) return ["near"];
   const options = command?.argv.slice(bareCommand?.argv.length) ?? [];
-  return bareCommand && seed === undefined && options.every((it) => QUIET_OR_LOUD.test(it)) ? [] : ["near", "all"];
+  return bareCommand && seed === undefined && options.every((it) => OUTPUT_OPTION.test(it)) ? [] : ["near", "all"];
 }
 
 export function scriptsOf({ step: { preparation, wrappers } }: Subject, project: Project): Exposure["scripts"] {
@@ -52,16 +53,19 @@ export function scriptsOf({ step: { preparation, wrappers } }: Subject, project:
 }
 
 export function planOf(setup: Setup, subject: Subject, project: Project): Plan {
-  const { seed: otherSeed, ...variables } = Object.fromEntries(
-    (setup.variations ?? []).map(({ name, value }) => [name, value]),
-  );
+  const varied = Object.fromEntries((setup.variations ?? []).map(({ name, value }) => [name, value]));
+  const { seed: otherSeed, ...variables } = varied;
   const seed = otherSeed === undefined ? subject.step.seed : Number(otherSeed);
-  return { ...commandOf(setup, seed, subject, project), variables: { ...subject.restored, ...variables } };
+  const unseeded = otherSeed === undefined && (setup.bare || "seed" in varied);
+  return {
+    ...commandOf(setup, { seed, unseeded }, subject, project),
+    variables: { ...subject.restored, ...variables },
+  };
 }
 
 function commandOf(
   { company, bare }: Setup,
-  seed: number | undefined,
+  { seed, unseeded }: Target,
   subject: Subject,
   project: Project,
 ): Omit<Plan, "variables"> {
@@ -71,8 +75,8 @@ function commandOf(
     return { command: project.suiteCommand?.(finding, undefined, seed) ?? project.command({ seed }) };
   const ref = refOf(finding);
   if (!ref || project.cannot?.select) return { command: subject.command };
-  // Not the finding's own command, which may go by a line that another revision has elsewhere.
-  if (company.kind === "alone") return planFor({ tests: [ref], seed });
+  // Not the finding's own command: that may select the test by a line number, which differs between revisions.
+  if (company.kind === "alone") return planFor({ tests: [ref], seed, unseeded });
   if (company.kind === "usual") {
     const { modulePath, file = "" } = ref;
     if (!NEEDS_NO_OPTIONS.test(file)) return { command: project.command({ module: modulePath }) };
@@ -84,6 +88,7 @@ function commandOf(
   const plan = planFor({
     tests: [...testsOf(before), ref, ...testsOf(after)],
     seed,
+    unseeded,
     ...(parallel ? { parallel } : { inOrder: true }),
   });
   return asPrinted ? { command: plan.command } : plan;

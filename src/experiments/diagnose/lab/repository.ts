@@ -1,4 +1,4 @@
-// Reads the user's repository.
+// Finds the user's repository, and lists the commits to search.
 import { relative } from "node:path";
 import { errorCode, WhyfailError } from "../../../system/errors.js";
 import { ask, type Git, gitIn } from "../../../system/git.js";

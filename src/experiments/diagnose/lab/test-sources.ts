@@ -60,7 +60,7 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
   const product = new Set(closureOf(imported.filter((it) => !isNamedAsTest(it))));
   const isTestSide = (path: string): boolean => isNamedAsTest(path) && (path === file || !product.has(path));
   const ending = posix.extname(file ?? named[0] ?? "").replace(".exs", ".ex");
-  // A compiler loads all of them, and a test that imports none reaches them in some other way.
+  // Count every source as loaded in a compiled language, or if the test imports none and so reaches them another way.
   const knowsImports = INTERPRETED.test(ending) && !imported.every(isTestSide);
   const sources = knowsImports
     ? []

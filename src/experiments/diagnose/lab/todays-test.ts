@@ -1,6 +1,7 @@
 // Takes today's test along to an old revision, as one does by hand with `git bisect run`.
 import { posix } from "node:path";
 import { ask, type Git } from "../../../system/git.js";
+import { memoize } from "../../../text/memoize.js";
 import type { TestsFrom } from "../model.js";
 import { graft, lineOfTest } from "./graft.js";
 import { INTERPRETED } from "./imports.js";
@@ -23,7 +24,7 @@ interface Difference {
 
 export type TodaysTest = ReturnType<typeof openTodaysTest>;
 
-/** `git` must have an index to spare. */
+/** Overwrites the index of `git`. */
 export function openTodaysTest(git: Git, present: string, sources: TestSources) {
   const { file, block, isTestSide, imported } = sources;
   const hash = (input: string): Promise<string> => ask(git, ["hash-object", "-w", "--stdin"], { input });
@@ -40,13 +41,15 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
   async function entriesFor(tree: string, tests: TestsFrom, { status, oldPath, now }: Difference): Promise<Entry[]> {
     const { path } = now;
     if (status === "D") return tests === "all" && isTestSide(path) ? [{ path }] : [];
-    // Under its old name too, it would declare its tests twice.
+    // Remove a renamed test file's old name, or its tests would be declared twice.
     const moved = status === "R" && holdsTests(oldPath) ? [{ path: oldPath }] : [];
     if (isTaken(path, tests) || (status === "A" && isTaken(path, "file"))) return [...moved, now];
-    // Rust keeps tests among the code, which must stay the revision's own.
+    // Go no longer builds a revision from before modules.
+    if (status === "A" && file?.endsWith(".go") && /^go\.(?:mod|sum)$/.test(path)) return [now];
+    // Put only the test into the old file. In Rust that file also holds the code, which must stay the revision's.
     if (path === file && block && status !== "A")
       return [...moved, { ...now, blob: await hash(graft(await show(tree, oldPath), sources.read(file), block)) }];
-    // Today's test imports a module by today's name.
+    // Today's test imports a renamed module by its new name, so link that name to the old file.
     if (status === "R" && INTERPRETED.test(path) && posix.extname(path) === posix.extname(oldPath))
       return [{ path, mode: "120000", blob: await hash(posix.relative(`/${posix.dirname(path)}`, `/${oldPath}`)) }];
     return [];
@@ -80,7 +83,7 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
     treeWith,
     async waysTo(tree: string): Promise<TestsFrom[]> {
       const ways = new Map<string, TestsFrom>();
-      // Only a compiler needs the helpers that other test files declare.
+      // In a compiled language the test may use helpers that other test files declare.
       const all: TestsFrom[] = INTERPRETED.test(file ?? "") ? ["file", "graft"] : ["file", "graft", "all"];
       for (const way of all) {
         const made = await treeWith(tree, way).catch(() => "");
@@ -96,8 +99,8 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
         sources.underTest.map((path) => ({ path, mode: "100644", blob })),
       );
     },
-    /** What Git alone can say of a tree that need not be run. */
-    async whyAbsent(tree: string): Promise<string | undefined> {
+    /** Why a tree need not be run: Git can tell that it lacks the test, or the code under test. */
+    whyAbsent: memoize(async (tree: string): Promise<string | undefined> => {
       const text = file && (await show(tree, file).catch(() => undefined));
       const isDeclared = (it: string): boolean => lineOfTest(it, sources.name) !== undefined;
       if (file && (text === undefined || (isDeclared(sources.read(file)) && !isDeclared(text))))
@@ -106,7 +109,7 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
       if (underTest.length === 0 || (await ask(git, ["ls-tree", "--name-only", tree, "--", ...underTest])))
         return undefined;
       return "the code that it tests is not there";
-    },
+    }),
   };
 }
 

@@ -28,14 +28,14 @@ const UNGUARDED = [
   `${WORD_START}(/|~|\\$[({]?HOME)[^ ]*/bin/(pip[0-9.]*|python[0-9.]* -m pip) +(un)?install`,
   "yarn +link|mix +archive\\.install|publishToMavenLocal",
 ];
-/** It is harmless in the copy of a virtual environment. */
+/** This is unsafe only without a virtual environment, since one is copied. */
 const SETUP_PY = "setup\\.py +(develop|install)";
 
 export interface Exposure {
-  /** The user's own, which a script must not spell out. */
+  /** The user's project and packages. A script that names one would reach past the copy. */
   folders: string[];
   hasVirtualEnv: boolean;
-  /** What the experiments run besides the test tool. Only an install counts that is spelled there, or in any script if that is unknown. */
+  /** What runs besides the test tool. Unsafe installs are looked for in `preparation`, or if that is unknown, in every script. */
   scripts: "none" | "unknown" | { preparation: string };
 }
 

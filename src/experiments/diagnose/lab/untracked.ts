@@ -8,10 +8,11 @@ import { unique } from "../../../text/order.js";
 import { isInside } from "./mirror.js";
 import type { Repository } from "./repository.js";
 
+/** `web/node_modules/`, `vendor/`, `.yarn/cache/`, `.pnp.cjs` */
 const PACKAGE_FOLDER = /(?:^|\/)(?:node_modules|vendor|\.yarn(?:\/(?:cache|unplugged))?|\.pnp\.[\w.]+)\/?$/;
-/** What an editable install builds among the sources. */
+/** What an editable install builds among the sources: `shop/_version.py`, `shop/fast.so`, `shop.egg-info/` */
 const BUILT_IN_PLACE = /(?:^|\/)_version\.py$|\.(?:so|pyd)$|\.egg-info\/$/;
-/** These name places for all kinds of things, and never the project's own. */
+/** Variables that name general folders, which must not be copied. */
 const GENERAL_FOLDERS = /^(?:HOME|TMPDIR|TE?MP|XDG_\w+|PWD|OLDPWD|_|GIT_\w+)$/;
 /** These name installed packages, which may lie anywhere. */
 const PACKAGE_VARIABLES = ["NODE_PATH", "MIX_DEPS_PATH"];
@@ -26,7 +27,7 @@ export interface Untracked {
   virtualEnvs: string[];
   /** Files that the failing run wrote, relative to the repository. They are no work of the user's. */
   written: string[];
-  /** Those, and others such as local settings. Whole ignored folders are build products. */
+  /** `written`, and ignored files such as local settings. Whole ignored folders count as build products, and are left out. */
   loose: string[];
 }
 
@@ -58,7 +59,7 @@ export async function findUntracked(
     .split(delimiter)
     .filter(isAbsolute)
     .map((it) => resolve(it));
-  // Other environments on the PATH only lend their tools.
+  // Only the first Python on the PATH gets installs, so the other environments there are not copied.
   const installers = INSTALLERS.flatMap((name) => onPath.find((it) => isFile(join(it, name))) ?? []);
   const inUse = [...named.filter((it) => !onPath.includes(it)), ...installers];
   const active = [virtualEnv ?? [], inUse.flatMap((it) => [it, dirname(it), dirname(dirname(it))])].flat();

@@ -5,9 +5,10 @@ import type { Variation } from "../model.js";
 /** These differ from one shell to the next, and mean nothing to a test. */
 const OF_THE_SHELL =
   /^(?:_|__\w+|SHLVL|(?:OLD)?PWD|PS\d|(?:SSH|TMUX|ITERM|VSCODE|KITTY|WT|GPG|DBUS|XDG_SESSION|WHYFAIL|npm|BASH_FUNC)_.*|TMUX|STY|WINDOWID|TERM_\w+|GPG_TTY|INIT_CWD|GITHUB_(?:ACTION\w*|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY))$/;
-/** Without one of these a test could turn to the user's real database, service or folder. */
+/** Never unset these: without one, a test could fall back on the user's real database, service or folder. */
 const MAY_PROTECT =
   /UR[IL]|HOST|PORT|DATABASE|DB|DRY|(?:^|_)ENV|SETTINGS|PROFILE|MOCK|FAKE|SAFE|OFFLINE|TEST|PATH|HOME|DIR|USER|SHELL/i;
+/** A value that is short and simple enough to print: `us`, `1.5` */
 const PLAIN_VALUE = /^[\w.,+-]{0,40}$/;
 const ZONES = ["UTC", "America/Los_Angeles", "Asia/Tokyo", "Europe/Berlin"];
 const LOCALES = ["en_US.UTF-8", "C.UTF-8", "C"];
@@ -22,7 +23,7 @@ export function restoring(run: RunVariables | undefined, now: Variables): Variab
   const differing = [...names].filter(
     (name) => !OF_THE_SHELL.test(name) && run[name] !== null && run[name] !== now[name],
   );
-  // One that is only set now may be a secret that the run lacked, or the user's fix. Both are worth knowing.
+  // Unset a variable that is only set now. It may be the user's fix, or a secret that the run lacked.
   return Object.fromEntries(differing.map((name) => [name, run[name] ?? undefined]));
 }
 
@@ -31,8 +32,8 @@ export function lostVariables(run: RunVariables = {}, now: Variables): string[] 
   return Object.keys(run).filter((name) => run[name] === null && now[name] === undefined && !OF_THE_SHELL.test(name));
 }
 
-export interface SelectionHints {
-  /** Those that the failing run had, and those of this process. */
+export interface Circumstances {
+  /** The variables of the failing run, and of this process. */
   failing: Variables;
   now: Variables;
   /** Those that differ between the two, or that the command itself sets. */
@@ -43,7 +44,7 @@ export interface SelectionHints {
 }
 
 /** Each round has another value for every condition that has one more to try. */
-export function variationsOf({ failing, now, particular, code, seed }: SelectionHints): Variation[][] {
+export function variationsOf({ failing, now, particular, code, seed }: Circumstances): Variation[][] {
   const zone = failing.TZ ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const locale = failing.LC_ALL ?? failing.LANG ?? "C";
   const isRead = (name: string): boolean =>
@@ -70,7 +71,7 @@ export function variationsOf({ failing, now, particular, code, seed }: Selection
       was: failing[name],
       values: [now[name], ...(others.get(name)?.values ?? []).filter((it) => it !== now[name])],
     });
-  // It would outrank the variable that really differs.
+  // LC_ALL would override the locale variable that really differs.
   const hasOwnLocale = particular.some((name) => /^(?:LANG|LC_(?!ALL))/.test(name));
   if (hasOwnLocale) others.delete("LC_ALL");
   return Array.from({ length: ROUNDS }, (_, round) =>

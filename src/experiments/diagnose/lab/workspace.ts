@@ -1,14 +1,18 @@
 // Gets the scratch copy ready for an experiment, or says why that would not be a valid one.
 import { existsSync } from "node:fs";
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import type { Command } from "../../../model/command.js";
 import type { Finding } from "../../../model/report.js";
+
+import { readOrEmpty } from "../../../system/files.js";
 import type { Setup, Trial } from "../model.js";
 import { listed } from "../search/describe.js";
 import { type CopyRequest, openCopy } from "./copy.js";
 import { installCommands, openDependencies } from "./dependencies.js";
 import { openHistory } from "./history.js";
 import { applyHunks, type GitPiece } from "./hunks.js";
+import type { InCopy } from "./outcome.js";
+import { failsLater } from "./progress.js";
 import { readTestSources } from "./test-sources.js";
 import { openTodaysTest } from "./todays-test.js";
 
@@ -28,10 +32,10 @@ const absent = (reason: string): Trial => ({ outcome: "neither", obstacle: "abse
 export async function openWorkspace(request: WorkspaceRequest) {
   const { repository, finding, query, install } = request;
   const copy = await openCopy(request);
-  const { git, spare, root } = copy.checkout;
+  const { git, treeGit, root } = copy.checkout;
   const present = copy.uncommitted ?? repository.head;
   const sources = readTestSources(repository, copy.files, finding);
-  const todaysTest = openTodaysTest(spare, present, sources);
+  const todaysTest = openTodaysTest(treeGit, present, sources);
   const dependencies = openDependencies(git, present, sources);
   const history = await openHistory({
     repository,
@@ -49,7 +53,7 @@ export async function openWorkspace(request: WorkspaceRequest) {
     if (!code) return present;
     if (code.broken) return todaysTest.withBrokenSources();
     const { revision, hunks, tests } = code;
-    const patched = hunks ? await applyHunks(spare, revision.sha, hunks as GitPiece[]) : revision.sha;
+    const patched = hunks ? await applyHunks(treeGit, revision.sha, hunks as GitPiece[]) : revision.sha;
     return todaysTest.treeWith(patched, tests === "file" && company.kind === "suite" ? "all" : tests);
   }
 
@@ -69,7 +73,7 @@ export async function openWorkspace(request: WorkspaceRequest) {
     const isInstalled = wanted === installedFor;
     const head = code && !code.revision.uncommitted ? code.revision.sha : repository.head;
     const packages = !isInstalled ? "restore" : wanted ? "keep" : undefined;
-    const pointers = await copy.become(tree, head, place === "copy with ignored files", packages);
+    const pointers = await copy.switchTo(tree, head, place === "copy with ignored files", packages);
     if (!existsSync(copy.projectRoot)) return { refusal: absent("the project is not there") };
     if (install && !isInstalled) {
       installedFor = "failed";
@@ -92,5 +96,17 @@ export async function openWorkspace(request: WorkspaceRequest) {
     const path = posix.join(repository.folder, file);
     return path !== sources.file && !sources.isTestSide(path);
   };
-  return { isCode, projectRoot: copy.projectRoot, moved: copy.moved, history, sources, prepare };
+  const inCopy = ({ code }: Setup): InCopy => ({
+    isCode,
+    failsLater(failure) {
+      const { file } = sources;
+      if (!file || !code || code.tests === "own") return false;
+      return failsLater(
+        file,
+        { finding, text: sources.read(file) },
+        { finding: failure, text: readOrEmpty(join(root, file)) },
+      );
+    },
+  });
+  return { inCopy, projectRoot: copy.projectRoot, moved: copy.moved, history, sources, prepare };
 }

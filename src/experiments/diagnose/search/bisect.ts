@@ -1,3 +1,4 @@
+// Bisection that tries the likely revisions first, and gets past those that cannot be run.
 import type { Outcome } from "../../../model/diagnosis.js";
 import type { Weighted } from "../model.js";
 import { splitAt, triesFor, weightOf } from "./split.js";
@@ -17,19 +18,24 @@ export interface Boundary {
 /** Two places, and untried ones between them. */
 type Gap = [from: number, to: number];
 
-/** Between two revisions that say nothing, most others say nothing either. */
-const LONG_SHOTS = 4;
+/** How many revisions to try between two that cannot be run. Most of those cannot be run either. */
+const MOST_BLIND_TRIES = 4;
 
 /**
  * Finds where a line of revisions began to fail. Place 0 is the newest, and fails. Each of `probablyGood` is taken to
- * pass until the search arrives there.
+ * pass until the search arrives there. `onLikely` hears of the last suspect left, which may be before it is tried.
  */
-export async function bisect(line: Weighted[], probablyGood: number[], attempt: TryAt): Promise<Boundary> {
+export async function bisect(
+  line: Weighted[],
+  probablyGood: number[],
+  attempt: TryAt,
+  onLikely?: (place: number, hasPassed: boolean) => Promise<void>,
+): Promise<Boundary> {
   const found: Boundary = { bad: 0, oldest: 0 };
   const tried = new Set([0]);
   const suspectsIn = ([from, to]: Gap) =>
     line.slice(from, to).flatMap((it, at) => (weightOf(it) > 0 ? [{ place: from + at, weight: weightOf(it) }] : []));
-  let longShots = 0;
+  let blindTries = 0;
 
   const probe = async (place: number, left: number): Promise<void> => {
     const outcome = await attempt(place, left);
@@ -53,10 +59,12 @@ export async function bisect(line: Weighted[], probablyGood: number[], attempt: 
   for (const end of ends) {
     let tries = triesFor(suspectsIn([found.bad, end]).length);
     for (; ; tries -= 1) {
+      const [only, second] = suspectsIn([found.bad, found.good ?? end]);
+      if (only && !second) await onLikely?.(only.place, found.good !== undefined);
       const gaps = gapsBetween(found.bad, found.good ?? end, tried);
       const atAnEnd = gaps.filter(([from, to]) => from === found.bad || to === found.good);
       const gap = atAnEnd.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0] ?? gaps.at(found.good === undefined ? -1 : 0);
-      if (!gap || (atAnEnd.length === 0 && ++longShots > LONG_SHOTS)) break;
+      if (!gap || (atAnEnd.length === 0 && ++blindTries > MOST_BLIND_TRIES)) break;
       await probe(nextIn(gap, tries), Math.log2(suspectsIn(gap).length + 1));
     }
     if (found.good !== undefined) break;

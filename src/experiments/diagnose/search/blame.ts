@@ -3,7 +3,7 @@ import { plural } from "../../../text/clean.js";
 import type { Conclusion, History, Piece, Revision, Setup, TestsFrom } from "../model.js";
 import { confirm, confirmationRuns, MOSTLY_FAILING } from "./confirm.js";
 import { otherDependencies } from "./dependencies.js";
-import { commitOf, inconclusive, MOST_SUSPECTS, nameOf, suspectsOf } from "./describe.js";
+import { commitOf, inconclusive, MOST_SUSPECTS, nameOf, suspectsOf, titleOf } from "./describe.js";
 import { fewest } from "./fewest.js";
 import { endsOf, failsSo, type Revisions, type Span } from "./revisions.js";
 import { triesFor, weightOf } from "./split.js";
@@ -14,13 +14,13 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
   const { trials, history, failing, at } = revisions;
   const { bad, good } = endsOf(span);
   const suspects = span.slice(0, -1);
-  // Both sides get the same tests, or the difference may lie in those.
+  // Give both sides the same test files, or those could make the difference.
   const tests = revisions.testsAt(good);
   const between = (): string =>
     `${failsSo(trials, failing)} Passes at ${nameOf(good)} and fails ${bad.uncommitted ? "with" : "at"} ${nameOf(bad)}`;
   const unrepeatable = (): Conclusion => inconclusive(`${between()}, but that could not be repeated.`);
 
-  if (suspects.length === 1) trials.suspect(`${nameOf(bad)} ${bad.subject}`.trim());
+  if (suspects.length === 1) trials.suspect(titleOf(bad));
   const all = await history.hunks(good, bad, tests);
   const runs = confirmationRuns(trials, among, 0, all.length > 1 ? triesFor(all.length) + 2 : 0);
   if (!(await confirm(trials, at(bad, tests), at(good), runs, MOSTLY_FAILING))) return unrepeatable();
@@ -34,10 +34,12 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
   const changed = async (culprit: Revision, hunks: Piece[], more = ""): Promise<Conclusion> => {
     const upgraded = await otherDependencies(history, culprit, `${between()}.`, hunks);
     if (upgraded) return { ...upgraded, suspects: [...suspectsOf([culprit]), ...(upgraded.suspects ?? [])] };
+    const failedLater = trials.of(at(good)).some((it) => it.failedLater);
     return {
       verdict: "change",
-      summary: `${failsSo(trials, failing)} Passed before ${culprit.uncommitted ? "" : "commit "}${nameOf(culprit)}${more}.`,
+      summary: `${failsSo(trials, failing)} ${failedLater ? "The failing line passed" : "Passed"} before ${culprit.uncommitted ? "" : "commit "}${nameOf(culprit)}${more}.`,
       commit: culprit.uncommitted ? undefined : commitOf(culprit),
+      notes: failedLater ? [`At ${nameOf(good)} the test gets past that line, and fails further down.`] : [],
     };
   };
   trials.known = suspects.length === 1 ? await changed(bad, all) : undecided;
@@ -50,7 +52,7 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
     async (some, left) => (await trials.once(patched(hunksOf(some)), left)).outcome,
   );
   const exact = hunksOf(found.items);
-  // Chance makes a search keep hunks that are not needed, so several are checked more often than one.
+  // A flaky test makes the search keep hunks that are not needed, so an answer of several is checked more often.
   const checks = all.length > 1 ? Math.min(found.items.length, 2) * 2 : 0;
   if (!(await confirm(trials, patched(exact), at(good), checks, "F"))) return unrepeatable();
   // Where a whole commit altered the message, the caller searches again.

@@ -4,9 +4,25 @@ import type { Conclusion, History, Revision, Setup } from "../model.js";
 import type { Boundary } from "./bisect.js";
 import { blame } from "./blame.js";
 import { otherDependencies } from "./dependencies.js";
-import { commitOf, inconclusive, listed, nameOf, suspectsOf } from "./describe.js";
+import { commitOf, inconclusive, listed, nameOf, suspectsOf, titleOf } from "./describe.js";
 import { endsOf, failsSo, openRevisions, type Revisions } from "./revisions.js";
 import type { Trials } from "./trials.js";
+
+const NO_REGRESSION = "Today's test passes in no revision that was tried, so no regression can be shown.";
+
+/**
+ * Someone who names a good commit, or has just written the test, is asking about the history. So the likely commit is
+ * shown first. `searchChange` later gets these runs for nothing, and confirms it if nothing else is to blame.
+ */
+export async function previewChange(trials: Trials, failing: Setup): Promise<undefined> {
+  const history = await trials.lab.history();
+  if (typeof history === "string" || failing.place === "project" || !(history.hasGood || history.hasEditedTest)) return;
+  const { bisectLine, spanOf } = openRevisions(trials, history, failing);
+  const line = await history.line();
+  const boundary = await bisectLine(line, await history.probablyGood(), history.hasGood);
+  const span = boundary.good === undefined ? [] : await spanOf(line, boundary);
+  if (span.length === 2) trials.suspect(titleOf(endsOf(span).bad));
+}
 
 export async function searchChange(trials: Trials, failing: Setup): Promise<Conclusion> {
   const history = await trials.lab.history();
@@ -17,24 +33,37 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
 
   const revisions = openRevisions(trials, history, failing);
   const line = await history.line();
-  const boundary = await revisions.bisectLine(line, await history.probablyGood());
+  const boundary = await revisions.bisectLine(line, await history.probablyGood(), history.hasGood);
   if (boundary.good !== undefined) return blameWithin(line, boundary, revisions);
   const never = await neverPassed(line, boundary, revisions);
-  const edit = never.verdict === "always" && (await searchTestEdit(line, revisions));
+  if (never.verdict !== "always") return never;
+  const own = openRevisions(trials, history, failing, true);
+  const edit = await findTestEdit(line, own);
   if (!edit) return never;
-  const notes = [...(edit.notes ?? []), "The test as it is today passes in no revision that was tried."];
-  const first = line[boundary.bad] as Revision;
-  if (!line.slice(boundary.bad + 1).some((it) => trials.wasReworded(revisions.at(it)))) return { ...edit, notes };
-  const since = `It fails with this message since ${nameOf(first)}, and with another before.`;
-  if (edit.commit || first.uncommitted) return { ...edit, notes: [...notes, since] };
-  // The user knows of their own edit, and has likely made it to show what that commit did.
-  return {
-    ...inconclusive(
-      `${fails} ${since} Your uncommitted edit of the test passes nowhere.`,
-      "If the test is right, begin with that commit.",
-    ),
-    suspects: suspectsOf([first]),
-  };
+  const older = line.slice(boundary.bad + 1).map((it) => revisions.at(it));
+  const first = older.some(trials.wasReworded) && line[boundary.bad];
+  const since = first ? `It has failed with this message since ${nameOf(first)}, and with another before.` : "";
+  // The user knows of their own edit, and has likely made it to show a bug.
+  if (first && !first.uncommitted && edit.line[edit.boundary.bad]?.uncommitted) {
+    return {
+      ...inconclusive(
+        `${fails} ${NO_REGRESSION} ${since}`,
+        trials.lab.cannotSelect
+          ? "The whole command ran, and its other tests may be what fails in older revisions. Diagnose a command that runs only this test."
+          : "It passes without your uncommitted edit, which asks for something that no revision did. To find a regression, assert only what used to work.",
+      ),
+      lookedBack: never.lookedBack,
+      suspects: older[0] && trials.wasReworded(older[0]) ? suspectsOf([first]) : [],
+    };
+  }
+  const found = await blameWithin(edit.line, edit.boundary, own);
+  const summary = found.summary.replace(
+    " Passed before",
+    ` ${NO_REGRESSION} An earlier form of the test passed before`,
+  );
+  const advice = "Either that edit of the test is wrong, or it asks for something that the code never did.";
+  const notes = [...(found.notes ?? []), found.verdict === "change" ? advice : NO_REGRESSION, since];
+  return { ...found, summary, lookedBack: never.lookedBack, notes: notes.filter(Boolean) };
 }
 
 function copyDiffers(trials: Trials, failing: Setup, { ignoredFiles }: History): Conclusion {
@@ -94,13 +123,11 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   return { verdict: "always", summary: seen, lookedBack, notes: history.cut ? [history.cut] : [] };
 }
 
-/** Today's test never passed. An earlier form of it may have. */
-async function searchTestEdit(line: Revision[], { trials, history, failing }: Revisions) {
-  const edits = new Set(await history.testEdits());
-  if (![...edits].some((place) => place < line.length - 1)) return undefined;
-  const own = openRevisions(trials, history, failing, true);
-  const weighted = line.map((it, place) => ({ ...it, weight: edits.has(place) ? 1 / (place + 1) : 0 }));
-  const boundary = await own.bisectLine(weighted);
-  if (boundary.good === undefined) return undefined;
-  return blameWithin(weighted, boundary, own);
+/** Today's test never passed. An earlier form of it may have, so each revision runs its own. */
+async function findTestEdit(all: Revision[], own: Revisions) {
+  const edits = new Set(await own.history.testEdits());
+  if (![...edits].some((place) => place < all.length - 1)) return undefined;
+  const line = all.map((it, place) => ({ ...it, weight: edits.has(place) ? 1 / (place + 1) ** 2 : 0 }));
+  const boundary = await own.bisectLine(line);
+  return boundary.good === undefined ? undefined : { line, boundary };
 }

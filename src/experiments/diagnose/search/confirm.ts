@@ -2,10 +2,11 @@
 import type { Setup } from "../model.js";
 import type { Trials } from "./trials.js";
 
-/** Which runs should fail, in orders that no short cycle of outcomes follows. */
+/** Which runs should fail (F) and pass (P). */
 export const EVEN = "PFPPFFPF";
 /** A test that became flaky always passes before that commit, so there only the failures rule out chance. */
 export const MOSTLY_FAILING = "FPFFPFFF";
+const LONGEST_CYCLE = 8;
 
 /** Whether `runs` further runs all come out as they should. One that contradicts an earlier run throws `Unsteady`. */
 export async function confirm(
@@ -15,12 +16,20 @@ export async function confirm(
   runs: number,
   order = EVEN,
 ): Promise<boolean> {
-  for (let at = 0; at < runs; at += 1) {
-    const shouldFail = order[at % order.length] === "F";
+  for (const [at, letter] of [...withoutCycle(trials, "".padEnd(runs, order))].entries()) {
+    const shouldFail = letter === "F";
     const { outcome } = await trials.run(shouldFail ? failing : passing, runs - at - 1);
     if (outcome !== (shouldFail ? "failed" : "passed")) return false;
   }
   return true;
+}
+
+/** Rotates the runs so that a test that fails in a short cycle, such as every third time, cannot get through them. */
+function withoutCycle({ experiments }: Trials, runs: string): string {
+  const past = experiments.map(({ outcome }) => (outcome === "failed" ? "F" : "P")).join("");
+  const isCycle = (all: string): boolean =>
+    Array.from({ length: LONGEST_CYCLE }, (_, at) => all.slice(at + 1)).some((rest) => rest && all.startsWith(rest));
+  return Array.from(runs, (_, at) => runs.slice(at) + runs.slice(0, at)).find((it) => !isCycle(past + it)) ?? runs;
 }
 
 /** The most that a confirmation takes. By default a test that fails at random gets through it once in 256 times. */
@@ -39,7 +48,7 @@ export function confirmationRuns(trials: Trials, suspects: number, others = 0, r
   return Math.max(1, 2 * repeats - 1 - others, Math.min(full - others, allowed - experiments.length - reserved));
 }
 
-/** Runs it until a run that passes now and then would have shown itself. */
+/** Repeats the failing setup often enough that a flaky test would have passed once. */
 export async function failStreak(trials: Trials, failing: Setup): Promise<void> {
   const { experiments, streak } = trials;
   const failures = experiments.filter(({ outcome }) => outcome === "failed").length;

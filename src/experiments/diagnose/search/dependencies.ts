@@ -1,7 +1,8 @@
+// Keeps a commit from being blamed for what an upgrade did.
 import type { Conclusion, History, Piece, Revision } from "../model.js";
 import { inconclusive, listed, nameOf, suspectsOf } from "./describe.js";
 
-/** A failure of an old revision says nothing if it ran with other packages than it asks for. Gives the verdict then. */
+/** `inconclusive` if the revision ran with other versions of packages than it declares. */
 export async function otherDependencies(
   history: History,
   revision: Revision,

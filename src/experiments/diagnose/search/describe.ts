@@ -19,6 +19,8 @@ export function nameOf({ sha, uncommitted }: Revision): string {
   return uncommitted ? "the uncommitted work" : sha.slice(0, 7);
 }
 
+export const titleOf = (revision: Revision): string => `${nameOf(revision)} ${revision.subject}`.trim();
+
 export function listed(names: string[]): string {
   const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
   return names.slice(0, MOST_LISTED).join(", ") + more;

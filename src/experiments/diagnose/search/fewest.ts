@@ -1,3 +1,4 @@
+// Delta debugging: shrinks a list of tests, hunks or conditions to those that the failure needs.
 import type { Outcome } from "../../../model/diagnosis.js";
 import type { Weighted } from "../model.js";
 import { splitAt, triesFor, weightOf } from "./split.js";
@@ -39,7 +40,7 @@ export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): P
   }
   for (let before = Number.POSITIVE_INFINITY; failing.length < before && failing.length > 1; ) {
     before = failing.length;
-    // An item without which the rest does not build may only be needed by another one that is not needed.
+    // Items may only build together, such as a variable and its use. Those are then dropped as a group, or in pairs.
     const entangled: T[] = [];
     for (const item of failing) {
       if (tries > MOST_TRIES) break;

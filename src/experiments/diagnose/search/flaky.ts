@@ -45,7 +45,7 @@ async function searchHashSeed(trials: Trials, setup: Setup): Promise<Conclusion 
   const [fails, passes] = [seedOf("failed"), seedOf("passed")];
   if (!name || !fails || !passes) return undefined;
   const seeded = (value: string): Setup => ({ ...setup, variations: [...(setup.variations ?? []), { name, value }] });
-  // A seed is only announced once it has held.
+  // Check that the seed fails again before it is shown as the likely cause.
   if ((await trials.sample(seeded(fails), 0)).outcome !== "failed") return undefined;
   return confirmConditions(trials, seeded(fails), seeded(passes), [{ name, fails, passes }]).catch((error) =>
     error instanceof Unsteady ? undefined : Promise.reject(error),

@@ -1,7 +1,7 @@
 // Chooses the experiments that tell why something fails.
 import type { Experiment } from "../../../model/diagnosis.js";
 import { type Conclusion, Halt, type Lab, type Setup, type Trial } from "../model.js";
-import { searchChange } from "./change.js";
+import { previewChange, searchChange } from "./change.js";
 import { amongOf } from "./company.js";
 import { searchConditions } from "./conditions.js";
 import { failStreak } from "./confirm.js";
@@ -22,7 +22,7 @@ export interface Investigation extends Conclusion {
 type Search = (trials: Trials, failing: Setup) => Promise<Conclusion | undefined>;
 
 /** For what fails steadily, the cheapest first. The first that names a cause ends the list. */
-const SEARCHES: Search[] = [tryUsualOrderAndConditions, searchChange, tryOtherConditions, tryAllTests];
+const SEARCHES: Search[] = [previewChange, tryUsualOrderAndConditions, searchChange, tryOtherConditions, tryAllTests];
 
 export async function investigate(
   lab: Lab,
@@ -56,7 +56,7 @@ async function search(trials: Trials): Promise<Conclusion> {
       await trials.run({ ...alone, company: { kind: "usual", scope } }, trials.streak),
     ));
   if (usual && (usual.verdict === "order" || (await isSeeded(trials)))) return usual;
-  // Those of its own file can go along to old revisions.
+  // Only the tests of its own file can be taken along to old revisions.
   const near = await nearCompany(trials, setup, trial);
   const found = await searchSteady(trials, near ?? setup);
   if (found.verdict !== "always" && found.verdict !== "inconclusive") return found;
@@ -64,7 +64,7 @@ async function search(trials: Trials): Promise<Conclusion> {
   return needs?.verdict === "order" ? needs : found;
 }
 
-/** Under a seed, any commit that draws one more random number looks guilty of a test that passes in the usual order. */
+/** With a seed the history is not searched: any commit that draws one more random number would look guilty. */
 async function isSeeded({ lab }: Trials): Promise<boolean> {
   return (await lab.variations()).flat().some(({ name }) => name === "seed");
 }
@@ -92,11 +92,11 @@ async function searchSteady(trials: Trials, failing: Setup): Promise<Conclusion>
   await failStreak(trials, failing);
   if (trials.count(failing, "passed") > 0) throw new Unsteady(failing);
   const found = open.find(({ verdict }) => verdict === "inconclusive") ?? (open[0] as Conclusion);
-  // The count has grown since that was worded.
+  // Bring the count of runs in the summary up to date.
   return { ...found, summary: found.summary.replace(/^Fails [\w ()]+\./, failsSo(trials, failing)) };
 }
 
-/** Most failures depend on neither, and one run rules out both. */
+/** Most failures depend on neither the order nor the conditions, so one run varies both. */
 async function tryUsualOrderAndConditions(trials: Trials, failing: Setup): Promise<Conclusion | undefined> {
   const [round = [], ...later] = await trials.lab.variations();
   const [scope] = failing.company.kind === "alone" ? trials.lab.usualOrders : [];
@@ -124,7 +124,7 @@ async function tryAllTests(trials: Trials, failing: Setup): Promise<Conclusion |
   if (!scope) return undefined;
   const usual = await trials.once({ ...failing, company: { kind: "usual", scope } }, 0);
   if (usual.outcome !== "neither" || usual.obstacle === "other message") return searchNeeds(trials, failing, usual);
-  // The tests cannot do without the options of their command.
+  // The tests do not run without their command's options, so use that command.
   return searchNeeds(trials, failing, await trials.once({ ...failing, company: { kind: "suite" } }, 0), false);
 }
 

@@ -2,6 +2,7 @@
 import { plural } from "../../../text/clean.js";
 import type { Conclusion, Setup, Trial } from "../model.js";
 import { amongOf, culpritsAmong, namesOf } from "./company.js";
+import { searchConditions } from "./conditions.js";
 import { confirm, fullConfirmation } from "./confirm.js";
 import { inconclusive } from "./describe.js";
 import type { Trials } from "./trials.js";
@@ -13,7 +14,7 @@ export function searchNeeds(
   usual: Trial,
   bare = trials.lab.hasOptions,
 ): Promise<Conclusion | undefined> {
-  // Options change the message too, and here only a pass is looked for.
+  // Leaving out options can change the message, and this search only looks for a pass.
   return trials.inAnyWords(() => findNeeds(trials, alone, { ...alone, bare }, usual));
 }
 
@@ -29,7 +30,7 @@ async function findNeeds(trials: Trials, alone: Setup, base: Setup, usual: Trial
   const found = tests.length > 0 ? await culpritsAmong(trials, tests, among, "passed") : undefined;
   // If the options were to blame, every company has passed.
   if (base.bare && (await trials.once(base, fullConfirmation(trials))).outcome === "passed")
-    return inconclusive("Fails alone, but only with the options of its command.", "Take those away one by one.");
+    return blameOptions(trials, alone);
   if (found) trials.suspect(`it needs ${namesOf(found.items)}`);
   const runs = fullConfirmation(trials) - (found?.checks ?? 0) - Number(base.bare ?? false);
   if (!found || !(await confirm(trials, base, among(found.items), runs))) {
@@ -45,4 +46,11 @@ async function findNeeds(trials: Trials, alone: Setup, base: Setup, usual: Trial
     proof: alone,
     notes: found.isFewest ? [] : ["Fewer tests may be enough."],
   };
+}
+
+/** A plugin that shuffles tests may also seed their random numbers, so that a test passes only without it. */
+async function blameOptions(trials: Trials, alone: Setup): Promise<Conclusion> {
+  const seed = (await trials.lab.variations()).flat().find(({ name }) => name === "seed");
+  const found = seed && (await searchConditions(trials, alone, [{ ...seed, value: undefined }], "passed"));
+  return found ?? inconclusive("Fails alone, but only with the options of its command.", "Take those away one by one.");
 }

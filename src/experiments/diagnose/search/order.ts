@@ -18,7 +18,7 @@ export async function searchOrder(trials: Trials, suite: Setup, failure: Trial):
 
   const among = amongOf(suite, before);
   const all = [...before, ...after];
-  // A test that runs later can still do harm earlier, as its file is loaded.
+  // A test that runs later can pollute too, when its file is imported.
   for (const tests of cannotSelect ? [] : [before, after.length > 0 ? all : []]) {
     const isWorthIt =
       tests === before || (tests.length > 0 && (await trials.once(among(tests), 0)).outcome === "failed");
@@ -57,7 +57,10 @@ function isSameOrder({ before: a = [] }: Trial, { before: b = [] }: Trial): bool
   return a.length === b.length && a.every(({ key }, at) => key === b[at]?.key);
 }
 
-/** What is flaky only in company always passes alone, so the opposite is other company. Lacking that, run it more. */
+/**
+ * A test that is flaky only beside other tests always passes alone. So the control is a run after harmless tests, and
+ * without one the failing run is repeated more often.
+ */
 async function isConfirmed(
   trials: Trials,
   { items, harmless, checks }: Culprits,

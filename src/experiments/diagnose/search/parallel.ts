@@ -1,4 +1,4 @@
-// For what fails in its suite, but not when the same tests run one after the other.
+// Blames parallel workers for a test that fails in its suite, but not when the same tests run one after the other.
 import type { Conclusion, Neighbour, Setup, Trial } from "../model.js";
 import { amongOf, namesOf } from "./company.js";
 import { likeliestCulprit } from "./fewest.js";

@@ -1,7 +1,8 @@
 // Runs the failing setup on old revisions.
 import type { History, Piece, Revision, Setup, TestsFrom, Trial } from "../model.js";
-import { type Boundary, bisect } from "./bisect.js";
-import { inconclusive, nameOf } from "./describe.js";
+import { type Boundary, bisect, type TryAt } from "./bisect.js";
+import { inconclusive, nameOf, titleOf } from "./describe.js";
+import { weightOf } from "./split.js";
 import type { Trials } from "./trials.js";
 
 /** From a revision that fails to an older one that passes. Those between them do neither. */
@@ -43,16 +44,32 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
     return trial;
   }
 
-  function bisectLine(line: Revision[], probablyGood: number[] = []): Promise<Boundary> {
+  /** Shows the one commit of a span that changed what the test loads, even if that is behind a merge. */
+  async function announce(revision: Revision, parent: Revision): Promise<void> {
+    const sides = revision.uncommitted ? [] : await history.merged(revision, parent);
+    const suspects = sides.flatMap((side) => side.slice(0, -1).filter((it) => weightOf(it) > 0));
+    const [only, second] = sides.length > 0 ? suspects : [revision];
+    if (only && !second) trials.suspect(titleOf(only));
+  }
+
+  /** `endPasses` is known of the line's oldest revision, or was said by the user. */
+  function bisectLine(line: Revision[], probablyGood: number[] = [], endPasses = false): Promise<Boundary> {
     let [fails, passes] = [`Fails at ${nameOf(line[0] as Revision)}`, ""];
-    return bisect(line, probablyGood, async (place, left) => {
+    let announced: number | undefined;
+    const onLikely = async (place: number, hasPassed: boolean): Promise<void> => {
+      if (ownTests || place === announced || !(hasPassed || endPasses)) return;
+      announced = place;
+      await announce(line[place] as Revision, line[place + 1] as Revision);
+    };
+    const tryAt: TryAt = async (place, left) => {
       const revision = line[place] as Revision;
       const { outcome } = await attempt(revision, left + 2 * trials.repeats);
       if (outcome === "failed") fails = `Fails at ${nameOf(revision)}`;
       if (outcome === "passed") passes = `, and passed once at ${nameOf(revision)}`;
       trials.known = inconclusive(`${failsSo(trials, failing)} ${fails}${passes}.`);
       return outcome;
-    });
+    };
+    return bisect(line, probablyGood, tryAt, onLikely);
   }
 
   /** The span of a boundary. A merge is to blame only if no branch that it brought in is. */
@@ -60,9 +77,11 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
     const span = line.slice(boundary.bad, (boundary.good ?? line.length) + 1);
     const { bad, good } = endsOf(span);
     for (const side of span.length === 2 && !bad.uncommitted ? await history.merged(bad, good) : []) {
-      const { outcome } = await attempt(side[0] as Revision, Math.log2(side.length) + 2 * trials.repeats);
-      const found = outcome === "failed" ? await bisectLine(side) : undefined;
-      if (found?.good !== undefined) return spanOf(side, found);
+      // The branch most likely fails, so its tip is only tried if the search ends there.
+      const found = await bisectLine(side, [], true);
+      const fails = async (): Promise<boolean> =>
+        (await attempt(side[found.bad] as Revision, 2 * trials.repeats)).outcome === "failed";
+      if (found.good !== undefined && (await fails())) return spanOf(side, found);
     }
     return span;
   }

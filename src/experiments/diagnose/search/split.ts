@@ -1,3 +1,4 @@
+// Where to split a weighted list, so that likely items are found early and the worst case costs one try more.
 import type { Weighted } from "../model.js";
 
 export const weightOf = ({ weight = 1 }: Weighted): number => weight;

@@ -29,6 +29,7 @@ export type SeededTrial = Trial & { hashSeed: string };
 export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect }: Watchers) {
   const experiments: Experiment[] = [];
   const seen = new Map<string, SeededTrial[]>();
+  let lastSuspect: string | undefined;
   const unjudged = (setup: Setup): SeededTrial[] => seen.get(keyOf(setup)) ?? [];
   const isReworded = ({ outcome, words }: Trial): boolean => outcome === "failed" && words !== (trials.words ?? words);
   const judged = (trial: SeededTrial): SeededTrial =>
@@ -36,7 +37,7 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
       ? { ...trial, outcome: "neither", obstacle: "other message", reason: "it fails with another message" }
       : trial;
 
-  /** Makes the experiment, whatever the same one gave before. */
+  /** Makes the experiment, and accepts an outcome that contradicts an earlier one. */
   async function sample(setup: Setup, left: number): Promise<Trial> {
     const [number, setting] = [experiments.length + 1, describeSetup(setup)];
     // Each run gets another hash seed, as it would anyway. Knowing them saves a search, should they matter.
@@ -77,13 +78,16 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
     known: undefined as Conclusion | undefined,
     /** What holds whatever the verdict. */
     notes: [] as string[],
-    suspect: (text: string): void => onSuspect?.(text),
+    suspect(text: string): void {
+      if (text !== lastSuspect) onSuspect?.(text);
+      lastSuspect = text;
+    },
     sample,
     /** Throws `Unsteady` if the outcome contradicts an earlier one. */
     async run(setup: Setup, left: number): Promise<Trial> {
       const trial = await sample(setup, left);
       const { company } = setup;
-      // A suite may shuffle its tests and workers may race, so two such runs are not yet the same conditions.
+      // A suite may shuffle and workers may race, so different outcomes there do not prove flakiness.
       const isExact = company.kind === "alone" || (company.kind === "among" && !company.parallel);
       const isMixed = trials.count(setup, "failed") > 0 && trials.count(setup, "passed") > 0;
       if (trial.passedOnRetry || (isExact && isMixed)) throw new Unsteady(setup);
@@ -100,7 +104,7 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
     often: (setup: Setup, outcome: Outcome): string =>
       trials.count(setup) > 1 ? ` (${trials.tally(setup, outcome)})` : "",
     wasReworded: (setup: Setup): boolean => unjudged(setup).some(isReworded),
-    /** Meanwhile any failure of the same type counts. */
+    /** During `experiment`, any failure of the same type counts, whatever its message. */
     async inAnyWords<T>(experiment: () => Promise<T>): Promise<T> {
       const { words } = trials;
       trials.words = undefined;
