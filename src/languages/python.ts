@@ -60,9 +60,9 @@ export function readPythonErrors(text: string): PrintedError[] {
     link = null;
   }
   return spans.map(({ start, end, ...error }) => ({
+    text: printed.slice(start, end).join("\n"),
     ...error,
     assertion: error.type?.endsWith("AssertionError") ? pythonAssertion(error.message) : undefined,
-    text: printed.slice(start, end).join("\n"),
   }));
 }
 

@@ -32,14 +32,8 @@ export function rustErrors(text: string, ofOneTest = false): RustError[] {
     if (isPanic) next += 1;
     const limit = starts[next] ?? lines.length;
     const [error, length] = isPanic ? readPanic(lines.slice(at, limit), ofOneTest) : readCompileError(lines, at, limit);
-    if (error)
-      errors.push({
-        ...error,
-        text: lines
-          .slice(at, at + length)
-          .join("\n")
-          .trimEnd(),
-      });
+    const own = lines.slice(at, at + length);
+    if (error) errors.push({ text: own.join("\n").trimEnd(), ...error });
     at += length;
   }
   return errors;

@@ -3,8 +3,8 @@
 import escapeStringRegexp from "escape-string-regexp";
 
 export const MASK_COMMANDS = ["::add-mask::", "##[add-mask]", "##vso[task.setsecret]"];
-/** A text without any of these holds no such command. */
-export const MASK_CUES = ["add-mask", "##vso["];
+/** A text without any of these holds no such command. Each starts with a rare character, which makes searching fast. */
+export const MASK_CUES = ["k::", "#[add-mask", "#vso["];
 
 /** Azure Pipelines' command to set a variable and hide its value. */
 export const SECRET_VARIABLE = /##vso\[task\.setvariable [^\]\n]{0,500}issecret=true[^\]\n]{0,500}\]/gi;

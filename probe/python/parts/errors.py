@@ -98,7 +98,7 @@ def assertion_of(frames, comparison):
     return comparison[1] if is_same else None
 
 
-def describe(error, comparison=None):
+def describe(error, comparison=None, with_trace=True):
     while type(error).__name__ in LOAD_WRAPPERS and (error.__cause__ or error.__context__):
         error = error.__cause__ or error.__context__
     member, root = first_member(error), innermost(error)
@@ -115,7 +115,7 @@ def describe(error, comparison=None):
         "rootCause": None if root is error else (type_of(root) + ": " + message_of(root)).rstrip(": "),
         "assertion": assertion_of(frames, comparison),
         "positions": list(distinct.values())[:MOST_FRAMES],
-        "trace": trace_of(error),
+        "trace": trace_of(error) if with_trace else None,
     }
 
 

@@ -123,7 +123,7 @@ class Recorder:
 
     def addError(self, test, error, subtest=None):
         # Describe the error first, since unittest removes its own frames from the traceback.
-        described = safely(describe, error[1].with_traceback(error[2]))
+        described = safely(describe, error[1].with_traceback(error[2]), None, False)
         text = cut(self.result._exc_info_to_string(error, test).rstrip(), TRACE_LIMIT)
         output = cut("".join(it for it in self.printed if isinstance(it, str)).rstrip(), TRACE_LIMIT)
         problem = {**(described or {"printed": text}), "trace": text, "output": output}

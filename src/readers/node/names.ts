@@ -108,7 +108,7 @@ export function namer(naming: Naming): (node: Node, cwd: string) => Names {
       occurrence,
       row: siblings && rowOf(titled, siblings, sourceOf(path)),
       selector: selectorOf(
-        { ...selecting, wasRun: true, isElsewhere, isStart: start !== undefined || undefined },
+        Object.assign(selecting, { wasRun: true, isElsewhere, isStart: start !== undefined || undefined }),
         of.isTypes ? [] : selected,
       ),
       junitNames: [names, ...lost].flatMap((it) => nodeTool.junitNames(fromRoot(of.file), it)),

@@ -52,5 +52,6 @@ export function withDiffApart(problem: Problem, hasWholeSides: boolean): Problem
   const margin = diff.find((line) => CHANGED.test(line))?.search(/\S/) ?? 0;
   const marked = diff.map((line) => line.replace(" ".repeat(margin), "")).filter((line) => !line.startsWith("? "));
   const evidence = isApart && !(hasWholeSides && problem.assertion) ? marked : undefined;
-  return { ...problem, message, evidence, trace: problem.trace ?? (isApart ? problem.message : undefined) };
+  const trace = problem.trace ?? (isApart ? problem.message : undefined);
+  return Object.assign({}, problem, { message, evidence, trace });
 }

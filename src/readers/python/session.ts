@@ -72,8 +72,8 @@ export function errorInText(printed: string): PythonError {
   const isSyntax = /^(?:Syntax|Indentation|Tab)Error$/.test(error.type ?? "");
   // An assert that pytest did not rewrite has no message, so use its source line.
   const source = error.type === "AssertionError" && [...printed.matchAll(/^[> ] +(assert .*)/gm)].at(-1)?.[1];
-  const parsed = { message: printed, ...error };
-  return { ...parsed, message: parsed.message || source || "", isAssertion, isSyntax, trace: printed };
+  const { message } = { message: printed, ...error };
+  return { isAssertion, isSyntax, trace: printed, ...error, message: message || source || "" };
 }
 
 /** For a test's own error. */

@@ -56,8 +56,8 @@ export function causeIn(output: string, testName: string, isCaptured: boolean, u
   const joined = JOINED.test(error.message) ? others.findLast(({ thread }) => thread !== error.thread) : undefined;
   const origin = joined ?? (JOINED.test(error.message) || ORPHANED.test(error.message) ? others[0] : undefined);
   return {
-    ...withDiff(origin ?? error, output, uncaptured),
     kind: last && !RUNTIME_PANIC.test((joined ?? error).message) ? "failure" : "error",
+    ...withDiff(origin ?? error, output, uncaptured),
     type: last ? undefined : error.type,
     rootCause: origin ? undefined : others[0]?.message,
     trace: errors.map(({ text }) => text).join("\n\n"),
