@@ -43,7 +43,7 @@ export function moduleFlag(command: Command): Command {
 export function inputFlags(command: Command): Command {
   return reportsFlag(moduleFlag(projectFlag(command))).option(
     "--require-reports",
-    "exit 2 unless test reports prove a pass",
+    "exit 2 unless test results prove a pass",
   );
 }
 

@@ -34,9 +34,17 @@ export function packageScriptCalls([program = "", ...rest]: string[], outer: Sco
   if (!request) return undefined;
   const { name, verbs, own, args, filters } = request;
   const isExec = verbs.some((verb) => EXEC.includes(verb));
-  const scope = { ...inFolder(outer, flagValues(own, ...FOLDER_FLAGS).at(-1) ?? "."), manager };
+  // pnpm 9 drops or refuses the flags after `pnpm test`. Only `pnpm run test` is sure to pass them on.
+  const isPnpmTest = manager === "pnpm" && name === "test" && verbs.length === 0;
+  const isExact = outer.isExact && !(isPnpmTest && args.some((word) => word.startsWith("-")));
+  const scope = {
+    ...inFolder(outer, flagValues(own, ...FOLDER_FLAGS).at(-1) ?? "."),
+    manager,
+    ...(!isExact && { isExact }),
+  };
   const home = nearestPackage(folderOf(scope));
-  const asOwnPart = (calls: Call[]): Call[] => asPart(calls, outer, name, [program, ...flagWords(own)]);
+  const ownWords = isPnpmTest ? [...flagWords(own.slice(0, -1)), "run", name] : flagWords(own);
+  const asOwnPart = (calls: Call[]): Call[] => asPart(calls, outer, name, [program, ...ownWords]);
 
   if (filters.length === 0 && !verbs.includes("workspaces") && !hasFlag(own, "workspaces", "recursive")) {
     const isScript = !isExec && home?.scripts[name] && (manager !== "bun" || name !== "test" || verbs.length > 0);

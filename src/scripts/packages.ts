@@ -56,9 +56,9 @@ export function execWords(manager = "npm"): string[] {
   return { pnpm: ["pnpm", "exec"], yarn: ["yarn"], bun: ["bunx"] }[manager] ?? ["npx"];
 }
 
-/** `bun test` is Bun's own runner, and no script. */
+/** `bun test` is Bun's own runner, and pnpm 9 takes the flags after `pnpm test` for its own. */
 export function scriptWords(manager: string, script: string): string[] {
-  return script === "test" && manager !== "bun" ? [manager, script] : [manager, "run", script];
+  return script === "test" && (manager === "npm" || manager === "yarn") ? [manager, script] : [manager, "run", script];
 }
 
 /** The packages of the workspace that a folder lies in. */

@@ -66,6 +66,7 @@ export function wrappersOf(call: Call, script: Script): Wrapper[] {
       const inner = { ...script, calls: script.callsOf({ ...command, argv: [...command.argv, MARK] }) };
       const [reached, other] = inner.calls.filter((it) => isCheck(it, inner));
       if (!reached || other || reached !== inner.calls.at(-1) || reached.argv.at(-1) !== MARK) continue;
+      if (call.isExact && !reached.isExact) continue;
       const starts = reached.argv.slice(0, -1);
       const isSame = reached.cwd === call.cwd && isDeepStrictEqual(starts, call.argv.slice(0, starts.length));
       if (isSame && preparationOf(reached, inner) === preparation) return [{ command, starts }];

@@ -2,7 +2,10 @@
 import { expect, test } from "vitest";
 import { usualCommands } from "../../src/app/runners.ts";
 import { jest } from "../../src/runners/jest/runner.ts";
+import { RUNNERS } from "../../src/runners/list.ts";
 import { vitest } from "../../src/runners/vitest/runner.ts";
+import { readScript } from "../../src/scripts/calls.ts";
+import { wrappersOf } from "../../src/scripts/preparation.ts";
 import { quoteCommand } from "../../src/shell/posix.ts";
 import { whyfail } from "../support/cli.js";
 import { folderWith } from "../support/folders.js";
@@ -36,8 +39,10 @@ test.each([
 });
 
 test("a bare run at the root of a workspace is its script, and one file runs in its own package", () => {
-  expect(usualCommands(workspace).map((it) => quoteCommand(it))).toEqual(["pnpm test"]);
-  expect(narrowed(vitest, workspace, "packages/cart/a.test.js")).toMatch(/^cd packages\/cart && pnpm test a.test.js/);
+  expect(usualCommands(workspace).map((it) => quoteCommand(it))).toEqual(["pnpm run test"]);
+  expect(narrowed(vitest, workspace, "packages/cart/a.test.js")).toMatch(
+    /^cd packages\/cart && pnpm run test a.test.js/,
+  );
 });
 
 test.each([
@@ -55,4 +60,13 @@ test("tests that need their script's variable pass in a bare run", async () => {
   });
   const { stdout } = await whyfail(["run", "--format", "json"], { cwd });
   expect(JSON.parse(stdout)).toMatchObject({ result: "passed", summary: { tests: { passed: 1 } } });
+});
+
+test.each([
+  ["pnpm test", "pnpm run test"],
+  ["pnpm --silent t", "pnpm --silent run test"],
+  ["pnpm run check", "pnpm run test"],
+])("%s is given a test's flags as %s, since pnpm 9 keeps those after `pnpm test`", (line, expected) => {
+  const script = readScript({ argv: line.split(" ") }, projectWith({ test: "jest", check: "pnpm test" }), RUNNERS);
+  expect(wrappersOf(script.calls[0], script).map(({ command }) => quoteCommand(command))).toEqual([expected]);
 });
