@@ -10,6 +10,7 @@ export interface JavaFrame {
 const FRAME = /^[ \t]*at (\S[^\n]{0,600}?) ?\(([^():\n]{1,200}):(\d{1,9})\)/gm;
 /** A class loader or module may come first: `app//`, `java.base@17/`. */
 const PLAIN_CALL = /^(?:[^\s/(]*\/){0,2}([^\s/(]+)\.([^./(]{1,300})$/;
+const QUALIFIED_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
 
 /** A generator, because most callers want only the first frame in the project. */
 export function* javaFrames(trace: string): Generator<JavaFrame> {
@@ -53,4 +54,20 @@ export function simpleName(className: string): string {
 
 export function outerClass(name: string): string {
   return name.replace(/\$.*/, "");
+}
+
+/** Whether a name could be that of a class, with or without its package. */
+export function isQualifiedName(name: string): boolean {
+  return QUALIFIED_NAME.test(name);
+}
+
+/** No project has sources for the JDK's classes, which fill most of every trace. */
+export function isPlatformClass(className: string): boolean {
+  return /^(?:java|jdk|sun)\./.test(className);
+}
+
+/** The files that may hold a class, relative to a source root. */
+export function classPaths(className: string): string[] {
+  const stem = outerClass(className).replaceAll(".", "/");
+  return [".java", ".kt", ".groovy", ".scala"].map((extension) => stem + extension);
 }

@@ -7,9 +7,9 @@ import { isOperand } from "./values.js";
 
 /** `sh -c`, `bash -ec`, `npx --call`, `cmd /c` and `pwsh -Command`. */
 const TAKES_SCRIPT = /^(?:-[a-z]{0,5}c[a-z]{0,3}|--call|\/[ck]|-command)$/i;
-/** These take a script as an operand. */
+/** Programs that take a script as an operand. */
 const RUNS_SCRIPT = /^(?:ssh|eval|watch|concurrently|cross-env-shell)$/;
-// No parser of sh, since the script may as well be for cmd or PowerShell.
+// A word of a script. No sh parser is used, since the script may be for cmd or PowerShell.
 const SCRIPT_WORD = /(?:<SECRET(?:-\d+)?>|"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;&|()<>"'\\])+/gs;
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'([^']*)'|\\(.)/gs;
 /** `$TOKEN`, `"${TOKEN}"`, `$(cat file)` and `%TOKEN%` hold no secret, and the script needs them. */
@@ -18,7 +18,7 @@ const DEEPEST_SCRIPT = 4;
 
 interface Found {
   value: string;
-  /** Within its word. */
+  /** The value's position within its word. */
   span: Span;
 }
 
@@ -48,7 +48,7 @@ export function redactCommand(command: Command, redact: { word(word: string): st
     name,
     isSecretSetting(name, value) ? SECRET : redact.word(value),
   ]);
-  // Some shapes take several words, as `curl -u ann:…` does.
+  // Some patterns span several words, as `curl -u ann:…` does.
   const inLine = findShapes(argv.join(" "));
   let next = 0;
   const words = argv.map((word, at) => {
@@ -84,7 +84,7 @@ function secretsOfScript(script: string, depth: number): Found[] {
   const words = written.map(([word]) => unquote(word).replace(/^\$env:/i, ""));
   return written.flatMap(({ 0: word, index }, at) =>
     secretsOfWord(words, at, depth).flatMap(({ value, span }): Found[] => {
-      // A value with escapes in it is not spelled as it reads. Then all after its name goes.
+      // A value with escapes does not appear literally in the word. In that case everything after its name is hidden.
       const afterName = span[0] > 0 ? word.indexOf("=") + 1 : 0;
       const [from, to] = word.includes(value) ? spanOf(word, value) : [afterName, word.length];
       const isReference = REFERENCE.test(word.slice(from)) && word[from - 1] !== "'";

@@ -1,37 +1,42 @@
+// Finds the values that are known to be secret, in any of their usual encodings.
+
 import escapeStringRegexp from "escape-string-regexp";
 import { cleanText } from "../text/clean.js";
+import { unique } from "../text/order.js";
 import { createPieceFinder } from "./pieces.js";
 import type { Span } from "./placeholders.js";
 import { GRAM, roll, SLOTS, slot } from "./rolling-hash.js";
 
 /** A shorter value would match ordinary words. */
 export const SHORTEST_SECRET = GRAM;
-/** A longer value is looked for in parts, which bounds the work at each place of a text. */
+/** A longer value is searched for in parts, which limits the work at each position of a text. */
 const LONGEST_PART = 64;
 
-// Hiding these would take the meaning out of a message, and so give them away.
+// Hiding these common words would make messages unreadable, and would also reveal that they are the secret.
 const NO_SECRET = /^(?:password|passphrase|undefined|disabled|required|optional|<SECRET(?:-\d+)?>)$/i;
-/** As `postgres`, which is a password in many a CI job, and also a package, a folder and a profile. */
+/** A word such as `postgres`, which is the password in many CI jobs, and also a package, a folder and a profile. */
 const PLAIN_WORD = /^(?=.{0,14}$)[A-Za-z][a-z]+(?:[-_][a-z]+)?$/;
-/** As `postgres16` or `order-service`. */
+/** A name such as `postgres16` or `order-service`. */
 const NAME = /^(?=.{0,24}$)[A-Za-z][a-z]{1,13}(?:(?:[-_][a-z]|[A-Z])[a-z]{1,13}){0,2}[-_]?\d{0,4}$/;
-/** As `/home/ci/keys/deploy.json`, whose folders are those of other files too. */
+/** A path such as `/home/ci/keys/deploy.json`, whose folders also appear in other paths. */
 const PATH = /^(?:~|\.{1,2}|[A-Z]:|\/(?:[a-z_]{2,12}|Users))[\\/]/;
 const ENDS_IN_ESCAPE = /(?:\\[nrt]|%[\dA-F]{2}|\\u[\da-f]{4})$/i;
 
-/** Where a text is from. A command must still run, and a name must still lead to its file or class. */
+/** The kind of text. A redacted command must still run, and a redacted name must still lead to its file or class. */
 export type TextKind = "prose" | "command" | "name";
 
-/** The values that are left as they are in each. */
+/** The values that are not hidden in each kind of text. */
 const STAYS: Record<TextKind, RegExp | undefined> = { prose: undefined, command: PLAIN_WORD, name: NAME };
 
-/** Finds these values in a text, in a time that does not depend on how many they are. */
+/** Finds these values in a text, in a time that does not depend on how many there are. */
 export function createValueFinder(secrets: string[]): (text: string, kind: TextKind) => Span[] {
-  const values = [...new Set(secrets)].map((secret) => cleanText(secret).trim()).filter(isWorthHiding);
+  const values = unique(secrets)
+    .map((secret) => cleanText(secret).trim())
+    .filter(isWorthHiding);
   if (values.length === 0) return () => [];
   const findExact = createExactFinder(values.flatMap(spellings));
   const unlikeNames = values.filter((it) => !NAME.test(it) && !PATH.test(it));
-  // An ID has one dash for several signs.
+  // In a finding's ID, a run of punctuation becomes one dash.
   const findPieces = createPieceFinder(
     unlikeNames.flatMap((it) => [...spellings(it), it.replace(/[^\w./-]+|[./]/g, "-")]),
   );
@@ -70,7 +75,7 @@ function isWorthHiding(value: string): boolean {
   return value.length >= SHORTEST_SECRET && !NO_SECRET.test(value);
 }
 
-/** As it is, line by line, in a URL or form, in a quoted string, in XML, in Base64, and in a pattern. */
+/** A value as it is, line by line, and encoded for a URL, a form, a quoted string, XML, Base64 and a pattern. */
 function spellings(value: string): string[] {
   const all = [
     value,
@@ -83,10 +88,10 @@ function spellings(value: string): string[] {
     Buffer.from(value).toString("base64").replace(/=+$/, ""),
     ...(PLAIN_WORD.test(value) ? [] : [escapeStringRegexp(value), value.replaceAll("-", "\\-")]),
   ];
-  return [...new Set(all)].filter(isWorthHiding);
+  return unique(all).filter(isWorthHiding);
 }
 
-/** As in the name of a pytest test with parameters, and in Python's bytes. */
+/** Escapes as pytest does in the name of a test with parameters, and as Python does in bytes. */
 function pythonEscape(character: string): string {
   const digits = character.charCodeAt(0).toString(16);
   return digits.length === 2 ? `\\x${digits}` : `\\u${digits.padStart(4, "0")}`;
@@ -99,14 +104,14 @@ function partsOf(value: string): string[] {
   );
 }
 
-/** In a longer word, a class name or a path, a value that is a name itself is not there as a secret. */
+/** Whether a value that looks like a name is only part of a longer word, a class name or a path, and so no secret. */
 function isPartOfName(text: string, start: number, end: number): boolean {
   const value = text.slice(start, end);
   if (!NAME.test(value)) return false;
   const before = text.slice(Math.max(0, start - 40), start).replace(ENDS_IN_ESCAPE, " ");
   const after = text.slice(end, end + 4);
   if (PLAIN_WORD.test(value) && (/[\p{L}\p{N}][_-]?$/u.test(before) || /^[_-]?[\p{L}\p{N}]/u.test(after))) return true;
-  // Not `app/postgres` or `app:postgres`, which may be a user and a password.
+  // `app/postgres` and `app:postgres` do not count, since they may be a user and a password.
   return (
     /^(?:(?:[./]|::)[\p{L}_]|\/[.\d*]|:\/\/|:\d)/u.test(after) ||
     /(?:\p{L}\.|::|(?:\.|\/[\w.-]+)\/|\\[\w.-]+\\)$/u.test(before) ||

@@ -7,13 +7,13 @@ const KEYWORD = /secret|token|pass|pwd|credential|key|auth|jwt|[._-]pat\b|sess|c
 const NAME_CHARACTER = /[\w.-]/;
 const LONGEST_NAME = 100;
 
-/** How a name is tied to what follows it: `name=…`, `name: …`, `--name …`, and ties that prose and lists have too. */
-type Tie = "assignment" | "field" | "option" | "loose";
+/** How a name is joined to its value: `name=…`, `name: …`, `--name …`, or loosely, as prose and lists also do. */
+type Notation = "assignment" | "field" | "option" | "loose";
 
 const QUOTE = String.raw`(?:\\{0,3}["'\x60]|&quot;)`;
 const ASSIGNS = String.raw`${QUOTE}?\]?(?:: ?&?[A-Za-z]{3,10})?[ \t]{0,40}(?:=>|:=|=|:)`;
 const NEXT_LINE = String.raw`[ \t]{0,40}\n[ \t]{0,80}`;
-const TIES: [Tie, RegExp][] = [
+const NOTATIONS: [Notation, RegExp][] = [
   // On the next line: a string after `password =`, `password = (` or `password = \`; a string of several lines; YAML
   ["field", new RegExp(String.raw`${ASSIGNS}[ (\[\\]{0,4}${NEXT_LINE}(?=[bur]?${QUOTE})`, "y")],
   ["field", new RegExp(String.raw`${ASSIGNS} ?(?:"""|'''|\x60|<<[~-]?[A-Z]{1,20})\\?${NEXT_LINE}`, "y")],
@@ -59,7 +59,7 @@ export function findLabelled(text: string): Span[] {
   return spans;
 }
 
-/** Returns where the header ends. */
+/** Adds the secret values of a Cookie header, and returns where the header ends. */
 function addCookies(text: string, nameEnd: number, spans: Span[]): number {
   COOKIES.lastIndex = nameEnd;
   if (!COOKIES.test(text)) return nameEnd;
@@ -67,8 +67,8 @@ function addCookies(text: string, nameEnd: number, spans: Span[]): number {
   COOKIE.lastIndex = end;
   for (let cookie = COOKIE.exec(text); cookie; cookie = COOKIE.exec(text)) {
     const [, name = "", value = ""] = cookie;
-    const isSetting = /^(?:path|domain|expires|max-age|samesite)$/i.test(name);
-    if (!isSetting && value.length >= SHORTEST_SECRET && (isSecretName(name) || !isWord(value)))
+    const isAttribute = /^(?:path|domain|expires|max-age|samesite)$/i.test(name);
+    if (!isAttribute && value.length >= SHORTEST_SECRET && (isSecretName(name) || !isWord(value)))
       spans.push(cookie.indices?.[2] as Span);
     end = COOKIE.lastIndex;
   }
@@ -79,15 +79,17 @@ function secretAfter(text: string, start: number, end: number): Span | undefined
   const name = text.slice(start, end).replace(/^-D/, "");
   const certainty = certaintyOf(name);
   if (!certainty && !(text[end] === "=" && isSecretName(name))) return undefined;
-  for (const [kind, pattern] of TIES) {
+  for (const [kind, pattern] of NOTATIONS) {
     pattern.lastIndex = end;
     const link = pattern.exec(text)?.[0];
     if (link === undefined) continue;
-    const tie = /^--?[a-z]/.test(name) && kind === "loose" ? "option" : kind;
+    const notation = /^--?[a-z]/.test(name) && kind === "loose" ? "option" : kind;
     const value = readValue(text, pattern.lastIndex, link.includes(">") && !/[=-]>|: >/.test(link));
     const before = text.slice(Math.max(0, start - 20), start);
     if (!value || isStandIn(value.text, name)) return undefined;
-    return isSecret(value, { name, isCertain: certainty === "certain", tie, link, before }) ? value.span() : undefined;
+    return isSecret(value, { name, isCertain: certainty === "certain", notation, link, before })
+      ? value.span()
+      : undefined;
   }
   return undefined;
 }
@@ -95,30 +97,31 @@ function secretAfter(text: string, start: number, end: number): Span | undefined
 interface Label {
   name: string;
   isCertain: boolean;
-  tie: Tie;
+  notation: Notation;
   /** The characters between name and value. */
   link: string;
   before: string;
 }
 
-function isSecret(value: Value, { name, isCertain, tie, link, before }: Label): boolean {
+function isSecret(value: Value, { name, isCertain, notation, link, before }: Label): boolean {
   const { text, isQuoted, isLast, hasScheme } = value;
-  if (isProse(text) || (!isQuoted && isCode(text, tie === "assignment"))) return false;
-  // The shell's own variable, and the verdict of a test.
-  if ((name === "PWD" && text.startsWith("/")) || (name === "PASS" && tie !== "assignment")) return false;
+  if (isProse(text) || (!isQuoted && isCode(text, notation === "assignment"))) return false;
+  // `PWD=/…` is the shell's working folder, and `PASS` is a test's verdict.
+  if ((name === "PWD" && text.startsWith("/")) || (name === "PASS" && notation !== "assignment")) return false;
   const isLong = text.length >= (isCertain ? 3 : SHORTEST_SECRET);
   if (hasScheme) return !isWord(text) || isLast;
-  if (tie === "assignment") return isLong;
-  if (tie === "option") return isLong && !isOperand(text) && !/^(?:option|flag|argument|parameter)s?$/.test(text);
-  if (tie === "loose" && /^[A-Za-z:]+=[^=]/.test(text)) return false;
-  if (tie === "loose") return (name === "PASSWORD" && isQuoted) || looksRandom(text, isCertain ? SHORTEST_SECRET : 16);
+  if (notation === "assignment") return isLong;
+  if (notation === "option") return isLong && !isOperand(text) && !/^(?:option|flag|argument|parameter)s?$/.test(text);
+  if (notation === "loose" && /^[A-Za-z:]+=[^=]/.test(text)) return false;
+  if (notation === "loose")
+    return (name === "PASSWORD" && isQuoted) || looksRandom(text, isCertain ? SHORTEST_SECRET : 16);
   if (isQuoted) return isCertain ? isLong : isLong && !isWord(text);
-  // `Test.checksPassword:42`, `org.shop:token:1.2` and `src/auth:12` are places.
+  // `Test.checksPassword:42`, `org.shop:token:1.2` and `src/auth:12` are locations.
   if (link === ":" && (/[:/]$/.test(before) || /^[\d.:]+$|^\w+:/.test(text))) return false;
-  // One variable is given the value of another.
+  // In `self.password = password`, the value is another variable.
   if (/^(?:self|this)\./.test(name)) return false;
   if (looksRandom(text, isCertain ? 5 : SHORTEST_SECRET)) return true;
-  // A word is the value in a configuration file, but not in "Invalid password: …" or after the name of a test.
+  // A plain word is a secret in a configuration file, but not in "Invalid password: …" or after the name of a test.
   const isSentence =
     /\b(?:invalid|wrong|bad|missing|incorrect|unknown|no|the|for|of|a) $/i.test(before) || /test/i.test(name);
   return isCertain && isLong && isLast && !isSentence;

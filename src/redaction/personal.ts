@@ -11,11 +11,12 @@ const WINDOWS_PATH = new RegExp(
   String.raw`(?:(?<![\w])(?:file:/{1,3})?[A-Za-z]:|(?<![\w\\])\\\\${SEGMENT})(?:[\\/]{1,2}${SEGMENT}(?:(?: ${SEGMENT}){1,2}(?=\\)| (?=[A-Z])${SEGMENT}(?=/))?){1,60}`,
   "g",
 );
-// Not inside a URL, a relative path or one that begins with a variable; but after `unix://` or an escaped line feed.
+// A path does not start inside a URL, a relative path or after a variable. It may after `unix://` or an escaped line
+// feed.
 const PATH_START = String.raw`(?:file:(?://)?|(?<![\p{L}\p{N}_./~*})-]|<[A-Z]{4,7}(?:-\d{1,9})?>)|(?<=:///?|\\[nt]|(?:^|\s)-[A-Z]))`;
 const POSIX_PATH = new RegExp(String.raw`${PATH_START}(?:/${SEGMENT}(?: (?=\p{Lu})${SEGMENT}(?=/))?){2,60}`, "gu");
 const WORD_END = /[\s"'`<>|,()[\]{}]/;
-// `/api/orders/7` is a route rather than a file, and often what a failure is about.
+// Tells a file from a route such as `/api/orders/7`, which is often what a failure is about and must stay.
 const ON_DISK =
   /^(?:file:|\/(?:home|Users|root|tmp|var|opt|usr|etc|mnt|srv|media|private|Volumes|Library|Applications|nix|nfs|scratch|run|bin|lib|proc|ci|(?:code)?builds?|work(?:space|dir)?s?|__w|github|runner|jenkins|drone|agent|app|src|code|data|repo)\/)|\.[A-Za-z]\w{0,9}\.?$/;
 
@@ -27,7 +28,7 @@ export function createScrubber(projectRoot: string, home: string): (text: string
   const isOnDisk = (path: string): boolean => ON_DISK.test(path) || tops.some((top) => path.startsWith(top));
   return (text) => {
     if (!/[@/\\]/.test(text)) return text;
-    // Paths need a number only where the file's name does not tell them apart.
+    // Paths get a number only if their file names do not tell them apart.
     const isComparison = compares(text);
     const labellerFor = memoize((_name: string) => createLabeller(isComparison ? "≠" : "", "PATH"));
     const hide = (path: string): string => labellerFor(shownName(path))(path) + shownName(path);
@@ -38,7 +39,7 @@ export function createScrubber(projectRoot: string, home: string): (text: string
   };
 }
 
-/** A path that is compared with its own relative form must not turn into it. */
+/** A path that is compared with its own relative form gets a placeholder, or both sides would read the same. */
 function madeRelative(text: string, inProject: RegExp, isComparison: boolean): string {
   const words = new Set(isComparison ? text.split(WORD_END) : []);
   return text.replace(inProject, (root: string, at: number) => {
@@ -47,7 +48,7 @@ function madeRelative(text: string, inProject: RegExp, isComparison: boolean): s
   });
 }
 
-// A file's name helps the reader. A folder's name may be the user's.
+// Shows only the file's name, since a folder's name may be the user's.
 function shownName(path: string): string {
   const name = baseName(path);
   return /\.\w/.test(name) && !/[\\/](?:home|Users)[\\/]+[^\\/]+$/.test(path) ? `/${name}` : "";

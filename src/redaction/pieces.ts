@@ -1,4 +1,5 @@
-// Finds a known secret that a tool has respelled or cut: in another case, escaped for a pattern, or with `...` in it.
+// Finds a known secret that a tool has changed or cut: in another case, escaped for a pattern, or with `...` in it. It
+// matches runs of grams, which are substrings of eight characters.
 import type { Span } from "./placeholders.js";
 import { GRAM, roll, SLOTS, slot } from "./rolling-hash.js";
 import { isWord } from "./values.js";
@@ -9,17 +10,17 @@ const SIGN = /[^\p{L}\p{N}]/u;
 /** As `TestPassword` or `TEST_API_PASSWORD`. */
 const IDENTIFIER = /^(?:\w{1,15}|(?=.*[-_])[\w-]{1,24})$/;
 const ELLIPSIS = /\.\.\.|…/g;
-/** Shorter than a gram, a piece counts only beside an ellipsis. */
+/** A piece shorter than a gram counts only next to an ellipsis. */
 const STUB_LENGTHS = [7, 6, 5, 4];
 
-// What is known of a gram. Words alone prove nothing: `test_token` is no piece of the secret `test-token-8f3k2j9d`.
+// Flags for each gram. Plain words prove nothing: `test_token` is no piece of the secret `test-token-8f3k2j9d`.
 const RANDOM = 1;
 const FIRST = 2;
 const LAST = 4;
-/** The first of a value that could not be a name in the code, so that all of it is a secret in any spelling. */
+/** The first gram of a value that cannot be a name in code, so that the whole value is a secret in any spelling. */
 const FIRST_OF_PHRASE = 8;
 
-/** In lower case, with one dash for each sign. */
+/** Converts to lower case, with a dash for each punctuation mark. */
 function fold(text: string): string {
   return text
     .replace(SKIPPED, "")
@@ -82,7 +83,7 @@ function gramsOf(values: string[]): Map<string, number> {
   return grams;
 }
 
-/** Blanks stand for its signs, words and small numbers. */
+/** Replaces punctuation, words and small numbers with spaces, which leaves what looks random. */
 function withoutWords(value: string): string {
   const blank = (part: string): string => " ".repeat(part.length);
   const isPlain = (part: string): boolean =>
@@ -92,7 +93,7 @@ function withoutWords(value: string): string {
     .replace(/(?<![a-z])[a-z]{7,14}(?![a-z])|[^\p{L}\p{N}]+/gu, blank);
 }
 
-/** `00000000` is not. */
+/** Needs three different characters, so that `00000000` does not count. */
 function isRandom(part: string): boolean {
   return new Set(part.replaceAll(" ", "")).size >= 3;
 }
@@ -104,7 +105,7 @@ function withoutSigns(text: string, start: number, end: number): Span {
   return [from, to];
 }
 
-/** A value's start before an ellipsis, or its end after one. */
+/** Whether a piece is a value's start before an ellipsis, or its end after one. */
 function isCut(text: string, [start, end]: Span, seen: number): boolean {
   if (seen & FIRST && /^[\W_]{0,2}(?:\.\.\.|…)/.test(text.slice(end, end + 5))) return true;
   return (seen & LAST) > 0 && /(?:\.\.\.|…)[\W_]{0,2}$/.test(text.slice(Math.max(0, start - 5), start));

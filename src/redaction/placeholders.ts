@@ -11,12 +11,12 @@ export function compares(text: string): boolean {
 }
 
 /**
- * Names the hidden values of one text. Where it compares things, different values must not read the same: the second
- * is `<SECRET-2>`. The number is the order of appearance, so it tells nothing of the value.
+ * Makes the placeholders for one text. If the text compares things, different values must not read the same, so the
+ * second is `<SECRET-2>`. The number is the order of appearance, and reveals nothing about the value.
  */
 export function createLabeller(text: string, kind: "SECRET" | "EMAIL" | "PATH"): (value: string) => string {
   if (!compares(text)) return () => `<${kind}>`;
-  // A saved report has been through this before.
+  // A saved report may already hold placeholders, so numbering goes on after those.
   let last = 0;
   for (const [, number = 1] of text.matchAll(new RegExp(`<${kind}(?:-(\\d{1,9}))?>`, "g")))
     last = Math.max(last, Number(number));

@@ -6,7 +6,7 @@ import { baseName, isAbsoluteAnywhere } from "../text/paths.js";
 import { createScrubber } from "./personal.js";
 import { type Rewriter, rewriteAll } from "./rewrite.js";
 
-/** For formats that others will read: without e-mail addresses and absolute paths. */
+/** Removes e-mail addresses and absolute paths, for formats that other people will read. */
 export function forPublishing(report: Report, home: string, cacheOptions: string[] = []): Report {
   const shown = { ...report, findings: report.findings.map(brief), flaky: report.flaky.map(brief) };
   const scrubbed = rewriteAll(shown, publishingRewriter(report.projectRoot, home, cacheOptions));
@@ -20,7 +20,7 @@ export function publishingRewriter(projectRoot: string, home: string, cacheOptio
     const option = /^-[^=]*=/.exec(word)?.[0] ?? "";
     const path = word.slice(option.length);
     if (isInside(projectRoot, path) || !isInside(home, path)) return quoteWord(scrub(word));
-    // Such a path still works where it was made, and names nobody.
+    // With $HOME, the path still works on this machine, and does not show the user's name.
     return `${option && quoteWord(option)}"$HOME"${quoteWord(path.slice(home.length))}`;
   };
   const isOfUse = (word: string): boolean => {
@@ -29,7 +29,7 @@ export function publishingRewriter(projectRoot: string, home: string, cacheOptio
   };
   const scrubCommand = (line: string): string => {
     const command = parseCommand(line);
-    // A program from outside the project is left to the reader's PATH.
+    // A program from outside the project loses its folder, so that the reader's PATH finds it.
     const argv = command.argv
       .filter(isOfUse)
       .map((word, at) =>
@@ -39,11 +39,11 @@ export function publishingRewriter(projectRoot: string, home: string, cacheOptio
   };
   return {
     text: scrub,
-    // `logo@2x.png` is no address. With blanks, it may be a sentence about a path.
+    // A relative path is left alone, since `logo@2x.png` is no address. With spaces, it may be a sentence about a path.
     path: (path) => (isAbsoluteAnywhere(path) || path.includes(" ") ? scrub(path) : path),
     lines: (lines) => lines.map(scrub),
     commandLine: memoize(scrubCommand),
-    // Only its line is printed.
+    // Only the quoted line of a command is printed.
     command: (command) => command,
     id: (id) => id,
   };
@@ -58,7 +58,7 @@ function brief(finding: Finding): Finding {
   return { ...finding, detail: { ...finding.detail, trace: undefined, output: undefined, exceptions: undefined } };
 }
 
-/** A long message was cut before it was scrubbed, and half an address is not recognised. */
+/** Cuts a long message again, since it was cut before it was scrubbed and half an address is not recognised. */
 function cutAgain(finding: Finding): Finding {
   const { message, detail } = finding;
   return message?.includes("…") ? { ...finding, message: headline(detail.message, detail.assertion) } : finding;

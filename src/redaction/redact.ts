@@ -9,15 +9,17 @@ export { SECRET };
 
 export interface Redact {
   (text: string): string;
-  /** For a word of a command, which must still run: a known value that is a plain word or a module's name stays. */
+  /** For a word of a command, which must still run. A known value stays if it is a plain word or a module's name. */
   word(word: string): string;
-  /** For a path or a class: only what cannot be a mere name goes. */
+  /** For a path or a class. Only values that cannot be ordinary names are hidden. */
   path(path: string): string;
-  /** For the lines of a file, which keep their numbers. A secret may be named on an earlier one. */
+  /** For the lines of a file, which keep their numbers. A secret's name may be on an earlier line. */
   lines(lines: string[]): string[];
 }
 
-/** Removes these values, secrets of known shapes, and what the text calls a secret. `names` are those of modules. */
+/**
+ * Hides these values, secrets of known shapes, and whatever the text labels a secret. `names` are the modules' names.
+ */
 export function createRedactor(secrets: string[], names: string[] = []): Redact {
   const findValues = createValueFinder(secrets);
   const isName = new Set(names.flatMap((name) => name.split(/[/:]/)));

@@ -17,18 +17,20 @@ export interface Rewriter {
   command(command: Command): Command;
   /** For a finding's ID, wherever it stands. */
   id: Rewrite;
-  /** Parts that have been rewritten already, and are too large to read twice. */
+  /** Marks the parts that were already rewritten, and are too large to read twice. */
   isDone?(holder: string, key: string): boolean;
 }
 
 const BARE_NAME = /^[\p{L}\p{N}_$-]+(?:[./][\p{L}\p{N}_$./-]+)?$/u;
 
-/** A class name or a relative path mostly stays. But some frameworks put a title, with its parameters, in its place. */
+/**
+ * A class name or a relative path is treated as a path. Some frameworks put a title there, which is treated as text.
+ */
 export function rewriteName(name: string, { text, path }: Rewriter): string {
   return BARE_NAME.test(name) ? path(name) : text(name);
 }
 
-/** The parts are rewritten as one text, so that a hidden value has one name in all of them, and another value another. */
+/** The parts are rewritten as one text, so that each hidden value gets the same placeholder in all of them. */
 export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rewrite: Rewrite): T {
   const { left, right, expr } = assertion;
   const parts = [expr ?? "", left ?? "", right ?? ""];
@@ -40,7 +42,7 @@ export function rewriteAssertion<T extends Partial<Assertion>>(assertion: T, rew
 
 type Kind = "text" | "path" | "commandLine" | "script" | "id" | "brief" | "kept";
 
-/** By key, or by the holder's key and its own. Any other string goes through `rewriteName`. */
+/** The kind of each field, by its key or as `holder.key`. Any other string goes through `rewriteName`. */
 const KEYS: Record<Kind, string> = {
   text: "message name testName arguments cause key keyPrefix describe trace output logs text subject takesDown",
   path: `file path previousPath changedFiles cwd module modulePath reportPath pom buildFile
@@ -49,7 +51,7 @@ const KEYS: Record<Kind, string> = {
   script: "preparation",
   id: "findings.id flaky.id findingId findingIds",
   brief: "findings.message flaky.message rootCause",
-  // Hashes, and what only whyfail itself reads, to find the project and its tests again.
+  // Hashes, and fields that only whyfail reads, to find the project and its tests again.
   kept: "fingerprint aliases ignored sha headSha print projectRoot repositoryPrefix reportGlobs logPath selector",
 };
 const KINDS = new Map<string, Map<string, Kind>>();
@@ -73,7 +75,7 @@ interface Field {
   key: string;
   rewrite: Rewrite;
   isDone: boolean;
-  /** In a list of findings or tests, most values are the same as in the one before. */
+  /** In a list of findings or tests, most values are the same as in the item before. */
   last?: unknown;
   lastResult?: unknown;
 }
@@ -83,10 +85,10 @@ export function rewriteAll<T>(value: T, rewriter: Rewriter, key = ""): T {
   return createRewriteAll(rewriter)(value, key);
 }
 
-/** The same, for many values in turn. */
+/** Like `rewriteAll`, for many values in turn. */
 export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string) => T {
   const fields = new Map<string, Map<string, Field>>();
-  // A finding and the list of tests share a test, and still must afterwards.
+  // A finding and the list of tests share one test object, and must still share its copy.
   const copies = new Map<object, unknown>();
 
   function fieldsOf(holder: string): Map<string, Field> {
@@ -118,7 +120,7 @@ export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string
 
   function visitList(list: unknown[], field: Field): unknown[] {
     if (field.key === "starts") return rewriter.command({ argv: list as string[] }).argv;
-    // As one text, since a secret may take several of its lines.
+    // Evidence is rewritten as one text, since a secret may span several lines.
     const isText = field.key === "evidence" && typeof list[0] === "string";
     const items = isText ? rewriter.text(list.join("\n")).split("\n") : list.map((it) => visit(it, field));
     return items.length === list.length && items.every((it, at) => it === list[at]) ? list : items;
@@ -149,7 +151,7 @@ export function createRewriteAll(rewriter: Rewriter): <T>(value: T, key?: string
 
 const SIDES = ["left", "right", "expr"];
 
-/** The lines above a hunk serve only to tell its secrets, and are dropped. */
+/** The lines above a hunk serve only to recognise its secrets, and are then dropped. */
 const HUNK: Record<string, (hunk: Record<string, unknown>, rewriter: Rewriter) => unknown> = {
   diff: ({ diff, above }, { lines }) => rewriteDiff(String(diff), (above ?? []) as string[], lines),
   above: () => undefined,

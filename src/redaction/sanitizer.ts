@@ -12,15 +12,15 @@ export interface Sanitizer {
   text(text: string): string;
   /** For a class or a path. */
   name(name: string): string;
-  /** As `text`, but faster for many traces that end alike. */
+  /** Like `text`, but faster for many traces that end alike. */
   trace(trace: string): string;
   command(command: Command): { command: Command; line: string };
   test(test: TestResult): TestResult;
   /** Every string in a value, at any depth. */
   all<T>(value: T): T;
   /**
-   * The last step in making a report, so that no field of it escapes. Text that is to be cut must have been through
-   * `text` before, and so must traces, output and tests, which are not read again.
+   * The last step in making a report, so that no field is missed. Text that gets cut must have been through `text`
+   * before. So must traces, output and tests, which this step skips.
    */
   report(report: Report): Report;
 }
@@ -33,7 +33,7 @@ export function createSanitizer(redact: Redact | undefined): Sanitizer {
   const { text } = rewriter;
   const sharedEnd = createSharedEnds();
   const all = createRewriteAll(rewriter);
-  // Not through `text`, which would keep the start of every trace.
+  // Bypasses `text`, whose cache would keep the start of every trace.
   const isFit = (raw: string): boolean => cleanText(raw) === raw && (!redact || redact(raw) === raw);
   const isFitEnd = memoize(isFit);
   const made = new Set<Command | string>();
@@ -71,7 +71,7 @@ export function redactingRewriter(redact: Redact | undefined): Rewriter {
     text: memoizeText((raw) => redact(cleanText(raw))),
     path: memoize(redact.path),
     lines: (lines) => redact.lines(lines.map((line) => cleanText(line).replaceAll("\n", " "))),
-    // A line that a log echoed is no list of words, and stays as it is unless it holds a secret.
+    // A line that a log echoed may not parse as a command, so it stays as it is unless it holds a secret.
     commandLine: memoize((line: string) => {
       const command = parseCommand(line);
       const shown = quoteCommand(redactCommand(command, redact));

@@ -2,12 +2,12 @@ import { PLACEHOLDER, type Span } from "./placeholders.js";
 
 /** What follows a name that announces a secret. */
 export interface Value {
-  /** Its start, which is enough to judge it by. */
+  /** The start of the value, which is enough to judge it by. */
   text: string;
   isQuoted: boolean;
-  /** No words follow it in its line or field. */
+  /** No words follow the value in its line or field. */
   isLast: boolean;
-  /** It follows a word such as `Basic`, which stays. */
+  /** The value follows a word such as `Basic`, which is not hidden. */
   hasScheme: boolean;
   span(): Span;
 }
@@ -18,7 +18,7 @@ const OPENING =
   /(?:\[\s{0,40}|<<|(?:Some|Optional|Secret\w{0,10})[([]|\[\]string\{|\(string\) (?:\(len=\d+\) )?|[bur]|~[cs]){0,2}("""|\\{0,3}["'`]|&quot;)|(?:Optional)?\[(?=[^\s\]]{1,4000}(?: [^\s\]]{1,4000})?\](?!\w))/y;
 const SCHEME = /(?:basic|bearer|token|digest|negotiate|ntlm|api-?key|bot|ssws|oauth)[ \t]{1,20}(?=\S)/iy;
 const IN_BRACES = /\{(?:[^}\n]|\}\}){1,200}\}(?=[;\s"']|$)/y;
-// A bracket, comma or quote may be part of a password. It ends one only where no more of it follows, or another name.
+// A bracket, comma or quote may be part of a password. It ends the value only if a new name or no more text follows.
 const BARE_END =
   /\s|\\*["'`](?!\w)|<\/|(?:[&;,]|&amp;|%26|\\n)[A-Za-z_][\w.-]{0,40}(?: [A-Z]\w{1,20}){0,2}(?:=(?!=)|%3D|: )|$/;
 const CLOSERS: Record<string, string> = { ")": "(", "]": "[", "}": "{", ">": "<" };
@@ -58,7 +58,7 @@ function quotedLength(rest: string, quote: string): number {
   return Math.min(at, rest.length);
 }
 
-/** Less the punctuation of the text around it. */
+/** The length of an unquoted value, without the punctuation of the text around it. */
 function bareLength(rest: string): number {
   const word = rest.slice(0, rest.search(BARE_END));
   const closesItself = (at: number): boolean => {
@@ -76,13 +76,13 @@ const NOTHING =
 const REFERENCE = /^(?:\$\{|\$\(|\{\{|#\{|\$[A-Za-z_]+$|%[A-Z_]+%$|\{[a-z_]*\}$|<[a-z_ -]+>$|%s$|[^\p{L}\p{N}]*$|x+$)/u;
 const STARTS_HIDDEN = new RegExp(`^${PLACEHOLDER.source}`);
 
-/** No value, a mask, or the variable that holds it. */
+/** Whether this stands in for a value: nothing, a mask, or the variable that holds it. */
 export function isStandIn(value: string, name: string): boolean {
   const word = value.replace(/^[[<*(]{1,10}|[\]>*)]{1,10}$/g, "");
   return value === name || NOTHING.test(word) || REFERENCE.test(value) || STARTS_HIDDEN.test(value);
 }
 
-/** A message about a field, as in `"password": "must contain a digit"`; or the code between two strings. */
+/** A message about a field, as in `"password": "must contain a digit"`, or the code between two strings. */
 export function isProse(value: string): boolean {
   if (/^(?:\s*\+\s|[,)]\s)/.test(value)) return true;
   return (
@@ -92,7 +92,7 @@ export function isProse(value: string): boolean {
   );
 }
 
-/** In a source line: a call, a member, or the start of a structure, whose fields are judged by themselves. */
+/** Source code: a call, a member, or the start of a structure, whose fields are checked separately. */
 export function isCode(value: string, isAssignment: boolean): boolean {
   if (!isAssignment && /^\(?[A-Za-z_]\w*(?:[._]\w+)+[([]|^[a-z]+\[\d+\]/.test(value)) return true;
   if (/^[A-Za-z_]+(?:(?:\.|::)[A-Za-z_]+)*[([{]["']?[A-Za-z_.]*(?:[)\]=:(]|$)/.test(value))
@@ -120,7 +120,7 @@ export function looksRandom(value: string, shortest: number): boolean {
   return !/^(?:[\d.,:TZ+-]{1,30}[a-z]{0,2}|\w+:\/\/.*|[\w./-]+\.[a-z]{1,6}(?::\d+)*|[\w.$]+@[\da-f]{4,8})$/.test(value);
 }
 
-/** After an option that may be a mere switch: another option, a file or a test in one. */
+/** Whether the word after a possible switch is no value: another option, a file, or a test in a file. */
 export function isOperand(word: string): boolean {
   return /^(?:-|\.{1,2}(?:\/|$)|[\w./-]+\.[a-z]{1,4}(?:$|:))/.test(word);
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { memoize } from "../text/memoize.js";
+import { isFile } from "./files.js";
 
 // Small enough that a chunk and its text stay in the processor's cache, and are garbage collected early.
 const CHUNK_BYTES = 64 * 1024;
@@ -106,4 +107,13 @@ export function readSmallFile(path: string): Buffer | undefined {
 
 export function readText(path: string): string {
   return [...readTextChunks(path)].join("");
+}
+
+/** A source file in any encoding. A missing or unreadable file counts as empty, since sources only add detail. */
+export function readSource(path: string): string {
+  try {
+    return isFile(path) ? readText(path) : "";
+  } catch {
+    return "";
+  }
 }

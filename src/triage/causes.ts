@@ -13,18 +13,18 @@ type Described = Omit<Finding, "detail"> & { detail?: FindingDetail };
 
 const ASSERTION_TYPE = /Assertion|ComparisonFailure/;
 const MISSING_NAME = /cannot find symbol|does not exist|cannot be resolved|unresolved reference|undefined/i;
-const SAYS_NOTHING =
+const GENERIC_MESSAGE =
   /^(?:$|expected\b.{0,20}\b(?:true|false|null|truthy|nil)\b|Expecting (?:value|actual) (?:not )?to be)/i;
 /** How the JVM quotes the exception that broke a static initializer earlier. */
 const QUOTED_EXCEPTION = /^(?:[\w.]+Error: )?Exception (\S.*) \[in thread "[^"]*"\]$/;
 
-/** Words that are equal for findings with one root cause. */
+/** A text that is equal for findings with the same root cause. */
 export function causeOf(finding: Described, mask = maskForCause): string {
   const { errorType, failureKind, failureType, message = "", detail } = finding;
   const hasRule =
     failureKind === "violation" || failureKind === "bug" || finding.sourceReportFormat === COMPLAINTS_FORMAT;
   if (failureType && hasRule) return `${finding.reportKind} ${withoutPackage(failureType)}`;
-  // One missing name breaks each line that uses it. Two syntax errors only read alike.
+  // One missing name breaks each line that uses it, but two syntax errors with the same message are unrelated.
   if (failureKind === "compile")
     return MISSING_NAME.test(message)
       ? message.replace(/(?<=symbol: class \S+); location: class \S+$/, "")
@@ -35,9 +35,9 @@ export function causeOf(finding: Described, mask = maskForCause): string {
   const type = thrown.type ?? (inner ? undefined : failureType);
   const isAssertion = errorType === "assertion" || ASSERTION_TYPE.test(type ?? "");
   const words = [type && withoutPackage(type), mask(thrown.message, isAssertion)].filter(Boolean).join(": ");
-  // Equal words do not make two assertions related, and no words relate nothing.
+  // Two assertions with the same message may be unrelated, as may two errors with none, so those add their place.
   if (!isAssertion && thrown.message !== "") return words;
-  const caller = isAssertion && SAYS_NOTHING.test(thrown.message) ? callerOf(finding) : undefined;
+  const caller = isAssertion && GENERIC_MESSAGE.test(thrown.message) ? callerOf(finding) : undefined;
   return `${words} at ${placeOf(finding)}${caller ? ` from ${caller}` : ""}`.trim();
 }
 
@@ -53,12 +53,12 @@ function placeOf({ location, printedLocation, modulePath, testClass, testName }:
   return `${modulePath} ${testClass}#${methodOf(testName)}`;
 }
 
-/** A parameterized test's name less its row. */
+/** A parameterized test's name without its row. */
 function methodOf(testName: string): string {
   return testName.replace(/^([\w$]+)[([{/].*/, "$1");
 }
 
-/** The test's own line, when a helper made the assertion: `expected: <true>` there can be about anything. */
+/** The test's own line, if a helper made the assertion. `expected: <true>` in a helper can be about anything. */
 function callerOf({ location, testClass, detail }: Described): string | undefined {
   const outer = outerClass(testClass);
   const frames =
@@ -68,7 +68,9 @@ function callerOf({ location, testClass, detail }: Described): string | undefine
   return location && own && own.line !== location.line ? `${withoutPackage(outer)}:${own.line}` : undefined;
 }
 
-/** One line that throws with different numbers in its words is one cause. For an assertion, only within one test. */
+/**
+ * Messages from one line that differ only in numbers are one cause. For an assertion, that holds only within one test.
+ */
 function joinByLine(findings: Finding[]): void {
   const thrown = findings.filter(({ location, detail }) => location && detail.scope !== "build" && !detail.followOn);
   const joined = new Map<string, string>();
@@ -96,7 +98,7 @@ function commonWords(causes: string[], place: string): string {
   return words.includes(` at ${place}`) ? words : `${words} at ${place}`;
 }
 
-/** Also settles each finding's `detail.cause`, which only all of them together can. */
+/** Also sets each finding's final `detail.cause`, which depends on the other findings. */
 export function groupByCause(findings: Finding[]): Group[] {
   joinByLine(findings);
   return [...groupBy(findings, ({ detail }) => detail.cause)]

@@ -1,15 +1,17 @@
 // The lines of a failed test that show what differs: a diff, a snapshot or a power-assert diagram.
+
 import type { Assertion } from "../model/report.js";
 import { oneLine, plural, truncate } from "../text/clean.js";
 import { aroundDifference, firstDifference } from "../text/difference.js";
+import { unique } from "../text/order.js";
 
 const MOST_LINES = 12;
 const WIDTH = 160;
-/** Two values of so many lines together need no diff. */
+/** Two values with at most this many lines together need no diff. */
 const FEW_LINES = 4;
-const PARTING_WIDTH = 60;
-/** How much of each value, from where they part, a message must show. */
-const TELLING_LENGTH = 8;
+const EXCERPT_WIDTH = 60;
+/** How much of each value a message must show, from their first difference on. */
+const LEAST_SHOWN = 8;
 const LONGEST_MESSAGE = 64 * 1024;
 /** `- old`, pytest's `? ^`, and insta's `    3       │-old`. */
 const CHANGED = /^(?:[\s\d]{0,20}│)?\s{0,12}(?:[-+](?![-+]{2})|\? )/;
@@ -17,7 +19,7 @@ const BORDER = /^[\s─━│┬┴┼═=_~-]*$/;
 /** The row of bars under the condition of Spock, Groovy and Kotlin. */
 const BARS = /^\s*\|[\s|]*$/;
 
-/** A message without its diagram, which reads as nothing on one line, and that diagram. */
+/** Takes a power-assert diagram out of a message, since it is unreadable on one line. */
 export function splitDiagram(message: string): { words: string; diagram?: string[] } {
   if (!message.includes("|")) return { words: message };
   const lines = message.slice(0, LONGEST_MESSAGE).split("\n");
@@ -34,18 +36,18 @@ export function differenceOf({ left, right }: Assertion): string[] | undefined {
   return left !== right && before.length + after.length > FEW_LINES ? changedLines(before, after) : undefined;
 }
 
-/** A message that says where two values part. A tool may have cut both to the same words. */
-export function withParting(message: string, { left, right }: Assertion): string {
+/** Adds the first difference of two values to a message that lacks it, as when a tool cut both to the same text. */
+export function withFirstDifference(message: string, { left, right }: Assertion): string {
   const at = Math.max(0, firstDifference(left, right) - 2);
-  if (left === right || at < TELLING_LENGTH || `${left}\n${right}`.split("\n", FEW_LINES + 1).length > FEW_LINES)
+  if (left === right || at < LEAST_SHOWN || `${left}\n${right}`.split("\n", FEW_LINES + 1).length > FEW_LINES)
     return message;
-  const said = oneLine(message);
-  if ([left, right].every((side) => said.includes(oneLine(side.slice(at, at + TELLING_LENGTH))))) return message;
-  const near = aroundDifference({ left, right }, PARTING_WIDTH);
+  const shown = oneLine(message);
+  if ([left, right].every((side) => shown.includes(oneLine(side.slice(at, at + LEAST_SHOWN))))) return message;
+  const near = aroundDifference({ left, right }, EXCERPT_WIDTH);
   return `${message}\n\n(they differ: ${near.left} ≠ ${near.right})`;
 }
 
-/** In linear time, since a build may have thousands. `explain` has a true diff. */
+/** A rough diff in linear time, since a build may have thousands of failures. `explain` shows a true diff. */
 function changedLines(before: string[], after: string[]): string[] {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
@@ -61,18 +63,20 @@ function changedLines(before: string[], after: string[]): string[] {
   return [...context, ...onlyIn(before, after, "-"), ...onlyIn(after, before, "+")];
 }
 
-/** At most a dozen lines. A diff keeps its changed lines, and long ones keep the place where they part. */
+/** Cuts a diff to a dozen lines. It keeps the changed lines, and in a long line the place where the sides differ. */
 export function aroundChange(all: string[]): string[] {
   const lines = all.filter((line) => !BORDER.test(line) || CHANGED.test(line));
   if (lines.length <= MOST_LINES) return narrowed(lines);
   const changed = lines.flatMap((line, at) => (CHANGED.test(line) ? at : []));
-  // Both sides are wanted, and a diff lists all that was removed before all that was added.
+  // Take some of each side, since a diff lists all removed lines before all added ones.
   const side = (sign: string): number[] =>
     changed.filter((at) => CHANGED.exec(lines[at] as string)?.[0].includes(sign)).slice(0, MOST_LINES / 2 - 1);
   const near = changed.flatMap((at) => [at - 1, at + 1]).filter((at) => at >= 0 && at < lines.length);
   const wanted =
     changed.length > 0 ? [...side("-"), ...side("+"), ...changed.slice(0, MOST_LINES), ...near] : lines.keys();
-  const kept = [...new Set(wanted)].slice(0, MOST_LINES).sort((a, b) => a - b);
+  const kept = unique(wanted)
+    .slice(0, MOST_LINES)
+    .sort((a, b) => a - b);
   return [...narrowed(kept.map((at) => lines[at] as string)), `… ${plural(lines.length - kept.length, "more line")}`];
 }
 

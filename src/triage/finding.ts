@@ -105,13 +105,13 @@ function toFinding(failure: Failure, { sanitize, brief, name, symptomsOf, mask }
   return finding;
 }
 
-/** Only a secret changes an ID, and the removal of a control character does not. */
+/** An ID changes only if it holds a secret, and not when a control character is removed. */
 function idWord(word: string, sanitize: Sanitizer): string {
   const shown = sanitize.name(word);
   return shown === cleanText(word) ? word : shown;
 }
 
-/** `--reports` knows no modules, unless the project's own runner reads them. */
+/** The fingerprints that `--reports` would give this failure. Those have no module, since `--reports` knows none. */
 function aliasesOf(failure: Failure, fingerprint: string): string[] | undefined {
   if (!failure.junitNames) return undefined;
   const prints = failure.junitNames.map(({ className, name }) => testFingerprint(".", junitIdentity(className, name)));
@@ -119,7 +119,10 @@ function aliasesOf(failure: Failure, fingerprint: string): string[] | undefined 
   return others.length > 0 ? others : undefined;
 }
 
-/** From the text as it came, since redaction depends on the environment. Saved baselines hold these: never change it. */
+/**
+ * Made from the unredacted text, since redaction depends on the environment. Saved baselines hold these: never change
+ * it.
+ */
 export function fingerprintOf({
   scope,
   modulePath,

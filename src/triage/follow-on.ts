@@ -2,8 +2,10 @@ import type { Finding } from "../model/report.js";
 import { headline } from "../text/headline.js";
 import { groupBy } from "../text/order.js";
 
-/** A failure that is remembered and thrown again: how to read its subject from the first, and from the later ones. */
-interface Echo {
+/**
+ * A failure that is remembered and thrown again: how to read its subject from the first failure, and from the repeats.
+ */
+interface Repetition {
   origin(text: string, testClass: string): string[];
   repeat(text: string): string | undefined;
 }
@@ -11,7 +13,7 @@ interface Echo {
 /** The subject of a first failure whose trace was trimmed. */
 const UNNAMED = "";
 
-const ECHOES: Echo[] = [
+const REPETITIONS: Repetition[] = [
   { origin: failedInitializers, repeat: (text) => /Could not initialize class ([\w.$]*[\w$])/.exec(text)?.[1] },
   {
     origin: (text) => springContext(text, "Failed to load ApplicationContext for ") ?? [],
@@ -19,7 +21,7 @@ const ECHOES: Echo[] = [
   },
 ];
 
-/** A test's own class fails with its base class, though no frame names it. */
+/** Includes the test's own class, which fails with its base class even though no frame names it. */
 function failedInitializers(text: string, testClass: string): string[] {
   const named = [...text.matchAll(/^\s{1,8}at (?:\S{0,99}\/)?([\w.$]+)\.<clinit>\(/gm)].map(([, name = ""]) => name);
   if (named.length > 0 || text.includes("Could not initialize class ")) return [...named, testClass];
@@ -36,7 +38,7 @@ function springContext(text: string, lead: string): [string] | undefined {
 
 /** Gives each follow-on failure the cause of the failure that it follows from. */
 export function joinFollowOns(findings: Finding[]): void {
-  for (const { origin, repeat } of ECHOES) {
+  for (const { origin, repeat } of REPETITIONS) {
     const repeats = new Map<Finding, string>();
     for (const finding of findings) {
       const subject = repeat(textOf(finding));
@@ -49,9 +51,9 @@ export function joinFollowOns(findings: Finding[]): void {
       findings.filter((it) => !repeats.has(it)),
       subjectsOf,
     );
-    // A class also fails to initialize because it uses one that did.
+    // A class may also fail to initialize because it uses another class that failed.
     const amongRepeats = indexOrigins([...repeats.keys()], subjectsOf);
-    // Where the first failure was swallowed, its echoes still belong together.
+    // If the first failure was swallowed, its repeats still belong together.
     const alike = groupBy(repeats.keys(), (it) => repeats.get(it));
     for (const finding of repeats.keys()) {
       const chain = new Set([finding]);
@@ -60,13 +62,13 @@ export function joinFollowOns(findings: Finding[]): void {
         if (subject)
           chain.add(amongFirsts(link, subject) ?? amongRepeats(link, subject) ?? alike.get(subject)?.[0] ?? link);
       }
-      if (chain.size > 1) echo(finding, [...chain].at(-1) as Finding, repeats);
+      if (chain.size > 1) joinRepeat(finding, [...chain].at(-1) as Finding, repeats);
     }
   }
 }
 
-/** An echo that quotes no cause is given that of the first failure, so that it says why when it is shown alone. */
-function echo(finding: Finding, first: Finding, repeats: Map<Finding, string>): void {
+/** A repeat that quotes no cause gets that of the first failure, so that it makes sense when shown alone. */
+function joinRepeat(finding: Finding, first: Finding, repeats: Map<Finding, string>): void {
   follow(finding, first);
   const cause = first.rootCause ?? (repeats.has(first) ? undefined : first.message);
   if (finding.rootCause || !cause) return;
@@ -92,7 +94,7 @@ function indexOrigins(candidates: Finding[], subjectsOf: (finding: Finding) => s
   return (repeat: Finding, subject: string): Finding | undefined => {
     const named = keysOf(repeat, subject).find((key) => byKey.has(key));
     if (named) return byKey.get(named)?.[0].finding;
-    // Without a name, only a lone one will do, and only if the repeat quotes no other cause.
+    // A first failure with no subject is used only if it is the only one, and the repeat quotes no other cause.
     const [lone, second] = byKey.get(`${UNNAMED}\n${repeat.modulePath}`) ?? [];
     const agrees = repeat.rootCause?.includes(lone?.finding.rootCause ?? "") ?? true;
     return !second && agrees ? lone?.finding : undefined;

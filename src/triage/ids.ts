@@ -13,7 +13,9 @@ export function findingId(words: string[]): string {
   return dashed.replace(/^-+|-+$/g, "").toLowerCase() || "maven-finding";
 }
 
-/** Suffixes the IDs that collide. The suffix comes from the fingerprint, so it survives a fix of the others' order. */
+/**
+ * Adds a suffix to IDs that collide. It comes from the fingerprint, so it stays the same when other findings are fixed.
+ */
 export function makeIdsUnique(findings: Finding[]): void {
   const byId = groupBy(findings, ({ id }) => id);
   const taken = new Set(byId.keys());

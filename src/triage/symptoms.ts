@@ -1,4 +1,4 @@
-// What a failure's words say. Failures with equal words share this work, since one cause may fail thousands of tests.
+// Reads a failure's message. Failures with equal messages share this work, since one cause may fail thousands of tests.
 import { parseAssertion } from "../languages/assertion.js";
 import { errorCategoryOf, errorTypeOf } from "../languages/classify.js";
 import { innermostCause } from "../languages/jvm.js";
@@ -8,7 +8,7 @@ import { rewriteAssertion } from "../redaction/rewrite.js";
 import type { Sanitizer } from "../redaction/sanitizer.js";
 import { briefAssertion, headline } from "../text/headline.js";
 import { memoizeText } from "../text/memoize.js";
-import { aroundChange, differenceOf, splitDiagram, withParting } from "./difference.js";
+import { aroundChange, differenceOf, splitDiagram, withFirstDifference } from "./difference.js";
 
 export interface Symptoms
   extends Pick<Finding, "message" | "rootCause" | "evidence" | "assertion" | "errorType" | "errorCategory"> {
@@ -17,7 +17,7 @@ export interface Symptoms
 }
 
 /** All that the symptoms depend on. */
-interface Words extends Pick<Failure, "scope" | "failureKind" | "failureType" | "message" | "assertion" | "evidence"> {
+interface Inputs extends Pick<Failure, "scope" | "failureKind" | "failureType" | "message" | "assertion" | "evidence"> {
   cause: string | undefined;
 }
 const BESIDE_MESSAGE = ["scope", "failureKind", "failureType", "cause", "assertion", "evidence"] as const;
@@ -26,7 +26,7 @@ const BESIDE_MESSAGE = ["scope", "failureKind", "failureType", "cause", "asserti
 export type SymptomsOf = (failure: Failure, failureType: string | undefined, trace: string | undefined) => Symptoms;
 
 export function createSymptomsOf(sanitize: Sanitizer): SymptomsOf {
-  const lastWith = memoizeText((): { words?: Words; symptoms?: Symptoms } => ({}));
+  const lastWith = memoizeText((): { words?: Inputs; symptoms?: Symptoms } => ({}));
   return ({ scope, failureKind, message, assertion, evidence, rootCause }, failureType, trace = "") => {
     const cause = rootCause ? sanitize.text(rootCause) : innermostCause(trace);
     const words = { scope, failureKind, failureType, message, assertion, evidence, cause };
@@ -38,13 +38,13 @@ export function createSymptomsOf(sanitize: Sanitizer): SymptomsOf {
   };
 }
 
-function readSymptoms(failure: Words, sanitize: Sanitizer): Symptoms {
+function readSymptoms(failure: Inputs, sanitize: Sanitizer): Symptoms {
   const { failureKind, failureType, cause } = failure;
   const ofBuild = failure.scope === "build";
   const said = sanitize.text(failure.message);
   const compared = failure.assertion && rewriteAssertion(failure.assertion, sanitize.text);
   const assertion = compared ?? (ofBuild ? undefined : parseAssertion(said));
-  const fullMessage = compared && !failure.evidence?.length ? withParting(said, compared) : said;
+  const fullMessage = compared && !failure.evidence?.length ? withFirstDifference(said, compared) : said;
   const { words, diagram } = ofBuild ? { words: fullMessage } : splitDiagram(fullMessage);
   const message = headline(words, assertion);
   const given = failure.evidence?.length ? sanitize.text(failure.evidence.join("\n")).split("\n") : undefined;

@@ -21,7 +21,7 @@ export interface TriageOptions extends VerdictOptions {
   secrets: string[] | false;
 }
 
-/** Draws the conclusions from what happened. */
+/** Turns the evidence of a run into a report with findings and a verdict. */
 export function triage(run: Run, options: TriageOptions): Report {
   const { invocation } = run;
   const secrets = options.secrets && [
@@ -34,7 +34,7 @@ export function triage(run: Run, options: TriageOptions): Report {
   const moduleNames = run.modules.flatMap(({ name, path }) => [name, path]);
   const sanitize = createSanitizer(secrets ? createRedactor(secrets, moduleNames) : undefined);
 
-  const ignored = mereAdvice(run);
+  const ignored = ignoredViolations(run);
   const counted = ignored.length > 0 ? run.failures.filter(({ advisory }) => !advisory) : run.failures;
   const unexplained = unexplainedFailures(
     run,
@@ -98,8 +98,8 @@ export function triage(run: Run, options: TriageOptions): Report {
   });
 }
 
-/** Quality violations count unless the build is known to have passed, or to have failed for another reason. */
-function mereAdvice(run: Run): Failure[] {
+/** The quality violations to ignore, since the build is known to have passed or to have failed for another reason. */
+function ignoredViolations(run: Run): Failure[] {
   if (!run.invocation && !run.loggedOutcome) return [];
   const hasOtherReason = run.failures.some((failure) => !failure.advisory && !isFlaky(failure));
   const mayBeTheReason = commandFailed(run) && !run.loggedOutcome && !run.invocation?.stoppedBy && !hasOtherReason;

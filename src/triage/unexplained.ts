@@ -38,14 +38,14 @@ function baseOf(run: Run, unread: Unread | undefined): Omit<Failure, "message"> 
     printedLocation: unread?.printedLocation,
     evidence: unread?.evidence.length ? unread.evidence : undefined,
     output: unread?.output,
-    // A log is a stranger's text, so a command that it echoes is named and never offered to be run.
+    // A log is untrusted, so a command that it echoes is never offered to be run.
     reproduce: wholeCommand(run),
-    // No run has this check, so a pass of the shortened command proves no fix.
+    // No run has this check, so a pass of the shortened command does not count as a fix.
     check: run.rerun && "left out",
   };
 }
 
-/** They are numbered, so that the first to fail is listed first. */
+/** Steps are numbered in their IDs, so that the first to fail is listed first. */
 function ofJobStep(run: Run, unread: Unread, at: number): Failure {
   const { step = "", cause } = unread;
   const words = step.match(/[A-Za-z]{2,}/g)?.slice(0, ID_WORDS) ?? [];
@@ -67,7 +67,7 @@ function messageOfLog({ cause, step, job, message }: Unread): string {
   return ending ? `${cause}\n(${ending})` : cause;
 }
 
-/** Every failed test was flaky, and still the command is not shown to pass. */
+/** The message for when every failed test was flaky, but the command is still not shown to pass. */
 function unhealed({ end }: Run): string {
   const reason = end.state === "cut_short" ? end.reason : "nothing shows that they alone made the command fail";
   return `the failed tests passed on a retry, but ${reason}`;
@@ -105,7 +105,7 @@ function ofCommand(run: Run, guess: Unread | undefined): Failure {
       ref: running.ref,
     }),
     failureKind: stoppedBy === "max-time" ? "timeout" : "build",
-    // Of several tests at work, any may be the one that hangs.
+    // If several tests were running, any of them may be the one that hangs.
     reproduce: (!another && running?.reproduce) || (part?.command ?? base.reproduce),
     step:
       run.steps?.length === 1 && !part

@@ -20,13 +20,16 @@ export function resultOf(
   options: VerdictOptions,
 ): Result {
   if (counts.findings > 0 || (options.failOnFlaky && counts.flaky > 0)) return "failed";
-  // No findings are left only when `--module` names another module than the one that failed.
+  // A failed command has no findings only if `--module` names a module other than the one that failed.
   if (commandFailed(run)) return run.invocation ? "failed" : "unknown";
   return diagnostics.some(blocksPass) ? "unknown" : "passed";
 }
 
 export interface ExitPolicy {
-  /** By default a failure has the child's status. `read` has no child, and `test-json` follows that format's tool. */
+  /**
+   * By default a failure exits with the command's status. `read` has no command, and `test-json` exits as `mix
+   * test.json` does.
+   */
   convention?: "read" | "test-json";
   requireReports?: boolean;
   failOnNew?: boolean;

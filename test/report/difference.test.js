@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { aroundChange, differenceOf, splitDiagram, withParting } from "../../src/triage/difference.js";
+import { aroundChange, differenceOf, splitDiagram, withFirstDifference } from "../../src/triage/difference.js";
 
 const numbered = (count, prefix) => Array.from({ length: count }, (_, at) => `${prefix}row ${at}`);
 
@@ -38,10 +38,10 @@ test("a diff that removes much still shows what it adds", () => {
 
 test("long strings that read the same show where they part", () => {
   const [left, right] = ["41", "42"].map((it) => `${"lorem ipsum ".repeat(40)}costs ${it} cents`);
-  expect(withParting("expected 'lorem…' to be 'lorem…'", { left, right })).toMatch(
+  expect(withFirstDifference("expected 'lorem…' to be 'lorem…'", { left, right })).toMatch(
     /differ: ….{1,30} 41 cents ≠ ….{1,30} 42 cents\)$/,
   );
-  expect(withParting("expected 41 to be 42", { left: "41", right: "42" })).toBe("expected 41 to be 42");
+  expect(withFirstDifference("expected 41 to be 42", { left: "41", right: "42" })).toBe("expected 41 to be 42");
   const shown = aroundChange([`- ${left}`, `+ ${right}`]);
   expect(shown.map((line) => [line[0], /costs (\d+)/.exec(line)[1], line.length < 170])).toEqual([
     ["-", "41", true],

@@ -5,7 +5,7 @@ import type { AttachRequest, BuildLog } from "../../model/runner.js";
 import type { Call } from "../../model/script.js";
 import { statOf } from "../../system/files.js";
 import { unique } from "../../text/order.js";
-import { slashes } from "../../text/paths.js";
+import { baseName, slashes } from "../../text/paths.js";
 
 export interface BuildTool<Log> {
   marks: BuildLog;
@@ -110,4 +110,10 @@ export function watchBuilds<Log>(tool: BuildTool<Log>, { projectRoot, calls }: A
   /** The call of each build that is expected. It is `undefined` where only a build file suggests one. */
   const expected = own.length > 0 ? own : folders.map(() => undefined);
   return { calls: own, expected, add, finish };
+}
+
+/** How many words start a build tool: 1 for `./mvnw`, 2 for `sh ./mvnw`, or 0 if the command is not that tool. */
+export function wrapperLength([first = "", second = ""]: string[], program: RegExp): number {
+  if (program.test(baseName(first))) return 1;
+  return /^(?:ba)?sh$/.test(first) && program.test(baseName(second)) && !/\s/.test(second) ? 2 : 0;
 }

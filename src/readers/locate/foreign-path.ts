@@ -20,8 +20,8 @@ export function pathEndings(path: string): string[] {
 }
 
 /**
- * The project's file for a path that may come from another machine: the longest ending of it
- * that exists below the project or below one of `folders`.
+ * Finds the project's file for a path that may be from another machine, by the longest ending of the path that exists
+ * below the project or one of `folders`.
  */
 export function findForeignFile(projectRoot: string, path: string, folders: string[] = []): string | undefined {
   const own = `${slashes(projectRoot)}/`;
@@ -36,7 +36,7 @@ export function findForeignFile(projectRoot: string, path: string, folders: stri
   return undefined;
 }
 
-/** A name for a source file that is not in the project, free of the other machine's folders. */
+/** A name for a source file that is not in the project, without the other machine's folders. */
 export function nameOfMissingFile(path: string, modulePath: string): string {
   const normal = normalPath(path);
   if (!isAbsoluteAnywhere(normal)) return normal;

@@ -1,34 +1,32 @@
-// The one way from a path that a tool printed to a source file of the project.
+// Finds the project's source file for a path that a tool printed.
+
 import { join, resolve, sep } from "node:path";
 import type { Position } from "../../languages/printed-error.js";
 import type { Location } from "../../model/report.js";
 import { isFile, projectPath } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
+import { anyOf } from "../../text/patterns.js";
 import { normalPath } from "./foreign-path.js";
 import { createSourceIndex } from "./source-index.js";
 
-const LIBRARY = new RegExp(
-  [
-    /(?:^|\/)(?:node_modules|(?:site|dist)-packages|vendor|gems)\//, // node_modules/chai/index.js
-    /\/lib(?:64)?\/(?:python|pypy)[\d.]*t?\//, // /usr/lib/python3.11/json/decoder.py
-    /\.cargo\/(?:registry|git)\/|^\/rustc\//, // /rustc/59807616e/library/core/src/panicking.rs
-    /\/pkg\/mod\/|\/go\/src\/(?:runtime|testing|reflect)\//, // /usr/local/go/src/testing/testing.go
-    /^node:|^internal\/.*\.js$|^</, // node:internal/process/task_queues, <frozen importlib._bootstrap>
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-);
-/** Where a Python project keeps the packages that it installs. */
+const LIBRARY = anyOf([
+  /(?:^|\/)(?:node_modules|(?:site|dist)-packages|vendor|gems)\//, // node_modules/chai/index.js
+  /\/lib(?:64)?\/(?:python|pypy)[\d.]*t?\//, // /usr/lib/python3.11/json/decoder.py
+  /\.cargo\/(?:registry|git)\/|^\/rustc\//, // /rustc/59807616e/library/core/src/panicking.rs
+  /\/pkg\/mod\/|\/go\/src\/(?:runtime|testing|reflect)\//, // /usr/local/go/src/testing/testing.go
+  /^node:|^internal\/.*\.js$|^</, // node:internal/process/task_queues, <frozen importlib._bootstrap>
+]);
+/** The folders in which a Python project keeps the sources of the packages that it installs. */
 const SOURCE_FOLDERS = [".", "src", "lib", "python"];
 
 /** `cwd` is the folder that the tool ran in, relative to the project. */
 export interface Locator {
-  /** The project's file for a path. That may come from another machine, or from an installed copy of the project. */
+  /** The project's file for a path, which may be from another machine or from an installed copy of the project. */
   file(path: string, cwd?: string): string | undefined;
   /** The first of these places that is in the project. */
   locate(positions: Position[] | undefined, cwd?: string): Location | undefined;
-  /** A text with paths from the project's folder, so that it is the same in every checkout. */
+  /** Makes the paths in a text relative to the project, so that it is the same in every checkout. */
   shorten(text: string): string;
 }
 

@@ -4,7 +4,7 @@ import { statOf } from "../../system/files.js";
 import { isAbsoluteAnywhere } from "../../text/paths.js";
 
 /**
- * Whether a path that a user or an agent gave exists in the project, also once links are followed. One that a tool
+ * Whether a path from a user or an agent exists inside the project, even after links are followed. A path that a tool
  * would take for an option does not count.
  */
 export function isOwnPath(projectRoot: string, path: string): boolean {

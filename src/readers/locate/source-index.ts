@@ -29,7 +29,7 @@ export function createSourceIndex(projectRoot: string): FindSource {
   };
 }
 
-/** The one file that shares most folder names with the hints. A tie gives none, which is better than a guess. */
+/** The file that shares the most folder names with the hints. A tie gives none, which is better than a guess. */
 function nearest(files: string[], hints: string[]): string | undefined {
   if (files.length === 1) return files[0];
   const hinted = new Set(hints.flatMap((hint) => hint.split("/")));

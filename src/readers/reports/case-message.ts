@@ -2,16 +2,16 @@ import { traceHeading } from "../../languages/jvm.js";
 import { restoreControls } from "./controls.js";
 import type { JUnitCase } from "./junit.js";
 
-const SAYS_NOTHING = /^(?:fail(?:ed|ure)?|error|build error|runtime error|test fail(?:ed|ure)|collection failure)\.?$/i;
+const MERE_LABEL = /^(?:fail(?:ed|ure)?|error|build error|runtime error|test fail(?:ed|ure)|collection failure)\.?$/i;
 const BOILERPLATE = /^[ \t]*(?:=== (?:RUN|PAUSE|CONT)|--- (?:FAIL|PASS):|note: run with `RUST_BACKTRACE).*\n?/gm;
 
-/** The `message` attribute, unless it is missing or a mere label; then what the body says. */
+/** The `message` attribute, or if that is missing or only a label, the message in the element's body. */
 export function caseMessage({ problem, name, output }: JUnitCase): string {
   const stated = problem?.message?.trim() ?? "";
-  const isLabel = stated === "" || SAYS_NOTHING.test(stated) || isPositionAndName(stated, name);
+  const isLabel = stated === "" || MERE_LABEL.test(stated) || isPositionAndName(stated, name);
   if (!isLabel) return restoreControls(stated);
   const body = bodyMessage(problem?.trace ?? "");
-  // A message that really is "error" heads its own trace.
+  // A message that really is "error" also stands at the head of its trace.
   if (stated && body.endsWith(`: ${stated}`)) return stated;
   return restoreControls(body || stated || problem?.type || bodyMessage(output ?? ""));
 }

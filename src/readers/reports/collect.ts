@@ -9,7 +9,7 @@ import { type JUnitCase, microseconds } from "./junit.js";
 import type { Violation } from "./quality.js";
 import { createReportReader, type ReportOutcome, unreadableReport } from "./read-report.js";
 import { type Entry, findRepeats, type Repeat, withoutCopies } from "./same-test.js";
-import { unsettledPrints } from "./tally.js";
+import { unsettledHashes } from "./tally.js";
 
 export interface ReadFile extends ReportOutcome {
   file: ReportFile;
@@ -41,14 +41,14 @@ export function collectReports(run: Run, files: ReportFile[], given: Interpreter
     const all = folder.map((file): ReadFile => Object.assign(readReport(file.path, isWanted), { file }));
     for (const { secrets = [] } of all) for (const secret of secrets) run.secrets?.push(secret);
     const reports = interpreter.current(all.filter(isReport));
-    const unsettled = unsettledPrints(reports);
+    const unsettled = unsettledHashes(reports);
     const entries: Entry[] = [];
     for (const report of reports) {
       const { file, tally } = report;
-      if (unsettled.size > 0 && tally.passed + tally.skipped > 0 && tally.prints.some((it) => unsettled.has(it)))
+      if (unsettled.size > 0 && tally.passed + tally.skipped > 0 && tally.hashes.some((it) => unsettled.has(it)))
         Object.assign(
           report,
-          readReport(file.path, (print) => unsettled.has(print)),
+          readReport(file.path, (nameHash) => unsettled.has(nameHash)),
         );
       addReport(run, report, interpreter);
       paths.push(file.path);
@@ -61,7 +61,7 @@ export function collectReports(run: Run, files: ReportFile[], given: Interpreter
   return paths;
 }
 
-/** All but its `cases`. */
+/** Adds everything from a report but its `cases`. */
 function addReport(run: Run, report: ReadFile, interpreter: Interpreter): void {
   const { file, root, tool, tally, violations, problem, invalidIn } = report;
   const reason = problem ?? (root === "other" ? "it is not a report of a known format" : undefined);
@@ -91,7 +91,7 @@ function isReport({ file, root }: ReadFile): boolean {
 }
 
 function placeOf({ file, testCase, testClass }: Entry): Place {
-  // A build tool's suites are its classes, under one name or another.
+  // In a build tool's report the suite is just the class, so it is left out.
   const suite = file.kind || testCase.suite === testClass ? undefined : testCase.suite || undefined;
   return { reportPath: file.reportPath, suite };
 }

@@ -14,13 +14,15 @@ export interface ReportFile {
   /** Relative to the project. */
   reportPath: string;
   module: Module;
-  /** The tool that writes to this place. A file that a glob caught has none, and may be no report at all. */
+  /**
+   * The tool that writes to this place. A file that only `--reports` found has none, and may not be a report at all.
+   */
   kind?: string;
 }
 
 const TOOL_NAMES: Record<QualityTool, string> = { checkstyle: "Checkstyle", spotbugs: "SpotBugs", pmd: "PMD" };
 
-/** The origin of a failure in a report that no build tool vouches for. */
+/** The origin of a failure in a report that only `--reports` found. */
 export function plainOrigin({ module, reportPath }: ReportFile, tool?: QualityTool): Origin {
   return {
     module: module.name,
@@ -55,12 +57,12 @@ export function caseFailure(testCase: JUnitCase, test: TestResult, origin: Origi
     location,
     identity: junitIdentity(test.testClass, test.name, testCase.className),
     test,
-    // Last, since V8 is many times slower to add keys after a leading spread.
+    // The spread goes last, since V8 is many times slower to add keys after a leading spread.
     ...origin,
   };
 }
 
-// `@BeforeAll` and its kin are reported as if they were tests, and are not reported at all once they pass.
+// A failed `@BeforeAll` or similar is reported as if it were a test, and is not reported at all once it passes.
 function isClassFailure({ name, problem }: JUnitCase, testClass: string): boolean {
   if (["", testClass, "initializationError", "executionError"].includes(name)) return true;
   // A search that starts with a rare letter is twenty times as fast.

@@ -3,8 +3,8 @@ import { statOf } from "../../system/files.js";
 import { plural } from "../../text/clean.js";
 
 /**
- * Remembers files before a run, to tell afterwards which ones it wrote. It compares each file with itself
- * rather than with the clock, which a network disk or a restored cache need not agree with.
+ * Remembers files before a run, to tell afterwards which of them it wrote. Each file is compared with its earlier
+ * state, since the times on a network disk or from a restored cache may not agree with the clock.
  */
 export function watchFiles(paths: string[]): (path: string) => boolean {
   const before = new Map(paths.map((path) => [path, stamp(path)]));

@@ -9,7 +9,7 @@ import { moduleOfPath } from "../../text/paths.js";
 import type { ReportFile } from "./failures.js";
 import { readReport } from "./read-report.js";
 
-/** How far to look behind a link, which may lead to the top of the disk. */
+/** How deep to search behind a link, which may lead to the root of the disk. */
 const DEPTH_BEHIND_LINK = 6;
 const MOST_LINKS = 200;
 
@@ -26,13 +26,13 @@ export async function globReports(projectRoot: string, patterns: string[], modul
 }
 
 async function filesOf(cwd: string, pattern: string, deep?: number): Promise<string[]> {
-  // A plain path may hold brackets and the like.
+  // Try the pattern as a plain path first, since a path may hold brackets.
   if (isFile(resolve(cwd, pattern))) return [resolve(cwd, pattern)];
-  // A link that leads nowhere stays, to be named as unreadable.
+  // A broken link is kept, so that it is reported as unreadable.
   return (await entriesOf(cwd, pattern, deep)).filter((path) => statOf(path)?.isFile() ?? true);
 }
 
-/** Links count as entries, but none is followed into a folder. */
+/** Links are listed as entries, but are not followed into folders. */
 async function entriesOf(cwd: string, pattern: string, deep?: number, expandDirectories = true): Promise<string[]> {
   const { globSync } = await import("tinyglobby");
   const ignore = ["**/node_modules/**", "**/.git/**"].filter((folder) => !pattern.includes(folder.slice(3, -3)));
@@ -41,14 +41,14 @@ async function entriesOf(cwd: string, pattern: string, deep?: number, expandDire
   return globSync(pattern, { ...options, fs, onlyFiles: false }).map((path) => resolve(path));
 }
 
-/** tinyglobby either follows a link or leaves it out. */
+/** Presents links as files, since tinyglobby can only follow a link or leave it out. */
 function listLinksAsFiles(folder: string): Dirent[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   for (const entry of entries) if (entry.isSymbolicLink()) entry.isFile = () => true;
   return entries;
 }
 
-/** Each pattern names evidence that the user expects. `read` has the paths of the reports that were taken. */
+/** Warns of each pattern that matched no report, since the user expects one. `read` has the reports that were used. */
 export async function globDiagnostics(request: ReadRequest, read: string[]): Promise<KnownDiagnostic[]> {
   const { projectRoot, reportGlobs } = request;
   if (reportGlobs.length === 0) return [];
@@ -66,7 +66,7 @@ export async function globDiagnostics(request: ReadRequest, read: string[]): Pro
   return diagnostics;
 }
 
-/** The links to folders behind which a pattern would have found a report that was not read by another way. */
+/** The links to folders that hide a report which the pattern would match, and which was not read another way. */
 async function linksHidingReports(projectRoot: string, pattern: string, read: string[]): Promise<string[]> {
   if (isFile(resolve(projectRoot, pattern))) return [];
   const waiting = (await linksOn(projectRoot, pattern)).map((it) => ({ ...it, top: it.link }));

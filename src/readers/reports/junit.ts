@@ -31,10 +31,10 @@ const PROBLEM_TAG = /^(?:(flaky|rerun)(Failure|Error)|failure|error)$/;
 const SKIPPED_STATUS = /^(?:disabled|notrun|skip(?:ped)?|ignored|suppressed|pending)$/i;
 const FAILED_STATUS = /^(?:fail(?:ed|ure)?|error(?:ed)?)$/i;
 
-/** What is kept of each long text. */
+/** Functions that shorten each kind of long text. */
 export type TextLimits = Record<"output" | "trace", (text: string) => string>;
 
-/** Hands testcases to `add`, which puts each failure last in `cases`. Suite counters are wrong too often to be read. */
+/** Passes each testcase to `add`. The suites' own counters are ignored, since they are often wrong. */
 export function junitHandler(
   { cases, add }: { cases: JUnitCase[]; add(testCase: JUnitCase): void },
   limits: TextLimits,
@@ -42,7 +42,7 @@ export function junitHandler(
   const suites: { name: string; file?: string; firstCase: number }[] = [];
   let current: JUnitCase | undefined;
   let problem: CaseProblem | undefined;
-  // Where in `cases` the failures are that a suite's output has not reached yet.
+  // The indexes in `cases` of the failures that still wait for their suite's output.
   const awaitingOutput: number[] = [];
 
   // A failure's texts are copied, or they would keep the whole file in memory. Equal names share one copy.

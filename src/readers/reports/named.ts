@@ -22,12 +22,12 @@ export async function namedReportFiles(projectRoot: string, reportGlobs: string[
   return (await globReports(projectRoot, reportGlobs, [folderModule(projectRoot)])).map(({ path }) => path);
 }
 
-/** To call before a command runs. The result reads the reports that the command wrote. */
+/** Call this before a command runs. The function that it returns reads the reports that the command wrote. */
 export async function watchNamedReports(request: ReadRequest): Promise<(command: Command) => Promise<Run>> {
   const isFresh = watchFiles(await namedReportFiles(request.projectRoot, request.reportGlobs));
   return async (command) => {
     const run = await readNamedReports(request, isFresh);
-    // How to select one test is unknown, but the whole command is sure to reach it.
+    // There is no known way to select one test, but the whole command is sure to reach it.
     for (const failure of run.failures) failure.reproduce = command;
     return run;
   };

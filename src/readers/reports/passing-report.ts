@@ -3,7 +3,7 @@ import type { JUnitCase } from "./junit.js";
 // Nearly every report of a large build is one suite that passed, as Surefire or Gradle writes it. Such a file is
 // matched as a whole, with no events and no decoding. Whatever differs from that shape goes to the XML reader.
 
-/** Printable ASCII that stands for itself in an attribute. */
+/** Printable ASCII that needs no decoding in an attribute. */
 const PLAIN = "[ !#-%'-;=-~]*";
 const BLANKS = "[ \\t\\r\\n]*";
 const OTHER_ATTRIBUTES = `(?: (?!name=|package=|file=)[A-Za-z][\\w:]*="${PLAIN}")*`;
@@ -28,7 +28,7 @@ const HEAD_BYTES = 512;
 // The reports of a module repeat one list of properties, which is most of their bytes.
 let lastProperties = Buffer.alloc(0);
 
-/** The tests of a report of that shape, or nothing. */
+/** The tests of a report with exactly that shape. Undefined for any other report. */
 export function readPassingReport(bytes: Buffer): JUnitCase[] | undefined {
   const head = matchAt(HEAD, bytes.toString("latin1", 0, HEAD_BYTES), 0);
   if (!head || COUNTS_FAILURES.test(head[0])) return undefined;

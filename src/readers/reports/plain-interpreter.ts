@@ -8,7 +8,7 @@ import type { Interpreter } from "./collect.js";
 import { plainOrigin, type ReportFile, violationFailure } from "./failures.js";
 import type { JUnitCase } from "./junit.js";
 
-/** Takes reports at their word, whatever wrote them. */
+/** Reads reports as plain JUnit or quality XML, with no knowledge of the tool that wrote them. */
 export function plainInterpreter(projectRoot: string): Interpreter {
   const findSource = createSourceIndex(projectRoot);
   return {

@@ -12,13 +12,13 @@ export interface Violation {
   column?: number;
   rule: string;
   message: string;
-  /** 1 for the gravest of its tool. */
+  /** 1 is the tool's most severe level. */
   priority?: number;
 }
 
 const PRIORITIES: Record<string, number> = { error: 1, warning: 2, info: 3, high: 1, normal: 2, medium: 2, low: 3 };
 
-/** From a number, or from Checkstyle's or SpotBugs' word for it. */
+/** Reads a priority from a number, or from Checkstyle's or SpotBugs' name for it. */
 export function priorityOf(text: string): number | undefined {
   return Object.hasOwn(PRIORITIES, text.toLowerCase()) ? PRIORITIES[text.toLowerCase()] : positive(text);
 }
@@ -83,9 +83,9 @@ export function spotbugsHandler(violations: Violation[]): XmlHandler {
   let bug: Violation | undefined;
   let rank = 0;
   const place = (found: Violation, { sourcepath, classname = "", start, end, primary }: Attributes): void => {
-    const itsRank = (SOURCE_LINE_RANK[path.at(-1) ?? ""] ?? 0) + (primary === "true" ? 0.5 : 0);
-    if (itsRank <= rank || (rank > 0 && !positive(start))) return;
-    rank = itsRank;
+    const lineRank = (SOURCE_LINE_RANK[path.at(-1) ?? ""] ?? 0) + (primary === "true" ? 0.5 : 0);
+    if (lineRank <= rank || (rank > 0 && !positive(start))) return;
+    rank = lineRank;
     Object.assign(found, { file: sourcepath ?? classFile(classname), line: positive(start), endLine: positive(end) });
   };
   return {

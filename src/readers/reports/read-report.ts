@@ -12,9 +12,9 @@ import { createCaseList, type IsWanted, type Tally } from "./tally.js";
 export interface ReportContent {
   /** `none` until a root element is seen. */
   root: "none" | "known" | "other";
-  /** Of a report that holds violations. */
+  /** Set for a report that holds violations. */
   tool?: QualityTool;
-  /** Those that `tally` does not count. */
+  /** The testcases that `tally` does not count. */
   cases: JUnitCase[];
   tally: Tally;
   violations: Violation[];
@@ -24,7 +24,7 @@ export interface ReportOutcome extends ReportContent {
   problem?: string;
   /** The file's encoding, if some of its bytes are not valid in it. */
   invalidIn?: string;
-  /** Of a report with failures: those in its properties, unless the report before it had the same. */
+  /** For a report with failures: the secrets in its properties, unless the report before it had the same properties. */
   secrets?: string[];
 }
 

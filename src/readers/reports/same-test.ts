@@ -6,13 +6,15 @@ export interface Entry {
   file: ReportFile;
   testCase: JUnitCase;
   testClass: string;
-  /** The same test in other files of the folder, where it came out no worse. */
+  /** The same test in other files of the folder, where its outcome was no worse. */
   copies?: Entry[];
 }
 
 const SEVERITY = { failed: 3, flaky: 2, passed: 1, skipped: 0 };
 
-/** The same class and name in two files is one test, and its worst outcome counts. Repeats within a file are tests. */
+/**
+ * The same class and name in two files is one test, and its worst outcome counts. Repeats within a file stay separate.
+ */
 export function withoutCopies(entries: Entry[]): Entry[] {
   const fileOfClass = new Map<string, ReportFile>();
   let shared = false;
@@ -29,7 +31,7 @@ export function withoutCopies(entries: Entry[]): Entry[] {
   const byTest = groupBy(entries, ({ testClass, testCase }) => `${testClass}\n${testCase.className}\n${testCase.name}`);
   return [...byTest.values()].flatMap((same) => {
     const kept = [...groupBy(same, ({ file }) => file).values()].reduce((a, b) => (worst(b) > worst(a) ? b : a));
-    // A copy that was skipped proves nothing about its own file.
+    // A skipped copy does not show that the test ran in that file.
     kept[0].copies = same.filter(({ file, testCase }) => file !== kept[0].file && testCase.state !== "skipped");
     return kept;
   });

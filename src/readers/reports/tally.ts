@@ -1,16 +1,16 @@
 import { type JUnitCase, microseconds } from "./junit.js";
 
-/** The tests of one report that went well, counted and let go. */
+/** The passed and skipped tests of one report, which are counted and not kept. */
 export interface Tally {
   passed: number;
   skipped: number;
   durationUs: number;
-  /** A hash of each test's name, for those that were kept too. */
-  prints: number[];
+  /** A hash of each test's name, including the tests that were kept. */
+  hashes: number[];
 }
 
-/** Whether the test with this print is needed although it went well. */
-export type IsWanted = (print: number) => boolean;
+/** Whether the test with this hash must be kept even though it did not fail. */
+export type IsWanted = (nameHash: number) => boolean;
 
 export interface CaseList {
   /** Every failure, the wanted tests, and the last test of each class. */
@@ -24,13 +24,13 @@ const MOST_CLASSES_KEPT = 50;
 
 export function createCaseList(isWanted: IsWanted): CaseList {
   const cases: JUnitCase[] = [];
-  const tally: Tally = { passed: 0, skipped: 0, durationUs: 0, prints: [] };
+  const tally: Tally = { passed: 0, skipped: 0, durationUs: 0, hashes: [] };
   let spare: JUnitCase | undefined;
   let classesKept = 0;
   const add = (testCase: JUnitCase): void => {
-    const print = printOf(testCase);
-    tally.prints.push(print);
-    const isSpare = !testCase.problem && !isWanted(print);
+    const nameHash = hashOf(testCase);
+    tally.hashes.push(nameHash);
+    const isSpare = !testCase.problem && !isWanted(nameHash);
     if (spare && isSpare && (spare.className === testCase.className || ++classesKept > MOST_CLASSES_KEPT)) {
       if (spare.state === "passed") tally.passed += 1;
       else tally.skipped += 1;
@@ -48,8 +48,8 @@ const CLASS_SEED = 0x811c9dc5;
 let lastClass = "";
 let lastClassHash = CLASS_SEED;
 
-/** Two names may have one print. That costs a second reading, and changes no result. */
-function printOf({ suite, className, name }: JUnitCase): number {
+/** Two names may have the same hash. That costs a second read of the file, and changes no result. */
+function hashOf({ suite, className, name }: JUnitCase): number {
   const group = className || suite;
   if (group !== lastClass) [lastClass, lastClassHash] = [group, hash(group, CLASS_SEED)];
   return (lastClassHash >>> 12) * 2 ** 32 + (hash(name, lastClassHash) >>> 0);
@@ -61,26 +61,26 @@ function hash(text: string, seed: number): number {
   return value;
 }
 
-/** The prints of tests that counting cannot settle: those in several reports, and namesakes of a failure. */
-export function unsettledPrints(reports: Pick<CaseList, "cases" | "tally">[]): Set<number> {
+/** The hashes of tests that cannot just be counted: those in several reports, and those named like a failure. */
+export function unsettledHashes(reports: Pick<CaseList, "cases" | "tally">[]): Set<number> {
   const unsettled = new Set<number>();
   if (reports.every(({ tally }) => tally.passed + tally.skipped === 0)) return unsettled;
-  const repeated = repeatedIn(reports.map(({ tally }) => tally.prints));
+  const repeated = repeatedIn(reports.map(({ tally }) => tally.hashes));
   if (repeated.size === 0) return unsettled;
-  const homes = new Map<number, Tally>();
+  const firstTally = new Map<number, Tally>();
   for (const { cases, tally } of reports) {
-    for (const print of tally.prints) {
-      if (!repeated.has(print)) continue;
-      if ((homes.get(print) ?? tally) !== tally) unsettled.add(print);
-      homes.set(print, tally);
+    for (const nameHash of tally.hashes) {
+      if (!repeated.has(nameHash)) continue;
+      if ((firstTally.get(nameHash) ?? tally) !== tally) unsettled.add(nameHash);
+      firstTally.set(nameHash, tally);
     }
     for (const testCase of cases)
-      if (testCase.problem && repeated.has(printOf(testCase))) unsettled.add(printOf(testCase));
+      if (testCase.problem && repeated.has(hashOf(testCase))) unsettled.add(hashOf(testCase));
   }
   return unsettled;
 }
 
-/** By sorting, since a set of millions would take ten times the memory. */
+/** Sorts the hashes, since a set of millions would take ten times the memory. */
 function repeatedIn(lists: number[][]): Set<number> {
   const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
   let filled = 0;

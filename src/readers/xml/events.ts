@@ -1,9 +1,9 @@
 import { joinEnds } from "../../text/long-text.js";
 
 export const MAX_DEPTH = 200;
-/** Of one tag with all its attributes, in characters. */
+/** The most characters in one tag with all its attributes. */
 export const MAX_TAG_LENGTH = 16 * 1024 * 1024;
-/** Of a longer text, this much is kept from each end. */
+/** A longer text keeps only this much at each end. */
 const TEXT_END_LENGTH = 128 * 1024;
 
 export type Attributes = Record<string, string | undefined>;
@@ -20,12 +20,14 @@ export interface XmlHandler {
 /** Why a file cannot be read, in words for the user. */
 export class XmlError extends Error {}
 
-/** The document has something that only the full parser can judge: a DOCTYPE, an odd entity, a mistake. */
+/** The document has something that only the full parser can handle: a DOCTYPE, an unusual entity, or a mistake. */
 export class NotPlainXml extends Error {}
 
 export const CUT_OFF = "it is cut off";
 
-/** Takes a parser's events and gives a handler those it asked for. Both parsers feed one, so they behave alike. */
+/**
+ * Takes a parser's events and passes on those that the handler asked for. Both parsers use it, so they behave alike.
+ */
 export interface Sink {
   /** The open elements, outermost first. */
   readonly path: string[];

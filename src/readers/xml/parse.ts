@@ -1,14 +1,14 @@
 import { createRequire } from "node:module";
 import { CUT_OFF, MAX_TAG_LENGTH, type Sink, XmlError } from "./events.js";
 
-// Test tools write these into messages. The text stays as it is: no entity is ever expanded.
+// Errors that test tools cause by what they write into messages. The text stays as it is, and no entity is expanded.
 const TOLERATED = /disallowed character\.$|malformed character entity|undefined entity|XML declaration must be at/;
 
-/** The full parser, for documents that the skimmer does not take and for naming a mistake. It fetches no DTD. */
+/** The full parser, for documents that the skimmer cannot read and for describing a mistake. It fetches no DTD. */
 export function parseXml(chunks: Iterable<string>, sink: Sink): void {
   const { SaxesParser }: typeof import("saxes") = createRequire(import.meta.filename)("saxes");
   const parser = new SaxesParser({ xmlns: false, defaultXMLVersion: "1.0", forceXMLVersion: true });
-  // It holds a text or tag whole until its end, so that is where memory needs a bound.
+  // saxes holds a text or tag in memory until its end, so that length must be limited.
   let held = 0;
   let ended = false;
   const onText = (text: string): void => {

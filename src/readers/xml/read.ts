@@ -5,7 +5,7 @@ import { parseXml } from "./parse.js";
 import { skimXml } from "./skim.js";
 
 export interface XmlOutcome<T> {
-  /** Holds what was read, also where a problem ended the reading. */
+  /** Holds what was read, even if a problem ended the reading. */
   handler: T;
   problem?: string;
   /** The file's encoding, if some of its bytes are not valid in it. */
@@ -20,7 +20,7 @@ export function readXmlFile<T extends XmlHandler>(file: TextSource, createHandle
   return { ...readXml(() => readTextChunks(file, onInvalid), createHandler), invalidIn };
 }
 
-/** Streams a document to a handler. If the skimmer gives up, the full parser starts again with a new one. */
+/** Streams a document to a handler. If the skimmer gives up, the full parser starts again with a new handler. */
 export function readXml<T extends XmlHandler>(open: () => Generator<string>, createHandler: () => T): XmlOutcome<T> {
   let handler = createHandler();
   const chunks = open();

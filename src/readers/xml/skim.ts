@@ -5,7 +5,7 @@ import { type Attributes, CUT_OFF, MAX_TAG_LENGTH, NotPlainXml, type Sink, XmlEr
 const TAG_NAME = /<([A-Za-z_][\w:.-]*)/y;
 const ATTRIBUTE = /[ \t\r\n]+([A-Za-z_][\w:.-]*)[ \t\r\n]*=[ \t\r\n]*(?:"([^"<]*)"|'([^'<]*)')/y;
 const TAG_END = /[ \t\r\n]*\/?>/y;
-// Most tags of most builds. One match and an object of a fixed shape take a third of the time of the general way.
+// Most tags of most builds have this form. One match and an object of a fixed shape make them three times as fast.
 const USUAL_TESTCASE = /<testcase name="([^"<&\t\r\n]*)" classname="([^"<&\t\r\n]*)" time="([\d.,]*)"\/?>/y;
 const TAG_CLOSE = /[ \t\r\n]*>/y;
 const ANY_WHOLE_TAG = /^<[^>"']*(?:(?:"[^"]*"|'[^']*')[^>"']*){0,1000}>/;
@@ -48,7 +48,7 @@ function pull(cursor: Cursor): boolean {
   return true;
 }
 
-/** A tag did not parse: it goes on in the next chunk, or it is not plain. Doubling keeps a long one linear. */
+/** Reads more after a tag did not parse, in case it goes on in the next chunk. Doubling keeps a long tag linear. */
 function growTag(cursor: Cursor): void {
   if (cursor.text.includes("<", cursor.at + 1)) throw new NotPlainXml();
   const length = cursor.text.length - cursor.at;
@@ -105,7 +105,7 @@ function readUntil(cursor: Cursor, openerLength: number, closer: string, sink?: 
   }
 }
 
-/** Holds nothing back in most chunks, which spares `pull` a copy of the next. */
+/** Where to stop so that the closer is not split. Usually nothing is held back, which saves `pull` a copy. */
 function beforePartOf(closer: string, text: string, start: number): number {
   let end = text.length;
   if (text.endsWith(closer.slice(0, 2))) end -= 2;
@@ -159,15 +159,18 @@ function openElement(cursor: Cursor, sink: Sink, name: string, attributes: Attri
   if (cursor.text.charCodeAt(tagEnd - 2) === SLASH) sink.close();
 }
 
-/** The names of tests that lie far apart would otherwise keep a whole large file in memory. */
+/** Copies a value, since a substring of each chunk would otherwise keep a whole large file in memory. */
 function toKeep({ chunksRead }: Cursor, value: string): string {
   return chunksRead > 1 ? detach(value) : value;
 }
 
-// The reports of a module repeat one list of properties. This is the last one, with the `<` after it.
+// The reports of a module repeat one list of properties. This is the last list that was skipped, with the `<` after it.
 let lastJumped = "";
 
-/** Passes unwanted `<property …/>`s without reading their attributes. No value holds a `<`, so this `/>` ends one. */
+/**
+ * Skips unwanted `<property …/>` tags without reading their attributes. No value holds a `<`, so a `/>` before one ends
+ * a tag.
+ */
 function jumpProperties(cursor: Cursor): boolean {
   const { text, at: start } = cursor;
   if (!text.startsWith("<property ", start)) return false;

@@ -36,7 +36,7 @@ function createTreeBuilder(): XmlHandler & { document: Element } {
   };
 }
 
-/** Every element at a path of names below one. */
+/** Every element at a path of names below `element`. */
 export function findAll(element: Element | undefined, ...path: string[]): Element[] {
   let found = element ? [element] : [];
   for (const name of path) {

@@ -1,8 +1,9 @@
 import { join, posix } from "node:path";
 import type { Command } from "../../model/command.js";
+import { wrapperLength } from "../../readers/jvm/builds.js";
 import { secretOfWord } from "../../redaction/secrets.js";
 import { isFile, projectPath, statOf } from "../../system/files.js";
-import { baseName, isAbsoluteAnywhere } from "../../text/paths.js";
+import { isAbsoluteAnywhere } from "../../text/paths.js";
 
 /** The parts of a Gradle command that a reproduction keeps. */
 export interface CommandLine extends Pick<Command, "cwd" | "env"> {
@@ -44,9 +45,7 @@ const TASK_FLAG = /^--(?:no-)?(?:rerun|fail-fast|debug-jvm|test-dry-run)$/;
 
 /** The number of words that start Gradle, or 0 if the command is not Gradle. */
 export function launcherLength(argv: string[]): number {
-  const isGradle = (word = ""): boolean => /^gradlew?(?:\.bat|\.cmd|\.exe)?$/i.test(baseName(word));
-  if (isGradle(argv[0])) return 1;
-  return /^(?:ba)?sh$/.test(argv[0] ?? "") && isGradle(argv[1]) && !/\s/.test(argv[1] ?? "") ? 2 : 0;
+  return wrapperLength(argv, /^gradlew?(?:\.bat|\.cmd|\.exe)?$/i);
 }
 
 export function isGradle({ argv }: Command): boolean {

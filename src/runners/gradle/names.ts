@@ -1,12 +1,13 @@
 // The name, selector and failure of a test that the probe saw.
+
 import { splitException } from "../../languages/classify.js";
-import { outerClass, simpleName, traceHeading } from "../../languages/jvm.js";
+import { isQualifiedName, outerClass, simpleName, traceHeading } from "../../languages/jvm.js";
 import type { Emit, Names } from "../../model/events.js";
 import type { Location, TestRef } from "../../model/report.js";
 import { junitIdentity } from "../../model/tests.js";
 import { type Build, inTask, originOf, selectorOf, testCommand } from "./build.js";
 import type { TestNode, Thrown } from "./events.js";
-import { filterInSource, isClassName, methodOf, testKey } from "./test-names.js";
+import { filterInSource, methodOf, testKey } from "./test-names.js";
 
 export const FROM_EVENTS = ["gradle-events", "Gradle's test task reported it"] as const;
 
@@ -22,7 +23,7 @@ export function refOf(build: Build, node: TestNode): TestRef {
   const method = owner && !isClass(owner) && (owner.isSuite || isTest) ? owner.name : "";
   const chain = chainOf(node);
   // The members of a suite class may not be selectable by themselves, so the outermost class is found too.
-  const launched = chain.findLast(({ className }) => className && isClassName(className))?.className ?? "";
+  const launched = chain.findLast(({ className }) => className && isQualifiedName(className))?.className ?? "";
   const feature = method && chain.findLast((it) => it.className === testClass && !isClass(it))?.name;
   const filter =
     outerClass(launched) === outerClass(testClass)

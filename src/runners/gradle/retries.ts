@@ -11,8 +11,8 @@ import type { Task } from "./tasks.js";
  * different tests.
  */
 export function withoutRetries(build: Build, task: Task, reports: ReadFile[]): ReadFile[] {
-  const mayRepeat = ({ cases, tally: { prints } }: ReadFile): boolean =>
-    cases.some(({ problem }) => problem) && new Set(prints).size < prints.length;
+  const mayRepeat = ({ cases, tally: { hashes } }: ReadFile): boolean =>
+    cases.some(({ problem }) => problem) && new Set(hashes).size < hashes.length;
   if (!reports.some(mayRepeat) || !usesRetries(build, task)) return reports;
   const read = createReportReader();
   return reports.map((report) => {

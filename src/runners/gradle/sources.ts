@@ -1,14 +1,11 @@
 import { join } from "node:path";
-import { framePath, javaFrames, outerClass } from "../../languages/jvm.js";
+import { classPaths, framePath, isPlatformClass, javaFrames } from "../../languages/jvm.js";
 import type { Location, Module } from "../../model/report.js";
 import { walkFiles } from "../../system/files.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { baseName, moduleOfPath } from "../../text/paths.js";
 import { textOf } from "./layout.js";
-
-const EXTENSIONS = [".java", ".kt", ".groovy", ".scala"];
-const PLATFORM_CLASS = /^(?:java|jdk|sun)\./;
 
 /** Finds source files by name and package anywhere in the project, since source sets are defined by code. */
 export interface Sources {
@@ -60,7 +57,7 @@ function sourcesOfTask(
     }),
   );
   const classFile = (modulePath: string, className: string): string | undefined => {
-    const found = EXTENSIONS.flatMap((it) => findIn(modulePath)(outerClass(className).replaceAll(".", "/") + it) ?? []);
+    const found = classPaths(className).flatMap((path) => findIn(modulePath)(path) ?? []);
     return found.find((file) => moduleOfPath(modules, file)?.path === modulePath) ?? found[0];
   };
   return {
@@ -69,7 +66,7 @@ function sourcesOfTask(
     readSource: text,
     locate(modulePath, trace) {
       for (const frame of javaFrames(trace)) {
-        const file = frame.line > 0 && !PLATFORM_CLASS.test(frame.className) && findIn(modulePath)(framePath(frame));
+        const file = frame.line > 0 && !isPlatformClass(frame.className) && findIn(modulePath)(framePath(frame));
         if (file) return { file, line: frame.line };
       }
       return undefined;

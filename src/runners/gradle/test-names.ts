@@ -1,14 +1,9 @@
 // Makes `--tests` filters from test names: https://docs.gradle.org/current/userguide/java_testing.html#test_filtering
-import { javaFrames, outerClass } from "../../languages/jvm.js";
+import { isQualifiedName, javaFrames, outerClass } from "../../languages/jvm.js";
 
-const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 /** JUnit 5 adds the parameters' types, and an index for each level of invocations: `halves(int, int)[2]`. */
 const WITH_TYPES = /^([^.;[/<>]*[^\s.;[/<>])\((?:[\w$.[\]]+(?:, )?)*\)(?:\[\d+\])*$/u;
-
-export function isClassName(name: string): boolean {
-  return CLASS_NAME.test(name);
-}
 
 /** The names under which a class's failed set-up or clean-up is reported. `--tests` cannot select them. */
 export function isPlaceholder(name: string): boolean {
@@ -28,7 +23,7 @@ export function methodOf(name: string): string {
 
 /** The `--tests` filter for a test. JUnit 4 includes the row in a method's name, so that needs `[*]`. */
 export function filterOf(testClass: string, name: string, method = methodOf(name)): string {
-  if (!isClassName(testClass)) return "";
+  if (!isQualifiedName(testClass)) return "";
   if (!method) return testClass;
   return `${testClass}.${method}${name.startsWith(`${method}[`) && name.endsWith("]") ? "[*]" : ""}`;
 }
@@ -50,7 +45,7 @@ export function filterInSource(
   if (
     file?.endsWith(".groovy") &&
     outermost &&
-    isClassName(testClass) &&
+    isQualifiedName(testClass) &&
     declares(`"${outermost}"(`, `'${outermost}'(`)
   )
     return `${testClass}.${outermost.replace(/[.\p{C}]/gu, "*")}`;

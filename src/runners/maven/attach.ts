@@ -1,4 +1,4 @@
-// Maven's log and reports are read as a whole, so each build is one `result`.
+// Watches a Maven build as it runs. Its log and reports are read as a whole, so each build is one `result` event.
 
 import { join, resolve } from "node:path";
 import type { Command } from "../../model/command.js";
@@ -24,6 +24,7 @@ import { addArguments } from "./test-arguments.js";
 import { dumpThreads } from "./thread-dump.js";
 import { unfinishedTests } from "./unfinished.js";
 
+/** `[INFO] BUILD SUCCESS`, or `[ERROR] [Help 1] http://cwiki.apache.org/…` */
 const LAST_LINE = /^\[INFO\] BUILD SUCCESS$|^\[ERROR\] \[Help 1\] http/;
 
 export function isMavenProject(folder: string): boolean {
@@ -75,7 +76,7 @@ export async function attachMaven(command: Command, request: AttachRequest): Pro
     addArguments(run);
     limitCommands(run, build.reactor, log, given);
     const opening = { call, cwd: build.commandLine.cwd, seed, readsReports: true };
-    // Where the script hides how it starts Maven, the project's usual way stands in.
+    // If a script hides how it starts Maven, the project's usual command is shown instead.
     const usual = call ? undefined : mavenCommand(build, undefined, ["verify"]);
     request.openStep({ tool: "maven", source: "probe", command: direct ? given : usual, ...opening })({
       type: "result",
@@ -85,7 +86,7 @@ export async function attachMaven(command: Command, request: AttachRequest): Pro
 
   const reruns = retries > 0 ? TEST_PLUGINS.map((it) => `-D${it}.rerunFailingTestsCount=${retries}`) : [];
   const flags = [...reruns, ...(request.fresh ? expected.flatMap(({ reactor }) => flagsAgainstCaches(reactor)) : [])];
-  // Plugins take a system property as they take a `-D`, and a script passes the variable on.
+  // Plugins read a system property like a `-D`, and MAVEN_OPTS reaches Maven through any script.
   const MAVEN_OPTS = [command.env?.MAVEN_OPTS ?? process.env.MAVEN_OPTS ?? [], flags].flat().join(" ");
   const env = flags.length > 0 && expected.length > 0 ? { ...command.env, MAVEN_OPTS } : command.env;
   return {
@@ -107,7 +108,7 @@ export async function attachMaven(command: Command, request: AttachRequest): Pro
   };
 }
 
-/** `-l` takes the whole log away from the console. */
+/** Reads the file of `-l`, since that option takes the whole log away from the console. */
 function withLogFile(
   { commandLine: { cwd = ".", logFile } }: Build,
   projectRoot: string,

@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import type { Command } from "../../model/command.js";
+import { wrapperLength } from "../../readers/jvm/builds.js";
 import { secretOfWord } from "../../redaction/secrets.js";
 import { projectPath, statOf } from "../../system/files.js";
-import { baseName, slashes } from "../../text/paths.js";
 
-/** What a reproduction keeps of the way Maven was started. */
+/** The parts of the user's Maven command that a command to reproduce keeps. */
 export interface CommandLine extends Pick<Command, "cwd" | "env"> {
   launcher: string[];
   options: string[];
   profiles: string[];
   goals: string[];
-  /** Every `-D`, also those that `options` leaves out. */
+  /** Every `-D`, including those that `options` leaves out. */
   properties: Map<string, string>;
-  /** `-pl`, `-am` and their kin, as typed. */
+  /** `-pl`, `-am`, `-amd` and `-N`, as typed. */
   projects: string[];
   /** The value of `-f`. */
   pomFile?: string;
@@ -43,7 +43,7 @@ const LONG_NAMES: Record<string, string> = {
 const KEPT_FLAGS = ["-o", "-nsu"];
 const KEPT_PATHS = ["-s", "-gs", "-t", "-gt", "-f"];
 const TAKES_VALUE = [...KEPT_PATHS, "-P", "-D", "-pl", "-rf", "-T", "-l", "-b", "-fos"];
-// These choose tests, which a reproduction does itself, or would let it pass.
+// These properties select tests, which the new command does itself, or would let a failing build pass.
 const DROPPED_PROPERTY =
   /^(?:test|it\.test|(?:\w+\.)?failIfNo(?:Specified)?Tests|maven\.test\.failure\.ignore|style\.color)(?:=|$)/;
 
@@ -52,12 +52,10 @@ export function isMavenCommand(command: string[]): boolean {
 }
 
 export function launcherLength(command: string[]): number {
-  const isMaven = (word = ""): boolean => /^mvn[wd]?(?:\.cmd|\.bat|\.exe|\.sh)?$/i.test(baseName(slashes(word)));
-  if (isMaven(command[0])) return 1;
-  return /^(?:ba)?sh$/.test(command[0] ?? "") && isMaven(command[1]) && !/\s/.test(command[1] ?? "") ? 2 : 0;
+  return wrapperLength(command, /^mvn[wd]?(?:\.cmd|\.bat|\.exe|\.sh)?$/i);
 }
 
-/** Of a script that wraps Maven, nothing is known. */
+/** For a command that is not Maven itself, such as a script, this gives the project's defaults. */
 export function commandLineOf(command: Command | undefined, projectRoot: string): CommandLine {
   const cwd = command?.cwd === "." ? undefined : command?.cwd;
   const folder = join(projectRoot, cwd ?? ".");

@@ -1,6 +1,7 @@
+// Decides whether a Maven build ran to its end, or stopped before steps that might have failed too.
 import type { Failure, Run } from "../../model/run.js";
 import { groupBy } from "../../text/order.js";
-import type { MavenFile } from "./leftovers.js";
+import type { MavenFile } from "./build-files.js";
 import { moduleOfGoal } from "./log/context.js";
 import type { GoalFailure } from "./log/goal-failure.js";
 import type { MavenLog } from "./log/maven-log.js";
@@ -9,7 +10,7 @@ import { isTestPlugin, type KnownPlugin, PLUGINS, pluginPrefix } from "./plugins
 import { executionsOf, type MavenModule } from "./project/module.js";
 import { type Build, boundPhase } from "./reproduce.js";
 
-/** What lets Maven go on past a failure of each plugin. */
+/** For each plugin, the flag that lets Maven go on after its failure. */
 const GO_ON: Record<string, string> = {
   surefire: "-Dmaven.test.failure.ignore",
   failsafe: "-Dmaven.test.failure.ignore",
@@ -22,18 +23,18 @@ const GO_ON: Record<string, string> = {
 
 /** Whether the logged build did all that it was asked to. Maven leaves a module at its first failed goal. */
 export function endOfLog(build: Build, log: MavenLog, exitStatus: number | undefined): Run["end"] {
-  if (log.deadForks > 0 && log.goalFailures.length === 0) return cutShort("a test class began and never ended");
+  if (log.unendedClasses > 0 && log.goalFailures.length === 0) return cutShort("a test class began and never ended");
   if (log.outcome === "passed" && exitStatus)
     return cutShort(`Maven passed, and then the command exited with ${exitStatus}`);
   if (log.outcome === "passed") return { state: "finished" };
   if (!log.outcome) return log.hasStart ? cutShort("the log ends before Maven's result") : { state: "unknown" };
   const skipped = log.summary.some(({ state }) => state === "skipped");
-  const stopper = log.goalFailures.find((goal) => skipped || !wasLastStep(build, log, goal));
-  if (!stopper && log.goalFailures.length > 0) return { state: "finished" };
-  return stoppedAt(stopper?.plugin, build.commandLine.goals.length > 0 || skipped);
+  const blocking = log.goalFailures.find((goal) => skipped || !wasLastStep(build, log, goal));
+  if (!blocking && log.goalFailures.length > 0) return { state: "finished" };
+  return stoppedAt(blocking?.plugin, build.commandLine.goals.length > 0 || skipped);
 }
 
-/** Without a log: a module's tests failed, and a later check that its POMs bind has left no report. */
+/** Without a log, a build was cut short if a module's tests failed and a later check in its POMs left no report. */
 export function endOfReports({ reactor }: Build, reports: MavenFile[], failures: Failure[]): Run["end"] {
   const reportsOf = groupBy(reports, ({ module }) => module.path);
   const failing = new Set(
@@ -65,8 +66,8 @@ function wasLastStep({ reactor, commandLine }: Build, log: MavenLog, failed: Goa
   const module = moduleOfGoal(reactor, failed);
   if (!asked || !module) return false;
   if (!isPhase(asked)) {
-    const words = asked.replace(/@.*/, "").split(":");
-    return words.at(-1) === goal && words.some((word) => pluginPrefix(word) === plugin);
+    const parts = asked.replace(/@.*/, "").split(":");
+    return parts.at(-1) === goal && parts.some((word) => pluginPrefix(word) === plugin);
   }
   const usual =
     isTestPlugin(plugin) || Object.hasOwn(PLUGINS, plugin) ? PLUGINS[plugin as KnownPlugin].phase : undefined;
@@ -76,12 +77,13 @@ function wasLastStep({ reactor, commandLine }: Build, log: MavenLog, failed: Goa
   return module.poms
     .flatMap(({ plugins }) => plugins)
     .every(({ artifactId: id }) =>
-      executionsOf(module, id).every(({ id: itsId, phase: bound, goals, profile }) => {
+      executionsOf(module, id).every(({ id: executionId, phase: bound, goals, profile }) => {
         const isActive = !profile || profile.byDefault || commandLine.profiles.includes(profile.id);
         const checks = goals.some((it) => /check|verify|enforce$/.test(it));
-        const itsPhase = bound ?? (checks ? (PLUGINS[pluginPrefix(id) as KnownPlugin]?.phase ?? "verify") : undefined);
-        const isFailed = id === artifactId && itsId === execution;
-        return !isActive || itsPhase !== phase || isFailed || started?.has(`${pluginPrefix(id)} ${itsId}`);
+        const executionPhase =
+          bound ?? (checks ? (PLUGINS[pluginPrefix(id) as KnownPlugin]?.phase ?? "verify") : undefined);
+        const isFailed = id === artifactId && executionId === execution;
+        return !isActive || executionPhase !== phase || isFailed || started?.has(`${pluginPrefix(id)} ${executionId}`);
       }),
     );
 }

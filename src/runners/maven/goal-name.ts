@@ -18,7 +18,11 @@ export function parseGoalName(word: string): GoalName | undefined {
   return { plugin: pluginPrefix(parts[hasGroup ? 1 : 0] as string), goal: parts.at(-1) as string, execution };
 }
 
-/** The typed goals up to one of them, which may need any that came before. None does need `clean`. */
+/** The typed goals up to and including `last`, which may need any earlier goal but `clean`. */
 export function goalsThrough(goals: string[], last: number): string[] {
   return goals.slice(0, last + 1).filter((word) => word !== "clean");
+}
+
+export function isCompileGoal({ goal = "" }: { goal?: string }): boolean {
+  return /^(?:test-?)?compile(?:Tests)?$/i.test(goal);
 }

@@ -5,14 +5,14 @@ import { plainOrigin, violationFailure } from "../../readers/reports/failures.js
 import { plainInterpreter } from "../../readers/reports/plain-interpreter.js";
 import { groupBy } from "../../text/order.js";
 import { isAbsoluteAnywhere } from "../../text/paths.js";
+import type { MavenFile } from "./build-files.js";
 import { withPriority } from "./checks/tolerated.js";
-import type { MavenFile } from "./leftovers.js";
 import { isTestPlugin, type KnownPlugin, PLUGINS } from "./plugins.js";
 import type { Reactor } from "./project/reactor.js";
 import type { Sources } from "./project/sources.js";
 import { realTestClass } from "./test-class.js";
 
-/** Reads reports as the output of Maven's plugins. One that only a glob caught is taken at its word. */
+/** Reads reports as the output of Maven's plugins. A report that only `--reports` found is read as plain JUnit XML. */
 export function mavenInterpreter(reactor: Reactor, sources: Sources, current: Interpreter["current"]): Interpreter {
   const plain = plainInterpreter(reactor.projectRoot);
   const own = (file: unknown): MavenFile => file as MavenFile;

@@ -3,23 +3,23 @@ import type { Failure } from "../../model/run.js";
 import { readXmlTree, textAt } from "../../readers/xml/tree.js";
 import { statOf, walkFiles } from "../../system/files.js";
 import { groupBy } from "../../text/order.js";
-import type { Leftovers, MavenFile } from "./leftovers.js";
+import type { BuildFiles, MavenFile } from "./build-files.js";
 import { isTestPlugin } from "./plugins.js";
 import { testSourceFolders } from "./project/folders.js";
 import type { MavenModule } from "./project/module.js";
 
-/** Signs that the reports are not the whole story, for when no log or exit status tells it. */
-export function missingReports(modules: MavenModule[], leftovers: Leftovers, failures: Failure[]): KnownDiagnostic[] {
+/** Signs that reports are missing, for when there is no log or exit status to tell. */
+export function missingReports(modules: MavenModule[], files: BuildFiles, failures: Failure[]): KnownDiagnostic[] {
   const reportsOf = groupBy(
-    leftovers.reports.filter(({ kind }) => !kind || isTestPlugin(kind)),
+    files.reports.filter(({ kind }) => !kind || isTestPlugin(kind)),
     ({ module }) => module,
   );
   const untested = modules.filter((module) => !reportsOf.has(module) && hasTestSources(module));
-  const fatalDumps = leftovers.dumps.filter((dump) => {
+  const fatalDumps = files.dumps.filter((dump) => {
     const siblings = (reportsOf.get(dump.module) ?? []).filter(({ kind }) => kind === dump.kind);
     return dump.path.endsWith(".dump") && siblings.every((report) => modified(dump) > modified(report));
   });
-  const failedSummaries = leftovers.failsafeSummaries.filter(
+  const failedSummaries = files.failsafeSummaries.filter(
     (file) =>
       !failures.some(({ modulePath, reportKind }) => modulePath === file.module.path && reportKind === "failsafe") &&
       recordsFailure(file),
@@ -40,7 +40,7 @@ export function missingReports(modules: MavenModule[], leftovers: Leftovers, fai
 
 function hasTestSources(module: MavenModule): boolean {
   if (module.poms[0].packaging === "pom") return false;
-  // Folders such as src/it hold whole sample projects as often as tests.
+  // Folders such as src/it often hold whole sample projects, and not tests.
   for (const folder of testSourceFolders(module).filter(
     (path) => !/[\\/]src[\\/](?:it|integration-test)[\\/]/.test(path),
   )) {

@@ -6,7 +6,7 @@ import { memoize } from "../../text/memoize.js";
 import type { MavenLog } from "./log/maven-log.js";
 import { withoutVariant } from "./test-class.js";
 
-/** A report lists its tests as they ran. The log tells the order of the classes, or under `-q` the reports' times do. */
+/** Numbers the tests in the order that they ran. Classes go by the log, or under `-q` by their reports' times. */
 export function numberTests({ tests, projectRoot }: Run, log: MavenLog): void {
   const logged = new Map([...log.finished.keys()].map((suite, at) => [withoutVariant(suite), at]));
   const inLog = tests.map(({ testClass }) => logged.get(outerClass(testClass)) ?? logged.get(testClass));
@@ -16,7 +16,7 @@ export function numberTests({ tests, projectRoot }: Run, log: MavenLog): void {
   for (const [order, { test }] of ranked.entries()) test.order = order;
 }
 
-/** Surefire prints the seed of a random order. One that a number cannot hold exactly is of no use. */
+/** Reads the seed that Surefire prints for a random order. It is a Java long, so it may be too large to use. */
 export function seedIn(line: string): number | undefined {
   if (!line.includes(".runOrder.random.seed=")) return undefined;
   const seed = Number(/To reproduce ordering use flag \S+=(-?\d+)/.exec(line)?.[1]);

@@ -23,8 +23,9 @@ export function runsTests(phase: string): boolean {
 }
 
 /**
- * The phase to ask for, so that a module gets to `phase` with its siblings on its class path. Maven builds them only
- * as far as it was asked: before `compile` they cannot be resolved, and before `package` they are folders of classes.
+ * The earliest phase, from `phase` on, at which a module can use the modules it depends on. Before `compile` Maven
+ * cannot resolve them, and before `package` they are only folders of classes:
+ * https://github.com/apache/maven/blob/maven-3.9.11/maven-core/src/main/java/org/apache/maven/ReactorReader.java#L140
  */
 export function earliestPhase(reactor: Reactor, module: MavenModule, phase: string): string {
   const needed = reactor.upstreamTraits(module, usableAfter);

@@ -22,3 +22,8 @@ export function isTestPlugin(name: string | undefined): name is TestPlugin {
 export function pluginPrefix(artifactId: string): string {
   return artifactId.replace(/^maven-|(?:-maven)?-plugin$/g, "");
 }
+
+/** Guesses which plugin runs a class: Failsafe takes `*IT` and `*ITCase`. */
+export function pluginByName(testClass: string): TestPlugin {
+  return /IT(?:Case)?$/.test(testClass) ? "failsafe" : "surefire";
+}

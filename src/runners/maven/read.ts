@@ -6,9 +6,9 @@ import { collectReports, type ReadFile } from "../../readers/reports/collect.js"
 import { emptyRun } from "../../readers/reports/empty-run.js";
 import { staleReports } from "../../readers/reports/freshness.js";
 import { globDiagnostics, globReports } from "../../readers/reports/glob.js";
+import type { BuildFiles, MavenFile } from "./build-files.js";
 import { endOfLog, endOfReports } from "./end.js";
 import { mavenInterpreter } from "./interpreter.js";
-import type { Leftovers, MavenFile } from "./leftovers.js";
 import { moduleOfGoal } from "./log/context.js";
 import { failuresInLog } from "./log/failures.js";
 import { ignoredTestFailures } from "./log/ignored.js";
@@ -22,7 +22,7 @@ import { buildFolders } from "./project/folders.js";
 import type { Reactor } from "./project/reactor.js";
 import { createSources } from "./project/sources.js";
 import { addReportCommands } from "./report-commands.js";
-import { findLeftovers } from "./report-files.js";
+import { findModuleFiles } from "./report-files.js";
 import type { Build } from "./reproduce.js";
 import { collectSavedLogs } from "./saved-logs.js";
 
@@ -31,7 +31,7 @@ export interface Evidence {
   build: Build;
   log?: MavenLog;
   logPath?: string;
-  /** Given when whyfail ran the build, and so knows which files it wrote. */
+  /** Given when whyfail ran the build, and so knows which files the build wrote. */
   isFresh?: (path: string) => boolean;
   exitStatus?: number;
 }
@@ -66,7 +66,7 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
   const context = { ...build, sources, dumps: files.dumps };
   if (log?.outcome) {
     run.failures = run.failures.concat(
-      failuresInLog({ ...context, log, logPath: evidence.logPath ?? "", home: reactor.root }, run.failures),
+      failuresInLog({ ...context, log, logPath: evidence.logPath ?? "", defaultModule: reactor.root }, run.failures),
     );
     run.diagnostics.push(...skippedModules(reactor, log, states));
   } else {
@@ -85,7 +85,10 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
   run.diagnostics.push(...(await globDiagnostics(request, read)));
   if (log) {
     run.failures = run.failures.concat(
-      ignoredTestFailures({ ...context, log, logPath: evidence.logPath ?? "", home: reactor.root }, run.failures),
+      ignoredTestFailures(
+        { ...context, log, logPath: evidence.logPath ?? "", defaultModule: reactor.root },
+        run.failures,
+      ),
     );
     run.diagnostics.push(...lossesInLog(log, run.failures));
     run.checks = run.checks?.concat(stepsOfLog(reactor, log));
@@ -98,22 +101,22 @@ export async function readMavenBuild(request: ReadRequest, evidence: Evidence): 
 }
 
 /** The files in the modules' own folders, and those that `--reports` adds. */
-export async function findBuildFiles(reactor: Reactor, reportGlobs: string[]): Promise<Leftovers> {
-  const leftovers = findLeftovers(reactor);
-  if (reportGlobs.length === 0) return leftovers;
-  const known = new Set(leftovers.reports.map(({ reportPath }) => reportPath));
+export async function findBuildFiles(reactor: Reactor, reportGlobs: string[]): Promise<BuildFiles> {
+  const own = findModuleFiles(reactor);
+  if (reportGlobs.length === 0) return own;
+  const known = new Set(own.reports.map(({ reportPath }) => reportPath));
   const globbed = await globReports(reactor.projectRoot, reportGlobs, [
     { ...reactor.root, path: "." },
     ...reactor.modules,
   ]);
   const added = globbed
-    // TestNG's copies of results that Surefire's own report holds.
+    // Subfolders hold TestNG's copies of results that are in Surefire's own report.
     .filter(({ reportPath }) => !known.has(reportPath) && !/(?:surefire|failsafe)-reports\/.+\//.test(reportPath))
     .map((file) => ({ ...file, module: file.module.path === "." ? reactor.root : file.module }) as MavenFile);
-  return { ...leftovers, reports: [...leftovers.reports, ...added] };
+  return { ...own, reports: [...own.reports, ...added] };
 }
 
-function onlyFresh(all: Leftovers, isFresh: (path: string) => boolean): Leftovers {
+function onlyFresh(all: BuildFiles, isFresh: (path: string) => boolean): BuildFiles {
   const fresh = (files: MavenFile[]): MavenFile[] => files.filter(({ path }) => isFresh(path));
   return { ...all, reports: fresh(all.reports), logs: fresh(all.logs), dumps: fresh(all.dumps) };
 }

@@ -5,14 +5,14 @@ import { groupBy, unique } from "../../text/order.js";
 import { baseName } from "../../text/paths.js";
 import { toleratedViolations } from "./checks/tolerated.js";
 import type { GoalFailure } from "./log/goal-failure.js";
-import { isTestPlugin, type KnownPlugin, PLUGINS, type TestPlugin } from "./plugins.js";
+import { isTestPlugin, type KnownPlugin, PLUGINS, pluginByName, type TestPlugin } from "./plugins.js";
 import type { MavenModule } from "./project/module.js";
 import type { Sources } from "./project/sources.js";
 import { type Build, testCommand } from "./reproduce.js";
 import { stepCommand } from "./step-command.js";
 import { isClassName } from "./test-class.js";
 
-/** Gives each failure from a report its command. `goalOf` finds the log's word on the same plugin and module. */
+/** Gives each failure from a report its command. `goalOf` finds the log's error for the same module and plugin. */
 export function addReportCommands(
   build: Build,
   sources: Sources,
@@ -39,7 +39,7 @@ export function addReportCommands(
         failure.reproduce = commandsOf(kind)(classSelector(failure, isAmbiguous));
       } else if (kind === "junit") {
         if (sources.testClassFile(module, failure.testClass)) {
-          const plugin = /IT(?:Case)?$/.test(outerClass(failure.testClass)) ? "failsafe" : "surefire";
+          const plugin = pluginByName(outerClass(failure.testClass));
           failure.reproduce = commandsOf(plugin)(classSelector(failure, isAmbiguous));
         }
       } else {
@@ -58,17 +58,19 @@ function ambiguousNames(failures: Failure[]): (name: string) => boolean {
   return (name) => (bySimpleName.get(simpleName(name))?.length ?? 0) > 1;
 }
 
-/** Methods cannot be selected alike in every framework and version, and a miss passes the build; classes can. */
+/**
+ * Selects a whole class. Method filters differ between frameworks and versions, and one that misses passes the build.
+ */
 export function classSelector(
   { testClass, reportPath }: Pick<Failure, "testClass" | "reportPath">,
   isAmbiguous: (name: string) => boolean = () => false,
 ): string | undefined {
   if (!isClassName(testClass)) return undefined;
-  const spell = (name: string): string => (isAmbiguous(name) ? name : simpleName(name));
+  const nameFor = (name: string): string => (isAmbiguous(name) ? name : simpleName(name));
   const outer = outerClass(testClass);
-  if (outer === testClass) return spell(outer);
+  if (outer === testClass) return nameFor(outer);
   // Nested tests run under their outer class, which may be a subclass of the one that declares them.
   const suite = outerClass(/^TEST-([^-]+)/.exec(baseName(reportPath).replace(/\.xml$/, ""))?.[1] ?? "");
   const outers = suite.includes(".") && isClassName(suite) ? unique([suite, outer]) : [outer];
-  return outers.map((name) => `${spell(name)}*`).join(",");
+  return outers.map((name) => `${nameFor(name)}*`).join(",");
 }

@@ -4,30 +4,30 @@ import { unreadableReport } from "../../readers/reports/read-report.js";
 import { describeError } from "../../system/errors.js";
 import { isFile, listFolder, projectPath, statOf } from "../../system/files.js";
 import { unique } from "../../text/order.js";
-import type { Leftovers, MavenFile } from "./leftovers.js";
+import type { BuildFiles, MavenFile } from "./build-files.js";
 import { PLUGINS, TEST_PLUGINS } from "./plugins.js";
-import { buildFolders, customReportFolders, resolveSettings } from "./project/folders.js";
-import { type MavenModule, settingsOf } from "./project/module.js";
+import { buildFolders, customReportFolders, resolvePaths } from "./project/folders.js";
+import { type MavenModule, parameterValues } from "./project/module.js";
 import type { Reactor } from "./project/reactor.js";
 import { assignSharedFiles } from "./shared-files.js";
 
-// A tool may write one result in several places, so the first name that is found stands for all.
-const QUALITY_FILES: Record<QualityTool, { names: string[]; fileSettings: string[]; folderSettings: string[] }> = {
-  checkstyle: { names: ["checkstyle-result.xml"], fileSettings: ["outputFile"], folderSettings: [] },
+// A tool may write one result under several names, so only the first that is found is read.
+const QUALITY_FILES: Record<QualityTool, { names: string[]; fileParameters: string[]; folderParameters: string[] }> = {
+  checkstyle: { names: ["checkstyle-result.xml"], fileParameters: ["outputFile"], folderParameters: [] },
   spotbugs: {
     names: ["spotbugsXml.xml", "spotbugs.xml"],
-    fileSettings: [],
-    folderSettings: ["spotbugsXmlOutputDirectory"],
+    fileParameters: [],
+    folderParameters: ["spotbugsXmlOutputDirectory"],
   },
-  pmd: { names: ["pmd.xml"], fileSettings: [], folderSettings: ["targetDirectory"] },
+  pmd: { names: ["pmd.xml"], fileParameters: [], folderParameters: ["targetDirectory"] },
 };
 const LOG_NAMES = ["maven-enforcer.log", "jacoco.log", "maven.log"];
 const HOLDS_NO_REPORT = /classes$|^generated-|^maven-(?:status|archiver)$|^(?:surefire|failsafe)-reports$/;
 
-/** Goes straight to each module's report folders. */
-export function findLeftovers(reactor: Reactor): Leftovers {
+/** Looks only in each module's build and report folders, without walking the project. */
+export function findModuleFiles(reactor: Reactor): BuildFiles {
   const { projectRoot, modules } = reactor;
-  const found: Leftovers = { reports: [], logs: [], dumps: [], failsafeSummaries: [], diagnostics: [] };
+  const found: BuildFiles = { reports: [], logs: [], dumps: [], failsafeSummaries: [], diagnostics: [] };
   const writers = new Map<string, Set<MavenModule>>();
   const claim = (path: string, module: MavenModule): boolean => {
     const isFirst = !writers.has(path);
@@ -61,8 +61,8 @@ export function findLeftovers(reactor: Reactor): Leftovers {
   return found;
 }
 
-// Not below the folder: TestNG keeps copies of its results there.
-function addTestFiles(found: Leftovers, folder: MavenFile): void {
+// Skips subfolders, where TestNG keeps copies of its results.
+function addTestFiles(found: BuildFiles, folder: MavenFile): void {
   const onError = (error: unknown): void => {
     found.diagnostics.push(unreadableReport(folder.reportPath, describeError(error)));
   };
@@ -99,15 +99,15 @@ function filesNear(build: string): NamedFile[] {
 }
 
 function qualityFiles(module: MavenModule, tool: QualityTool, nearby: NamedFile[]): string[] {
-  const { names, fileSettings, folderSettings } = QUALITY_FILES[tool];
-  const configured = (settings: string[]): string[] =>
-    resolveSettings(
+  const { names, fileParameters, folderParameters } = QUALITY_FILES[tool];
+  const configured = (parameters: string[]): string[] =>
+    resolvePaths(
       module,
-      settings.flatMap((setting) => settingsOf(module, PLUGINS[tool].artifactId, setting)),
+      parameters.flatMap((parameter) => parameterValues(module, PLUGINS[tool].artifactId, parameter)),
     );
   const custom = [
-    ...configured(fileSettings).filter((path) => path.endsWith(".xml")),
-    ...configured(folderSettings).map((folder) => join(folder, names[0] as string)),
+    ...configured(fileParameters).filter((path) => path.endsWith(".xml")),
+    ...configured(folderParameters).map((folder) => join(folder, names[0] as string)),
   ].filter(isFile);
   if (custom.length > 0) return unique(custom);
   return names.flatMap((wanted) => nearby.filter(({ name }) => name === wanted).map(({ path }) => path)).slice(0, 1);

@@ -4,23 +4,24 @@ import { unique } from "../../text/order.js";
 import type { CommandLine } from "./command-line.js";
 import { PLUGINS, TEST_PLUGINS, type TestPlugin } from "./plugins.js";
 import { withProfiles } from "./project/executions.js";
-import { executionsOf, type MavenModule, propertyOf, settingsOf } from "./project/module.js";
+import { executionsOf, type MavenModule, parameterValues, propertyOf } from "./project/module.js";
 import type { Profile } from "./project/pom.js";
 import type { Reactor } from "./project/reactor.js";
 import { activityOf } from "./project/settings.js";
-import { wayToTests } from "./way-to-tests.js";
+import { testGoals } from "./test-goals.js";
 
-/** All that a command is built from. */
+/** What is needed to make a Maven command. */
 export interface Build {
   reactor: Reactor;
   commandLine: CommandLine;
 }
 
 const ALLOW_NO_UNIT_TEST = "-Dsurefire.failIfNoSpecifiedTests=false";
-// Failsafe renamed its flag in 3.0.0.
+// Failsafe renamed this property in 3.0.0-M8, so both names are given:
+// https://github.com/apache/maven-surefire/blob/surefire-3.5.6/maven-failsafe-plugin/src/main/java/org/apache/maven/plugin/failsafe/IntegrationTestMojo.java#L138
 const ALLOW_NO_INTEGRATION_TEST = ["-Dit.failIfNoSpecifiedTests=false", "-Dfailsafe.failIfNoSpecifiedTests=false"];
 
-/** Builds a module and what it needs; or without a module, the whole project. */
+/** Builds a module and the modules it needs, or the whole project if no module is given. */
 export function mavenCommand(
   { reactor, commandLine }: Build,
   module: MavenModule | undefined,
@@ -29,7 +30,8 @@ export function mavenCommand(
 ): Command {
   const ofModules = module ? [...module.profiles, ...reactor.upstreamTraits(module, profilesOf)] : [];
   const needed = [...ofModules, ...(profile ? [profile] : [])];
-  // Naming one profile turns off those of its POM that are active by default, so they are named too.
+  // Naming one profile turns off its POM's default profiles, so those are named too:
+  // https://github.com/apache/maven/blob/maven-3.9.11/maven-model-builder/src/main/java/org/apache/maven/model/profile/DefaultProfileSelector.java#L65
   const names =
     commandLine.profiles.length > 0 || needed.some(({ byDefault }) => !byDefault) ? needed.map(({ id }) => id) : [];
   const profiles = unique([...commandLine.profiles, ...names]);
@@ -50,7 +52,9 @@ function profilesOf({ profiles }: MavenModule): Profile[] {
   return profiles;
 }
 
-/** For goals that the user typed. They would also run in each module that `-am` adds, so a narrower choice stays. */
+/**
+ * For goals that the user typed. These would also run in each module that `-am` adds, so the user's own `-pl` is kept.
+ */
 export function typedCommand(build: Build, module: MavenModule, tail: string[]): Command {
   const { projects } = build.commandLine;
   const addsUpstream = projects.length === 0 || projects.some((word) => /^(?:-am|--also-make)$/.test(word));
@@ -58,8 +62,9 @@ export function typedCommand(build: Build, module: MavenModule, tail: string[]):
 }
 
 /**
- * Runs some tests of a module. A selector applies to the whole `-am` set, and Maven stops in the first
- * module where it matches nothing, unless told otherwise.
+ * Runs some tests of a module. A selector applies to every module that `-am` adds, and by default Maven fails in the
+ * first one where it matches nothing:
+ * https://github.com/apache/maven-surefire/blob/surefire-3.5.6/maven-surefire-plugin/src/main/java/org/apache/maven/plugin/surefire/SurefireMojo.java#L121
  */
 export function testCommand(
   build: Build,
@@ -75,27 +80,27 @@ export function testCommand(
   const allowNoTests = built.includes("fails without tests") ? ["-DfailIfNoTests=false"] : [];
   const profile = plugin === "failsafe" ? profileFor(executionsOf(module, PLUGINS.failsafe.artifactId)) : undefined;
   const canSelect = selector && !others.includes(`insists on ${plugin}`);
-  const way = wayToTests(
+  const plan = testGoals(
     build,
     withProfiles(module, profile ? [profile.id] : []),
     plugin,
     canSelect ? selector : undefined,
   );
   const command = (flags: string[]): Command =>
-    way.isTyped
-      ? typedCommand(build, module, [...flags, ...way.goals])
-      : mavenCommand(build, module, [...flags, ...way.goals], profile);
+    plan.isTyped
+      ? typedCommand(build, module, [...flags, ...plan.goals])
+      : mavenCommand(build, module, [...flags, ...plan.goals], profile);
 
   if (plugin === "surefire") {
-    const mayMiss = others.includes("runs surefire") || way.mayMiss;
+    const mayMiss = others.includes("runs surefire") || plan.mayMiss;
     return command(
-      way.selects ? [`-Dtest=${selector}`, ...(mayMiss ? [ALLOW_NO_UNIT_TEST, ...allowNoTests] : [])] : [],
+      plan.selects ? [`-Dtest=${selector}`, ...(mayMiss ? [ALLOW_NO_UNIT_TEST, ...allowNoTests] : [])] : [],
     );
   }
   const isAlone =
-    !others.includes("runs failsafe") && !others.includes("runs surefire") && !unitTestsFail && !way.mayMiss;
-  const flags = way.selects ? [`-Dit.test=${selector}`, ...(isAlone ? [] : ALLOW_NO_INTEGRATION_TEST)] : [];
-  // `-DskipTests` would skip the integration test too.
+    !others.includes("runs failsafe") && !others.includes("runs surefire") && !unitTestsFail && !plan.mayMiss;
+  const flags = plan.selects ? [`-Dit.test=${selector}`, ...(isAlone ? [] : ALLOW_NO_INTEGRATION_TEST)] : [];
+  // `-DskipTests` would skip the integration test too, so the unit tests get a selector that matches nothing.
   const skipUnitTests =
     !isAlone && !built.includes("insists on surefire")
       ? ["-Dtest=NoUnitTests", ALLOW_NO_UNIT_TEST, ...allowNoTests]
@@ -118,12 +123,12 @@ function mayRun(module: MavenModule, plugin: TestPlugin): boolean {
   return module.partlyKnown || executionsOf(module, PLUGINS[plugin].artifactId).length > 0;
 }
 
-/** A literal `true` in a POM beats any `-D`, so such a module fails under a selector that is meant for another. */
+/** A literal `true` in a POM overrides any `-D`, so such a module fails under a selector meant for another module. */
 function insistsOnTests(module: MavenModule, plugin: TestPlugin): boolean {
-  const settings = ["failIfNoTests", "failIfNoSpecifiedTests"].flatMap((name) =>
-    settingsOf(module, PLUGINS[plugin].artifactId, name),
+  const values = ["failIfNoTests", "failIfNoSpecifiedTests"].flatMap((name) =>
+    parameterValues(module, PLUGINS[plugin].artifactId, name),
   );
-  return mayRun(module, plugin) && settings.includes("true");
+  return mayRun(module, plugin) && values.includes("true");
 }
 
 export function profileFor(executions: { profile?: Profile }[]): Profile | undefined {

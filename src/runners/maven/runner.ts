@@ -42,7 +42,7 @@ function open(projectRoot: string, given?: Command): Project {
   const buildAs = (own?: Command): Build => ({ reactor, commandLine: commandLineOf(own, projectRoot) });
   return {
     modules: reactor.modules,
-    // A failed test stops the build, so only Surefire's own reruns can let it go on.
+    // A failed test stops the build, so retries must be Surefire's own, which let the build go on.
     handles: { retries: true },
     command: (target, own) => harmless(reactor, commandFor(buildAs(own), target)),
     suiteCommand: (finding, own, seed) => harmless(reactor, suiteCommandOf(buildAs(own), finding, seed)),

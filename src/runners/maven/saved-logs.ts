@@ -2,7 +2,7 @@ import type { Run } from "../../model/run.js";
 import { unreadableReport } from "../../readers/reports/read-report.js";
 import { describeError } from "../../system/errors.js";
 import { readFileLines } from "../../system/lines.js";
-import type { MavenFile } from "./leftovers.js";
+import type { MavenFile } from "./build-files.js";
 import type { LogContext } from "./log/context.js";
 import { failuresInLog } from "./log/failures.js";
 import type { GoalFailure } from "./log/goal-failure.js";
@@ -11,13 +11,13 @@ import { createLogScanner } from "./log/scan.js";
 import { PLUGINS } from "./plugins.js";
 
 /**
- * Enforcer and JaCoCo write no report with a verdict, so pipelines save their output under `target`.
- * Such a log may be of any age: it yields those two kinds of failure, and otherwise only doubt.
+ * Enforcer and JaCoCo write no report with a verdict, so pipelines save their output under `target`. Such a log may be
+ * of any age, so only the failures of those two plugins are taken from it. Any other failure gives a warning.
  */
 export function collectSavedLogs(
   run: Run,
   files: MavenFile[],
-  context: Omit<LogContext, "log" | "logPath" | "home">,
+  context: Omit<LogContext, "log" | "logPath" | "defaultModule">,
 ): void {
   const seen = new Set<string>();
   for (const { path, reportPath, module } of files) {
@@ -29,7 +29,7 @@ export function collectSavedLogs(
     }
     const log = scanner.finish();
     if (!log.outcome) log.goalFailures = impliedFailures(log);
-    const all = failuresInLog({ ...context, log, logPath: reportPath, home: module }, run.failures);
+    const all = failuresInLog({ ...context, log, logPath: reportPath, defaultModule: module }, run.failures);
     const rules = all.filter(({ reportKind }) => reportKind === "enforcer" || reportKind === "jacoco");
     const ranRules = [...log.pluginsRun.values()].some((plugins) => plugins.has("enforcer") || plugins.has("jacoco"));
     if (ranRules || rules.length > 0) run.reportCount += 1;
@@ -48,7 +48,7 @@ export function collectSavedLogs(
   }
 }
 
-/** An excerpt may have a rule's complaint and lack the build's end. */
+/** An excerpt of a log may show a failed rule and lack the closing error. */
 function impliedFailures({ passages }: MavenLog): GoalFailure[] {
   return passages.flatMap(({ kind, project }) => {
     if (kind !== "rule" && kind !== "coverage") return [];

@@ -3,16 +3,16 @@ import { findForeignFile } from "../../readers/locate/foreign-path.js";
 import { classOfFileName } from "../../readers/reports/plain-interpreter.js";
 import { readReport } from "../../readers/reports/read-report.js";
 import { readXmlFile } from "../../readers/xml/read.js";
-import type { Leftovers, MavenFile } from "./leftovers.js";
+import type { BuildFiles, MavenFile } from "./build-files.js";
 import { isTestPlugin } from "./plugins.js";
 import type { MavenModule } from "./project/module.js";
 import type { Reactor } from "./project/reactor.js";
 import { createSources } from "./project/sources.js";
 
-/** Gives each report in a place that several modules write to the module that it is about. */
+/** Where several modules write to one folder, assigns each report to the module that it is about. */
 export function assignSharedFiles(
   reactor: Reactor,
-  { reports }: Leftovers,
+  { reports }: BuildFiles,
   writers: Map<string, Set<MavenModule>>,
 ): void {
   const sources = createSources(reactor);
@@ -38,7 +38,7 @@ export function assignSharedFiles(
   }
 }
 
-/** Surefire lists the JVM's properties, and among them the module's folder. */
+/** Surefire's report lists the JVM's properties, and `basedir` is the module's folder. */
 function basedirOf({ path }: MavenFile): string | undefined {
   let basedir: string | undefined;
   readXmlFile(path, () => ({

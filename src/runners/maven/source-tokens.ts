@@ -1,7 +1,7 @@
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){0,8}'|@?[\p{L}\p{N}_$.]+|\S/gu;
 
-/** Java source as literals, dotted names and single marks, without its comments. */
+/** Splits Java source into literals, dotted names and punctuation, and drops its comments. */
 export function tokensOf(source: string): string[] {
   return (source.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
 }
@@ -12,7 +12,7 @@ function depthChange(token: string | undefined): number {
   );
 }
 
-/** What stands between the bracket at `open` and its partner. */
+/** The tokens between the bracket at `open` and its partner. */
 export function bracketed(tokens: string[], open: number): string[] {
   let end = open;
   for (let depth = depthChange(tokens[open]); depth > 0 && end < tokens.length; depth += depthChange(tokens[end]))
@@ -20,7 +20,7 @@ export function bracketed(tokens: string[], open: number): string[] {
   return tokens.slice(open + 1, end);
 }
 
-/** Splits at the commas outside any bracket. Those between a type's arguments, as in `Map<K, V>`, do not count. */
+/** Splits at the commas outside any bracket. Commas between type arguments, as in `Map<K, V>`, do not count. */
 export function commaParts(tokens: string[]): string[][] {
   const parts: string[][] = [[]];
   let depth = 0;

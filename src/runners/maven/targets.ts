@@ -1,3 +1,4 @@
+// The commands that whyfail's own experiments run.
 import type { Command } from "../../model/command.js";
 import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
@@ -21,7 +22,7 @@ export function commandFor(build: Build, { module: modulePath, tests = [], inOrd
   return withProperties(command, { ...seeded(seed, plugin), ...(inOrder && inOneProcess(module, plugin, tests)) });
 }
 
-/** What the user's command runs. An old revision must not be installed for other projects to find. */
+/** Repeats the user's command, with `verify` for `install`, so that no old revision lands in the local repository. */
 function allOf(build: Build, module: MavenModule): Command {
   const { goals, properties } = build.commandLine;
   if (goals.length === 0) return mavenCommand(build, module, ["verify"]);
@@ -35,7 +36,9 @@ function allOf(build: Build, module: MavenModule): Command {
     : typedCommand(build, module, tail);
 }
 
-/** The tests of the finding's module, which share a JVM. A failure in a module before it must not stop the build. */
+/**
+ * Runs the tests of the finding's module, which share a JVM. A failure in an earlier module must not stop the build.
+ */
 export function suiteCommandOf(build: Build, { modulePath, reportKind }: Finding, seed: number | undefined): Command {
   const plugin: TestPlugin = isTestPlugin(reportKind) ? reportKind : "surefire";
   const selected = build.commandLine.properties.get(plugin === "surefire" ? "test" : "it.test");
@@ -50,8 +53,9 @@ function seeded(seed: number | undefined, ...plugins: TestPlugin[]): Record<stri
 }
 
 /**
- * Surefire takes no list for an order. It can sort classes by name either way, which serves for any two; otherwise the
- * build's own order stands, as it does for the methods of a class.
+ * Surefire's `runOrder` takes no list of classes. It can sort them by name either way, which covers any two. Otherwise
+ * the build's own order stays, as it does for methods:
+ * https://github.com/apache/maven-surefire/blob/surefire-3.5.6/maven-surefire-plugin/src/main/java/org/apache/maven/plugin/surefire/SurefireMojo.java#L309
  */
 function inOneProcess(module: MavenModule, plugin: TestPlugin, tests: TestRef[]): Record<string, string> {
   const classes = unique(tests.map(({ testClass }) => testClass.replace(/\$.*/, "")));
@@ -66,7 +70,7 @@ function inOneProcess(module: MavenModule, plugin: TestPlugin, tests: TestRef[])
   };
 }
 
-/** Before the last goal, and in place of the user's own values. */
+/** Adds properties before the last goal, replacing the user's values for them. */
 function withProperties(command: Command, properties: Record<string, string>): Command {
   const added = Object.entries(properties).map(([name, value]) => `-D${name}${value && `=${value}`}`);
   const argv = command.argv.filter((word) => !Object.hasOwn(properties, /^-D([^=]+)/.exec(word)?.[1] ?? ""));

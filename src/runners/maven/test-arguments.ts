@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Run } from "../../model/run.js";
+import { readSource } from "../../system/read-text.js";
 import { memoize } from "../../text/memoize.js";
-import { readOptional } from "./project/settings.js";
 import { bracketed, commaParts, tokensOf } from "./source-tokens.js";
 
 /** JUnit 5's `odd(int)[2]`, which Surefire 2 writes with braces, and JUnit 4's `odd[1]`. */
@@ -13,22 +13,22 @@ const IMPLIED_ROWS: Record<string, string[]> = {
   "@NullAndEmptySource": ["null", "(empty)"],
 };
 
-/** Surefire only numbers the rows of a parameterized test. Where the source lists them, that row is looked up. */
+/** Surefire only numbers the rows of a parameterized test, so their arguments are looked up in the source. */
 export function addArguments({ failures, projectRoot }: Run): void {
   const rowsIn = memoize((file: string) => {
-    const tokens = tokensOf(readOptional(join(projectRoot, file)));
+    const tokens = tokensOf(readSource(join(projectRoot, file)));
     return memoize((method: string | undefined) => (method ? annotatedRows(tokens, method) : classRows(tokens)));
   });
   for (const failure of failures) {
     const [, method, types, number] = ROW_NAME.exec(failure.testName) ?? [];
     const file = failure.test?.file ?? failure.location?.file;
-    // A nested class of JUnit 4 may have rows of its own.
+    // A nested class in JUnit 4 may have rows of its own.
     if (!method || !file?.endsWith(".java") || (!types && failure.testClass.includes("$"))) continue;
     failure.arguments = types ? rowsIn(file)(method)?.[Number(number) - 1] : rowsIn(file)(undefined)?.[Number(number)];
   }
 }
 
-/** Undefined unless every row is known, since one that is missed would shift the others. */
+/** Undefined unless every row is known, since a missed row would shift the numbers of the others. */
 function annotatedRows(tokens: string[], method: string): string[] | undefined {
   const declared = onlyIndex(tokens, (token, at) => token === method && tokens[at - 1] === "void");
   let rows: string[] | undefined = declared === undefined ? undefined : [];
@@ -54,9 +54,9 @@ function annotationsBefore(tokens: string[], end: number): number[] {
 function rowsOfSource(name: string, inside: string[], tokens: string[], method: string): string[] | undefined {
   const members = new Map(commaParts(inside).map((it) => (it[1] === "=" ? [it[0], it.slice(2)] : ["value", it])));
   const valuesOf = (value: string[] = []): string[][] => commaParts(value[0] === "{" ? bracketed(value, 0) : value);
-  if (name === "@ValueSource") return valuesOf([...members.values()][0]).map(spelled);
+  if (name === "@ValueSource") return valuesOf([...members.values()][0]).map(sourceText);
   if (name === "@MethodSource") {
-    const named = valuesOf(members.get("value")).map((it) => spelled(it).slice(1, -1));
+    const named = valuesOf(members.get("value")).map((it) => sourceText(it).slice(1, -1));
     const lists = (named.length > 0 ? named : [method]).map((factory) =>
       returnedRows(
         tokens,
@@ -76,7 +76,9 @@ function rowsOfSource(name: string, inside: string[], tokens: string[], method: 
   if (lines?.some((it) => it.endsWith("\\") || it.split("'").length % 2 === 0)) return undefined;
   const rows =
     lines ??
-    valuesOf(members.get("value")).map((it) => (it.length === 1 ? spelled(it).replace(/^"(.*)"$/, "$1") : spelled(it)));
+    valuesOf(members.get("value")).map((it) =>
+      it.length === 1 ? sourceText(it).replace(/^"(.*)"$/, "$1") : sourceText(it),
+    );
   return rows.slice(Number(members.get("useHeadersInDisplayName")?.[0] === "true"));
 }
 
@@ -87,7 +89,7 @@ function classRows(tokens: string[]): string[] | undefined {
   );
 }
 
-/** The rows of the method that starts at `from`, if all that it does is return a list that is written out. */
+/** The rows of the method that starts at `from`, if its whole body returns a literal list. */
 function returnedRows(tokens: string[], from: number | undefined): string[] | undefined {
   const body = from === undefined ? [] : bracketed(tokens, tokens.indexOf("{", from));
   let list = body[0] === "return" ? body.slice(1, -1) : [];
@@ -97,20 +99,20 @@ function returnedRows(tokens: string[], from: number | undefined): string[] | un
   const brace = list.indexOf("{");
   if (list[0] === "new" && brace > 0 && bracketed(list, brace).length === list.length - brace - 2)
     return rowsOf(list.slice(brace + 1, -1));
-  // A lone argument may be an array of rows.
+  // A single argument may itself be an array of rows.
   return isList && commaParts(list).length > 1 ? rowsOf(list) : undefined;
 }
 
 function rowsOf(list: string[]): string[] {
   return commaParts(list).map((row) =>
-    spelled(row).replace(
+    sourceText(row).replace(
       /^(?:Arguments\.of|(?:Arguments\.)?arguments)\((.*)\)$|^(?:new Object\[\])?\{(.*)\}$/s,
       "$1$2",
     ),
   );
 }
 
-function spelled(tokens: string[]): string {
+function sourceText(tokens: string[]): string {
   return tokens
     .map((token) => (token === "," || token === "new" ? `${token} ` : token))
     .join("")

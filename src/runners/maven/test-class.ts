@@ -1,14 +1,13 @@
-import { type JavaFrame, javaFrames, outerClass } from "../../languages/jvm.js";
+import { isQualifiedName, type JavaFrame, javaFrames, outerClass } from "../../languages/jvm.js";
 import type { JUnitCase } from "../../readers/reports/junit.js";
 import { classOfFileName } from "../../readers/reports/plain-interpreter.js";
-import type { MavenFile } from "./leftovers.js";
+import type { MavenFile } from "./build-files.js";
 import type { Sources } from "./project/sources.js";
 
-const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
 const ANONYMOUS = /\$\d/;
 
 export function isClassName(name: string): boolean {
-  return CLASS_NAME.test(name) && name !== "TestSuite";
+  return isQualifiedName(name) && name !== "TestSuite";
 }
 
 /** `reportNameSuffix` appends `(linux)` to suite and class names. */
@@ -17,13 +16,13 @@ export function withoutVariant(name: string): string {
 }
 
 /**
- * The class that a testcase belongs to. Some Surefire versions put a `@DisplayName` in `classname`;
- * with phrased names the suite has one too, and only the trace tells the class.
+ * The class that a testcase belongs to. Some Surefire versions put a `@DisplayName` in `classname`. With `usePhrased…`
+ * options the suite's name is a display name too, and only the trace shows the class.
  */
 export function realTestClass(file: MavenFile, testCase: JUnitCase, sources: Sources): string {
   const className = withoutVariant(testCase.className);
   const suite = withoutVariant(testCase.suite);
-  // Phrased names are equal too, but are no use to a passing test.
+  // Display names would be equal too, but a passing test has no trace to find a better name in.
   if (className === suite && className !== "" && !testCase.problem) return className;
   const isReal = (name: string): boolean =>
     isClassName(name) && (name.includes(".") || sources.testClassFile(file.module, name) !== undefined);

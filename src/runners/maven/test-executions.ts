@@ -2,7 +2,7 @@ import { walkFiles } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 import { isPhase } from "./phases.js";
 import { PLUGINS, type TestPlugin } from "./plugins.js";
-import { activeExecutions, settingIn } from "./project/executions.js";
+import { activeExecutions, parameterIn } from "./project/executions.js";
 import { testSourceFolders } from "./project/folders.js";
 import type { MavenModule } from "./project/module.js";
 
@@ -24,7 +24,7 @@ export function testExecutions(module: MavenModule, plugin: TestPlugin): TestExe
   const declared = activeExecutions(module, artifactId);
   const implied = plugin === "surefire" && !declared.some(({ id }) => id === DEFAULT_ID);
   const isSkipped = (id: string): boolean =>
-    ["skip", "skipTests"].some((name) => settingIn(module, artifactId, id, name)[0] === "true");
+    ["skip", "skipTests"].some((name) => parameterIn(module, artifactId, id, name)[0] === "true");
   return [...(implied ? [{ id: DEFAULT_ID, phase: undefined, goals: [] as string[] }] : []), ...declared]
     .filter(({ id, goals }) => (id === DEFAULT_ID || goals.includes(DEFAULTS[plugin].goal)) && !isSkipped(id))
     .map(({ id, phase = DEFAULTS[plugin].phase }) => ({ id, phase }))
@@ -32,8 +32,8 @@ export function testExecutions(module: MavenModule, plugin: TestPlugin): TestExe
 }
 
 /**
- * The executions that the selected classes belong to; a selector would run them in the others too.
- * Undefined where they do not all belong to the same ones, or the POM does not tell.
+ * The executions that the selected classes belong to. This matters because `-Dtest` runs a class in every execution.
+ * Undefined if the classes do not all belong to the same executions, or the POM does not tell.
  */
 export function ownersOf(
   module: MavenModule,
@@ -41,13 +41,17 @@ export function ownersOf(
   all: TestExecution[],
   selector: string,
 ): TestExecution[] | undefined {
-  const setting = (id: string, name: string): string[] => settingIn(module, PLUGINS[plugin].artifactId, id, name);
+  const parameter = (id: string, name: string): string[] => parameterIn(module, PLUGINS[plugin].artifactId, id, name);
   const rules = all.map(({ id }) => {
-    const includes = setting(id, "includes");
-    const files = [...setting(id, "includesFile"), ...setting(id, "excludesFile"), ...setting(id, "suiteXmlFiles")];
+    const includes = parameter(id, "includes");
+    const files = [
+      ...parameter(id, "includesFile"),
+      ...parameter(id, "excludesFile"),
+      ...parameter(id, "suiteXmlFiles"),
+    ];
     return {
       includes: includes.length > 0 ? includes : DEFAULTS[plugin].includes,
-      excludes: setting(id, "excludes"),
+      excludes: parameter(id, "excludes"),
       files,
     };
   });
@@ -64,13 +68,16 @@ export function ownersOf(
     .flatMap((folder) => [...walkFiles(folder, () => true)])
     .map((path) => path.replace(EXTENSION, ""))
     .filter(matcher([selector.replace(/\$[^,#]*/g, "")]));
-  // `Outer*` may also catch a helper, which no execution takes.
+  // `Outer*` may also match a helper class, which no execution runs.
   const owners = classes.map((path) => all.filter((_, at) => takes[at]?.(path))).filter(({ length }) => length > 0);
   if (owners.length === 0) return all;
   return unique(owners.map((it) => JSON.stringify(it))).length === 1 ? owners[0] : undefined;
 }
 
-/** Surefire's patterns, for a class's path without its extension. */
+/**
+ * Matches Surefire's patterns against a class's path without its extension:
+ * https://maven.apache.org/surefire/maven-surefire-plugin/examples/inclusion-exclusion.html
+ */
 function matcher(lists: string[]): (path: string) => boolean {
   const patterns = lists.flatMap((list) => list.split(",")).map((it) => it.trim());
   const includes = patterns.filter((it) => it && !it.startsWith("!")).map(toRegExp);

@@ -5,10 +5,10 @@ import { isFile } from "../../system/files.js";
 const MOST_JVMS = 8;
 const JAVA = /^\s*(\d+) (.*?\bjava)(?: -.*)?$/;
 
-/** The stack of each thread in the test JVMs; or in Maven's own, which runs the tests itself under `forkCount=0`. */
+/** The stack of each thread in the test JVMs, or in Maven's own JVM, which runs the tests under `forkCount=0`. */
 export async function dumpThreads(pids: number[], outputOf: OutputOf, folder: string): Promise<string[]> {
   const { lines } = await outputOf({ argv: ["ps", "-ww", "-o", "pid=,args=", "-p", pids.join(",")] }, folder);
-  // jstack sends SIGQUIT, which ends any other program, such as the shell that starts a fork.
+  // Only JVMs are asked, since jstack sends SIGQUIT, which would end the shell that starts a fork.
   const jvms = lines.filter((line) => JAVA.test(line) && !/^\s*\d+ \S*sh /.test(line));
   const forks = jvms.filter((line) => /surefirebooter|ForkedBooter/.test(line));
   const dumps = await Promise.allSettled(

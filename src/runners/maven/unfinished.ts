@@ -2,7 +2,7 @@ import { javaFrames, outerClass } from "../../languages/jvm.js";
 import type { TestRef } from "../../model/report.js";
 import type { UnfinishedTest } from "../../model/run.js";
 import type { MavenLog } from "./log/maven-log.js";
-import type { TestPlugin } from "./plugins.js";
+import { pluginByName } from "./plugins.js";
 import type { MavenModule } from "./project/module.js";
 import { createSources, type Sources } from "./project/sources.js";
 import { classSelector } from "./report-commands.js";
@@ -12,10 +12,13 @@ import { isClassName } from "./test-class.js";
 /** The frames under which JUnit 3, 4 and 5 and TestNG call a test, and not its set-up. */
 const CALLS_TEST = /TestCase\.runTest\(|InvokeMethod\.evaluate\(|\.invokeTestMethods?\(/;
 const CALLS_SET_UP = /\.invokeConfigurationMethod\(/;
-/** Such a test's name in a report goes on after that of its method. */
+/** Frames of a parameterized test, whose name in a report is its method's name plus a suffix. */
 const HAS_ROWS = /TestTemplate|TestFactory|Parameterized|DataProvider|runners\.Suite/;
 
-/** The tests that were running when the build was stopped. The log names classes, and `threads` methods and lines. */
+/**
+ * The tests that were running when the build was stopped. The log gives the classes, and `threads` the methods and
+ * lines.
+ */
 export function unfinishedTests(build: Build, log: MavenLog, threads: string[]): UnfinishedTest[] {
   const { reactor } = build;
   const sources = createSources(reactor);
@@ -25,7 +28,7 @@ export function unfinishedTests(build: Build, log: MavenLog, threads: string[]):
       testClass,
       module: onlyOne(sources.withTestClass(testClass)) ?? reactor.withArtifactId(project)[0] ?? reactor.root,
     }));
-  // A class waits for those nested in it.
+  // An outer class is only waiting for its nested classes.
   const innermost = logged.filter((it) => !logged.some(({ testClass }) => testClass.startsWith(`${it.testClass}$`)));
   const running = innermost.length > 0 ? innermost : classesInThreads(sources, threads);
   return running.map(({ testClass, module }) => {
@@ -37,9 +40,8 @@ export function unfinishedTests(build: Build, log: MavenLog, threads: string[]):
     const own = named.length > 0 || running.length > 1 ? named : inTests;
     const thread = own.find((it) => CALLS_TEST.test(it)) ?? own[0] ?? "";
     const last = log.steps.findLast(({ project }) => project === module.name);
-    const plugin: TestPlugin = (last ? last.plugin === "failsafe" : /IT(?:Case)?$/.test(testClass))
-      ? "failsafe"
-      : "surefire";
+    const logPlugin = last?.plugin === "failsafe" ? "failsafe" : "surefire";
+    const plugin = last ? logPlugin : pluginByName(testClass);
     return {
       ref: { ...refIn(sources, module, testClass, thread), selector: [plugin] },
       trace: [thread, ...own.filter((it) => it !== thread)].join("\n\n").trim() || undefined,
@@ -64,7 +66,7 @@ function refIn(sources: Sources, module: MavenModule, testClass: string, thread:
   };
 }
 
-/** Under `-q`, or with display names, the log names no class. */
+/** Finds the running classes in the thread dump, since the log names none under `-q` or with display names. */
 function classesInThreads(sources: Sources, threads: string[]): { testClass: string; module: MavenModule }[] {
   const found = new Map<string, MavenModule>();
   for (const thread of threads.filter((it) => /\bat org\.(?:junit|testng)\./.test(it))) {

@@ -146,7 +146,7 @@ function isInModule(build: Build, { modulePath }: Failure, path: string): boolea
 
 /** JaCoCo's check does not depend on the test tasks and is skipped without their data, so its command runs both. */
 function thresholdFailure(build: Build, base: Failure, task: Task, line: string): Failure {
-  const { metric, ...rule } = coverageRule(line);
+  const { metric, fields } = coverageRule(line);
   const tests = [...build.tasks.values()].filter(
     ({ module, isTest, path }) =>
       module.path === task.module.path &&
@@ -154,7 +154,7 @@ function thresholdFailure(build: Build, base: Failure, task: Task, line: string)
   );
   return {
     ...base,
-    ...rule,
+    ...fields,
     reportKind: "jacoco",
     failureKind: "threshold",
     output: undefined,

@@ -1,9 +1,9 @@
 import { splitException } from "../../../languages/classify.js";
-import { simpleName, traceHeading } from "../../../languages/jvm.js";
+import { isQualifiedName, simpleName, traceHeading } from "../../../languages/jvm.js";
 import type { Failure } from "../../../model/run.js";
 import { junitIdentity } from "../../../model/tests.js";
 import { type Build, inTask, originOf, selectorOf, testCommand } from "../build.js";
-import { filterOf, isClassName, isPlaceholder } from "../test-names.js";
+import { filterOf, isPlaceholder } from "../test-names.js";
 import type { LoggedTest } from "./scan.js";
 
 /** By default the console has no message: `java.lang.AssertionError at CartTest.java:12`. */
@@ -26,7 +26,7 @@ export function loggedTestFailure(build: Build, { task: path, title, lines }: Lo
 
   // A display name can look like a class, so the name counts as one only if the trace or the project has it.
   const isClass =
-    isClassName(top) &&
+    isQualifiedName(top) &&
     (top.includes(".") ||
       trace.includes(`${top}.`) ||
       [".java", ".kt"].some((it) => build.filesOf(modulePath)(top + it)));

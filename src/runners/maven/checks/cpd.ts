@@ -5,7 +5,7 @@ import { type FileViolation, fileFailures, fileOf, reportNamedIn } from "./viola
 
 const REPORT = /For more details see: ?(.+\.xml)/;
 
-/** One failure for each repeated block, at its first copy. Only the report says where they are. */
+/** One failure for each repeated block that PMD's CPD found, at its first copy. Only the XML report has the places. */
 export function cpdFailures(context: LogContext, step: FailedStep): Failure[] {
   const report = reportNamedIn(context, step, REPORT);
   const duplications = report ? findAll(readXmlTree(report).root, "duplication") : [];

@@ -1,3 +1,4 @@
+// Picks the reader for a failed check by its plugin.
 import type { Failure } from "../../../model/run.js";
 import type { FailedStep, LogContext } from "../log/context.js";
 import { cpdFailures } from "./cpd.js";
@@ -5,7 +6,7 @@ import { ratFailures } from "./rat.js";
 import { coverageFailures, enforcerFailures } from "./rules.js";
 import { spotlessFailures } from "./spotless.js";
 
-/** The failures of a check whose words are known. None for any other goal, or where a check failed in another way. */
+/** Empty for a plugin that has no reader here, and for a check that failed in an unknown way. */
 export function checkFailures(context: LogContext, step: FailedStep): Failure[] {
   switch (step.plugin) {
     case "enforcer":

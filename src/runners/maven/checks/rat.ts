@@ -1,19 +1,21 @@
 import type { Failure } from "../../../model/run.js";
+import { readSource } from "../../../system/read-text.js";
 import { unique } from "../../../text/order.js";
 import type { FailedStep, LogContext } from "../log/context.js";
-import { readOptional } from "../project/settings.js";
 import { fileFailures, reportNamedIn } from "./violation.js";
 
 const HEADING = /unapproved licen[sc]es:?\s*$/i;
 const REPORT = /See RAT report in: '?([^'\n]+)/;
 
-/** RAT's error only counts the files. They are listed above it, or else in its report. */
+/**
+ * Apache RAT's error only counts the files that lack a license. They are listed above the error, or in RAT's report.
+ */
 export function ratFailures(context: LogContext, step: FailedStep): Failure[] {
   if (!/unapproved/i.test(step.lines[0] ?? "")) return [];
   const isWhole = !step.isOutputShared && !step.isOutputCut;
   const printed = listedFiles((step.output ?? []).map(({ text }) => text));
   const report = isWhole && printed.length > 0 ? undefined : reportNamedIn(context, step, REPORT);
-  const paths = report ? listedFiles(readOptional(report).split("\n")) : printed;
+  const paths = report ? listedFiles(readSource(report).split("\n")) : printed;
   const message = "the file has an unapproved license, or no license header";
   return fileFailures(
     context,

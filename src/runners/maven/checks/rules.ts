@@ -1,17 +1,18 @@
+// Reads the rules that failed in Enforcer and JaCoCo.
+
 import { join } from "node:path";
 import { simpleName } from "../../../languages/jvm.js";
 import type { Location } from "../../../model/report.js";
 import type { Failure } from "../../../model/run.js";
+import { coverageRule } from "../../../readers/reports/coverage-rule.js";
+import { readSource } from "../../../system/read-text.js";
 import { unique } from "../../../text/order.js";
 import { type FailedStep, type LogContext, logFailure, passagesOf } from "../log/context.js";
 import { RULE_FAILED } from "../log/passage-bounds.js";
 import { PLUGINS } from "../plugins.js";
-import { readOptional } from "../project/settings.js";
 import { stepCommand } from "../step-command.js";
 
-const COVERAGE_RULE = /^Rule violated for (.{1,500}?): (\w+) (\w+ \w+) is /;
-
-/** From 3.2.1 the rules' text is inside the closing error; before, it is printed as they run. */
+/** From Enforcer 3.2.1 the rules' messages are in the closing error. Earlier versions print them as the rules run. */
 export function enforcerFailures(context: LogContext, step: FailedStep): Failure[] {
   const printed = passagesOf(context, step, "rule");
   // Old versions log every rule as a warning, whatever its level.
@@ -45,21 +46,18 @@ function splitRules(lines: string[]): { rule: string; lines: string[] }[] {
 
 export function coverageFailures(context: LogContext, step: FailedStep): Failure[] {
   return unique(passagesOf(context, step, "coverage").flatMap(({ lines }) => lines)).map((message) => {
-    const [, scope = "", metric = "", measure = ""] = COVERAGE_RULE.exec(message) ?? [];
+    const { element, metric, fields } = coverageRule(message);
     return logFailure(context, step, "threshold", {
       ...stepCommand(context, step),
-      location: coveredPlace(context, step, scope),
-      failureType: `${metric} ${measure === "covered ratio" ? "coverage ratio" : measure}`.trim() || undefined,
-      message,
+      location: coveredPlace(context, step, element),
+      ...fields,
       idWords: [PLUGINS.jacoco.artifactId, metric, "threshold"],
-      // The measured value moves with every change; the threshold is the same one.
-      identity: [scope, metric, measure],
       output: undefined,
     });
   });
 }
 
-/** The source of the class, method or file that a rule is about. A bundle or a package has none. */
+/** Finds the class, method or file that a coverage rule is about. A bundle or a package has no source. */
 function coveredPlace({ sources, reactor }: LogContext, { module }: FailedStep, scope: string): Location | undefined {
   const [, element, name = ""] = /^(class|method|source ?file) ([^(]+)/.exec(scope) ?? [];
   if (!element) return undefined;
@@ -75,11 +73,11 @@ function coveredPlace({ sources, reactor }: LogContext, { module }: FailedStep, 
       ? `^[^=(*/]*[\\w>\\]] (?<!(?:return|new|else|throw) )${own} ?\\(`
       : `^[^*/]*\\b(?:class|interface|enum|record|object) ${element === "class" ? `${own}\\b` : ""}`,
   );
-  const lines = readOptional(join(reactor.projectRoot, file)).split("\n");
+  const lines = readSource(join(reactor.projectRoot, file)).split("\n");
   return { file, line: lines.findIndex((line) => declaration.test(line)) + 1 || 1 };
 }
 
-/** Old versions print a rule's findings as warnings, and then have the rule point to them. */
+/** Old versions print a rule's details as warnings, and its message only says "See above". */
 function printedAbove({ output = [] }: FailedStep, rule: string): string[] {
   const end = output.findIndex(({ text }) => RULE_FAILED.exec(text)?.[1] === rule);
   const before = output.slice(0, Math.max(0, end)).map(({ text }) => text);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Failure } from "../../../model/run.js";
+import { readSource } from "../../../system/read-text.js";
 import { truncate } from "../../../text/clean.js";
 import { baseName } from "../../../text/paths.js";
 import { type FailedStep, type LogContext, logFailure } from "../log/context.js";
-import { readOptional } from "../project/settings.js";
 import { stepCommand } from "../step-command.js";
 import { type FileViolation, fileFailures, fileOf } from "./violation.js";
 
@@ -54,7 +54,7 @@ function firstChange(diff: string[]): string {
   return old && wanted ? `: "${truncate(old, QUOTE_LIMIT)}" should be "${truncate(wanted, QUOTE_LIMIT)}"` : "";
 }
 
-/** A log loses the diff's blank lines, so the lines of context are counted in the source where it is at hand. */
+/** A log loses the diff's blank lines, so the context lines are counted in the source file, if that can be read. */
 function firstChangedLine(diff: string[], source: string[]): number {
   let line = Math.max(1, Number(/^@@ -(\d+)/.exec(diff[0] ?? "")?.[1] ?? 1));
   for (const text of diff.slice(1)) {
@@ -67,5 +67,5 @@ function firstChangedLine(diff: string[], source: string[]): number {
 }
 
 function sourceOf(context: LogContext, step: FailedStep, path: string): string[] {
-  return readOptional(join(context.reactor.projectRoot, fileOf(context, step, path).file)).split("\n");
+  return readSource(join(context.reactor.projectRoot, fileOf(context, step, path).file)).split("\n");
 }

@@ -1,3 +1,4 @@
+// A report of PMD or SpotBugs holds violations of every priority, but only those down to a threshold fail the build.
 import type { Failure, Run } from "../../../model/run.js";
 import { priorityOf } from "../../../readers/reports/quality.js";
 import { plural } from "../../../text/clean.js";
@@ -5,17 +6,15 @@ import { memoize } from "../../../text/memoize.js";
 import { unique } from "../../../text/order.js";
 import type { GoalFailure } from "../log/goal-failure.js";
 import { type KnownPlugin, PLUGINS } from "../plugins.js";
-import { interpolate, type MavenModule, propertyOf, settingsOf } from "../project/module.js";
+import { interpolate, type MavenModule, parameterValues, propertyOf } from "../project/module.js";
 import type { Reactor } from "../project/reactor.js";
-
-// A tool's report holds violations of every priority, but only those down to some priority fail the build.
 
 interface Ranked extends Failure {
   priority?: number;
 }
 
-/** The setting that says so, and its property. */
-const THRESHOLDS: Record<string, [setting: string, property: string]> = {
+/** The plugin parameter that sets the threshold, and the property behind it. */
+const THRESHOLDS: Record<string, [parameter: string, property: string]> = {
   pmd: ["failurePriority", "pmd.failurePriority"],
   spotbugs: ["failThreshold", "spotbugs.failThreshold"],
 };
@@ -25,7 +24,7 @@ export function withPriority(failure: Failure, priority: number | undefined): Ra
   return Object.assign(failure, { priority });
 }
 
-/** Those of a module's violations that did not count when its check failed. The log's count beats the POM's setting. */
+/** The violations that did not count towards a failed check. The number in the log beats the threshold in the POM. */
 export function toleratedViolations(
   module: MavenModule,
   plugin: KnownPlugin,
@@ -40,11 +39,11 @@ export function toleratedViolations(
     .map(below)
     .find(({ length }) => all.length - length === counted);
   const tolerated = byCount ?? below(thresholdOf(module, plugin));
-  // Something failed the check.
+  // The check did fail, so at least one violation must count.
   return new Set(tolerated.length < all.length ? tolerated : []);
 }
 
-/** With no log, only the POMs tell which violations fail nothing. */
+/** Without a log, only the POMs tell which violations are below the threshold. */
 export function dropTolerated(run: Run, reactor: Reactor): void {
   const thresholdIn = memoize((path: string) =>
     memoize((kind: string) => thresholdOf(reactor.atPath(path) ?? reactor.root, kind)),
@@ -63,9 +62,9 @@ export function dropTolerated(run: Run, reactor: Reactor): void {
 
 /** The lowest priority that fails any execution. */
 function thresholdOf(module: MavenModule, plugin: string): number {
-  const [setting, property] = THRESHOLDS[plugin] ?? [];
-  if (!setting || !property) return Number.POSITIVE_INFINITY;
-  const stated = settingsOf(module, PLUGINS[plugin as KnownPlugin].artifactId, setting);
+  const [parameter, property] = THRESHOLDS[plugin] ?? [];
+  if (!parameter || !property) return Number.POSITIVE_INFINITY;
+  const stated = parameterValues(module, PLUGINS[plugin as KnownPlugin].artifactId, parameter);
   const values = stated.length > 0 ? stated : [propertyOf(module, property) ?? ""];
   return Math.max(...values.map((it) => priorityOf(interpolate(module, it) ?? "") ?? Number.POSITIVE_INFINITY));
 }

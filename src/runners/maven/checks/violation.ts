@@ -1,3 +1,4 @@
+// Makes failures of the violations that a check printed for single files.
 import { posix } from "node:path";
 import type { Failure } from "../../../model/run.js";
 import { findForeignFile, nameOfMissingFile } from "../../../readers/locate/foreign-path.js";
@@ -13,12 +14,12 @@ export interface FileViolation {
   endLine?: number;
   rule: string;
   message: string;
-  /** What tells it from others of its file and rule. */
+  /** What sets this violation apart from others of the same file and rule. */
   identity?: string[];
   output?: string;
 }
 
-/** The project's name for a path that a check printed. */
+/** Turns a path that a check printed into a path in the project. */
 export function fileOf(
   { reactor }: LogContext,
   { module }: FailedStep,
@@ -30,11 +31,11 @@ export function fileOf(
 }
 
 export function fileFailures(context: LogContext, step: FailedStep, violations: FileViolation[]): Failure[] {
-  const way = stepCommand(context, step);
+  const command = stepCommand(context, step);
   return violations.map(({ path, line = 1, endLine, rule, message, identity = [], output }) => {
     const { file, exists } = fileOf(context, step, path);
     return logFailure(context, step, "violation", {
-      ...way,
+      ...command,
       testClass: file,
       testName: describePosition({ line, endLine }),
       failureType: rule,
@@ -47,7 +48,7 @@ export function fileFailures(context: LogContext, step: FailedStep, violations: 
   });
 }
 
-/** The report that an error points to, perhaps on another machine. */
+/** Finds the report that an error names. The path may be from another machine. */
 export function reportNamedIn(context: LogContext, step: FailedStep, pointer: RegExp): string | undefined {
   const [, path] = pointer.exec(step.lines.join("\n")) ?? [];
   const { file, exists } = path ? fileOf(context, step, path.trim()) : { file: "", exists: false };

@@ -12,19 +12,21 @@ import { createTally } from "./tally.js";
 
 export interface BuildScanner {
   add(line: string): void;
-  /** Whether the next lines matter, whatever they hold. */
+  /** Whether the next lines must be read in full, and not skimmed. */
   isAttentive(): boolean;
   onGap(): void;
   finish(): MavenLog;
 }
 
+/** Maven's own lines at the start and end of a build, and the one that says it runs in parallel. */
 const MESSAGE =
   /^(?:Scanning for projects|BUILD (?:SUCCESS|FAILURE)$|Reactor Summary|Using the (?=Multi|Smart|BuildPlan|Concurrent))/;
+/** `api ........ SUCCESS [  1.2 s]` */
 const SUMMARY_STATE = / (SUCCESS|FAILURE|SKIPPED)(?: \[[^\]]{0,40}\])?$/;
 const STATES = { SUCCESS: "passed", FAILURE: "failed", SKIPPED: "skipped" } as const;
 const PLUGIN_OF_PASSAGE: Partial<Record<Passage["kind"], string>> = { rule: "enforcer", coverage: "jacoco" };
 
-/** Reads the lines of one stream, without their prefix. It may hold several builds, one after another. */
+/** Reads the lines of one output stream, without their prefix. A stream may hold several builds in a row. */
 export function createBuildScanner(onProgress?: (progress: Progress) => void): BuildScanner {
   const log: Pick<MavenLog, "hasStart" | "outcome" | "parallel" | "summary"> = {
     hasStart: false,
@@ -62,7 +64,7 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
   }
 
   function onResult(result: "passed" | "failed"): void {
-    // Errors in a build that passed are those of another build, which one of its tests ran.
+    // Errors in a build that passed come from another build, which one of its tests ran.
     if (result === "passed") {
       const own = passages.splice(settledPassages).filter(({ kind }) => kind !== "closing" && kind !== "poms");
       for (const passage of own) passages.push(passage);
@@ -106,7 +108,7 @@ export function createBuildScanner(onProgress?: (progress: Progress) => void): B
       printedBy.set(opened, outputs.of(isBroken ? goal : failed, log.parallel));
       if (!log.parallel) outputs.pause();
     }
-    if (isAfterHeader && !log.parallel) goals.onFirstWords(text);
+    if (isAfterHeader && !log.parallel) goals.onFirstLine(text);
     const begun = level === "INFO" ? goals.begin(text) : undefined;
     isAfterHeader = begun !== undefined;
     if (begun) onHeader(begun);

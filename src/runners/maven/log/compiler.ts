@@ -14,10 +14,6 @@ interface CompilerError {
   lines: string[];
 }
 
-export function isCompileGoal({ goal = "" }: { goal?: string }): boolean {
-  return /^(?:test-?)?compile(?:Tests)?$/i.test(goal);
-}
-
 /** One failure for each error of javac or the Kotlin compiler, though Maven prints each twice. */
 export function compileFailures(context: LogContext, step: FailedStep): Failure[] {
   const { module } = step;
@@ -71,15 +67,15 @@ function parseErrors(lines: string[]): CompilerError[] {
         lines: [text.slice(position.length).replace(/ @ line \d+, column \d+\.$/, "")],
       });
     } else if (isAfterCarets && errors.at(-1)?.lines[0] === "") {
-      // Eclipse's compiler quotes the source first.
+      // Eclipse's compiler quotes the source first, and gives the message below the carets.
       (errors.at(-1) as CompilerError).lines = [text];
     } else if (/^\s+[^\s^]/.test(text)) {
-      // groovyc goes on with the position again, and the line of source.
+      // groovyc goes on to repeat the position and quote the source.
       isQuoting ||= text.startsWith(" @ line ");
       if (!isQuoting) errors.at(-1)?.lines.push(text);
     }
     isAfterCarets = /^\s*\^+$/.test(text);
   }
-  // A position without words heads a report of another form.
-  return errors.filter(({ lines: words }) => /\p{L}/u.test(words.join("")));
+  // A position with no message is the heading of some other kind of report.
+  return errors.filter(({ lines: message }) => /\p{L}/u.test(message.join("")));
 }

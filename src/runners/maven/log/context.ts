@@ -1,6 +1,6 @@
 import type { FailureKind } from "../../../model/report.js";
 import type { Failure } from "../../../model/run.js";
-import type { MavenFile } from "../leftovers.js";
+import type { MavenFile } from "../build-files.js";
 import { isTestPlugin } from "../plugins.js";
 import type { MavenModule } from "../project/module.js";
 import type { Reactor } from "../project/reactor.js";
@@ -18,8 +18,8 @@ export interface LogContext extends Build {
   logPath: string;
   sources: Sources;
   dumps: MavenFile[];
-  /** Where a failure belongs when the log names no module that we know. */
-  home: MavenModule;
+  /** The module that a failure belongs to when the log names no known module. */
+  defaultModule: MavenModule;
 }
 
 /** A goal that failed, with the module that it failed in. */
@@ -33,7 +33,7 @@ export function moduleOfGoal(reactor: Reactor, { project = "", lines }: GoalFail
   return named.find(({ path }) => lines.some((line) => line.includes(`/${path}/`))) ?? named[0];
 }
 
-/** The passages of one kind that a step printed. Where the log cannot tell, a lone failed module gets them all. */
+/** The passages of one kind that a goal printed. If the log cannot tell, the only failed module gets them all. */
 export function passagesOf({ log }: LogContext, step: FailedStep, kind: Passage["kind"]): Passage[] {
   const all = log.passages.filter((passage) => passage.kind === kind);
   const own = all.filter(({ project }) => project === step.project);
@@ -41,13 +41,13 @@ export function passagesOf({ log }: LogContext, step: FailedStep, kind: Passage[
   return own.length === 0 && isLone && (log.parallel || log.pluginsRun.size === 0) ? all : own;
 }
 
-type Particulars = Pick<Failure, "message" | "reproduce"> & Partial<Failure>;
+type FailureFields = Pick<Failure, "message" | "reproduce"> & Partial<Failure>;
 
 export function logFailure(
   context: LogContext,
   step: FailedStep,
   failureKind: FailureKind,
-  particulars: Particulars,
+  fields: FailureFields,
 ): Failure {
   const { module, artifactId, plugin, project, goal, execution } = step;
   return {
@@ -70,8 +70,8 @@ export function logFailure(
     failureKind,
     idWords: [plugin ?? "maven", goal ?? "", failureKind].filter(Boolean),
     output: step.lines.join("\n"),
-    // Tests speak for themselves, and a compiler that passes may print nothing under `-q`.
+    // Tests have results of their own, and a compiler that passes may print nothing under `-q`.
     check: isTestPlugin(plugin) || failureKind === "compile" ? undefined : stepOf(module.path, step),
-    ...particulars,
+    ...fields,
   };
 }

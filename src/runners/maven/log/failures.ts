@@ -3,12 +3,13 @@ import type { Failure } from "../../../model/run.js";
 import { readText } from "../../../system/read-text.js";
 import { groupBy } from "../../../text/order.js";
 import { checkFailures } from "../checks/list.js";
+import { isCompileGoal } from "../goal-name.js";
 import { isTestPlugin } from "../plugins.js";
 import type { MavenModule } from "../project/module.js";
 import { stepCommand } from "../step-command.js";
 import { withoutBoilerplate } from "./boilerplate.js";
-import { explainStep, identityOfWords } from "./cause.js";
-import { compileFailures, isCompileGoal } from "./compiler.js";
+import { explainStep, identityOfMessage } from "./cause.js";
+import { compileFailures } from "./compiler.js";
 import { type FailedStep, type LogContext, logFailure, moduleOfGoal } from "./context.js";
 import { forkFailures } from "./fork.js";
 import { moduleStates } from "./module-states.js";
@@ -18,12 +19,13 @@ import { loggedTestFailures } from "./tests.js";
 
 const UNRESOLVED =
   /Could not (?:resolve|collect) dependencies|could not be resolved|Failed to collect dependencies|No plugin found for prefix/;
-// The first coordinates that are not the project's own. The words around them differ once Maven has cached the miss.
+// The first coordinates that are not the project's own. The text around them changes once Maven has cached the miss.
 const ARTIFACT = /(?<!project) [\w.-]{1,200}:([\w.-]{1,200}):\w/;
+/** `Please refer to target/surefire-reports for the individual test results.` */
 const ADVICE = /^(?:(?:Please refer to|See) .*(?:individual test results|dump files)|Command was )/;
 const TESTS_FAILED = /There (?:are|were) test failures/;
 
-/** The failures that a log shows, less those that `reported` explains already. */
+/** The failures that a log shows, except those that `reported` already explains. */
 export function failuresInLog(context: LogContext, reported: Failure[]): Failure[] {
   const explained = new Set(
     reported.filter(({ test }) => test?.state !== "flaky").map((it) => `${it.modulePath} ${it.reportKind}`),
@@ -38,7 +40,7 @@ export function failuresInLog(context: LogContext, reported: Failure[]): Failure
       goal,
     ]),
   );
-  const fallback = onlyFailedModule(context) ?? context.home;
+  const fallback = onlyFailedModule(context) ?? context.defaultModule;
   // A module's tests are listed once, however many of its executions failed.
   const listed = new Set<string>();
   const fromGoals = [...distinct.values()].flatMap((goal) => {
@@ -83,18 +85,18 @@ function isUnresolved({ lines }: FailedStep): boolean {
   return lines.some((line) => UNRESOLVED.test(line));
 }
 
-/** Any other failure, in its own words. */
+/** A failure of no known kind, with Maven's own message. */
 function goalFailure(context: LogContext, step: FailedStep): Failure {
-  const said = step.lines.filter((line) => !ADVICE.test(line));
-  const text = said.join("\n");
+  const closing = step.lines.filter((line) => !ADVICE.test(line));
+  const text = closing.join("\n");
   const message = text || `${step.plugin ? `${step.plugin}:${step.goal}` : "Maven"} failed and gave no reason`;
   const { mavenPhase: phase, reproduce } = stepCommand(context, step);
   if (!isUnresolved(step)) {
     const kind = isCompileGoal(step) && text.includes("Compilation failure") ? "compile" : "build";
-    // What tests print is not about their runner's failure.
+    // What the tests printed does not explain a failure of Surefire itself.
     const own = isTestPlugin(step.plugin) && text ? { ...step, output: [] } : step;
-    const { isFromOutput, ...cause } = explainStep(context, own, said);
-    const identity = isFromOutput ? undefined : identityOfWords(step, message);
+    const { isFromOutput, ...cause } = explainStep(context, own, closing);
+    const identity = isFromOutput ? undefined : identityOfMessage(step, message);
     return logFailure(context, step, kind, {
       ...cause,
       message: cause.message || message,
@@ -110,8 +112,8 @@ function goalFailure(context: LogContext, step: FailedStep): Failure {
     reproduce,
     location: artifactId ? declarationOf(step.module, artifactId) : undefined,
     idWords: [artifactId ?? "maven", "dependency"],
-    // Maven words it anew once it has cached the miss.
-    identity: artifactId ? [artifactId] : identityOfWords(step, message),
+    // Maven's message changes once it has cached the miss, so the artifact is the identity.
+    identity: artifactId ? [artifactId] : identityOfMessage(step, message),
   });
 }
 

@@ -12,20 +12,24 @@ import { type FailedStep, type LogContext, logFailure, passagesOf } from "./cont
 import { JVM_ERROR } from "./passage-bounds.js";
 
 const TIMED_OUT = /There was a timeout/;
-const DIED = /forked VM terminated without (?:properly saying|saying properly) goodbye|Error occurred in starting fork/;
+const CRASHED =
+  /forked VM terminated without (?:properly saying|saying properly) goodbye|Error occurred in starting fork/;
 const THREW = /There was an error in the forked process/;
-const SAYS_NOTHING =
+const NOISE =
   /^\s+(?:at |\.\.\. \d)|A fatal exception has occurred|InvocationTargetException$|^\*\*\* java\.lang\.instrument/;
 const DUMP_LINES = 2000;
 
-/** A test JVM that timed out, died or never started. Its reports, if there are any, say nothing of it. */
+/**
+ * A forked test JVM that timed out, crashed or never started. The reports do not show this:
+ * https://maven.apache.org/surefire/maven-surefire-plugin/faq.html#vm-termination
+ */
 export function forkFailures(context: LogContext, step: FailedStep, plugin: TestPlugin): Failure[] {
   const says = (pattern: RegExp): boolean => step.lines.some((line) => pattern.test(line));
   const kind = says(TIMED_OUT) ? "timeout" : "crash";
-  if (kind === "crash" && !says(DIED) && !says(THREW)) return [];
+  if (kind === "crash" && !says(CRASHED) && !says(THREW)) return [];
   const { module } = step;
-  const named = suitesAtWork(context, step);
-  // `System.exit` leaves no dump, so one that lies there is from an earlier build.
+  const named = runningSuites(context, step);
+  // `System.exit` leaves no dump, so in that case any dump is from an earlier build.
   const dump = kind === "timeout" || says(THREW) ? lastDump(context, step, ".dump").join("\n") : "";
   const dumpedClass = context.sources.testFrames(module, dump).at(-1)?.className;
   const classes = named.length > 0 ? named : [dumpedClass];
@@ -35,19 +39,19 @@ export function forkFailures(context: LogContext, step: FailedStep, plugin: Test
     return logFailure(context, step, kind, {
       mavenPhase: PLUGINS[plugin].phase,
       message: testClass ? `${message} (in ${testClass})` : message,
-      rootCause: kind === "crash" ? innermostCause(lastWordsOf(context, step).join("\n")) : undefined,
+      rootCause: kind === "crash" ? innermostCause(jvmOutputOf(context, step).join("\n")) : undefined,
       trace,
       location: trace ? context.sources.locate(module, trace) : undefined,
       output: step.lines.filter((line) => !line.startsWith("Command was ")).join("\n"),
       reproduce: testCommand(context, module, plugin, testClass && classSelector({ testClass, reportPath: "" })),
-      // An exit code or the JVM's last words may differ from run to run.
+      // The exit code and the JVM's last lines may differ from run to run.
       identity: [testClass ?? ""],
       ...(testClass && { testClass, testName: "", idWords: [simpleName(testClass), kind] }),
     });
   });
 }
 
-function suitesAtWork({ log }: LogContext, { lines, project }: FailedStep): string[] {
+function runningSuites({ log }: LogContext, { lines, project }: FailedStep): string[] {
   const listed = lines.indexOf("Crashed tests:");
   const after = listed < 0 ? [] : lines.slice(listed + 1);
   const end = after.findIndex((line) => !isClassName(line));
@@ -62,27 +66,27 @@ function crashMessage(context: LogContext, step: FailedStep, testClass: string |
   if (thrown >= 0) return `the test JVM failed: ${lines[thrown + 1] ?? "no reason given"}`;
   const exitCode = lines.find((line) => line.startsWith("Process Exit Code: "))?.slice("Process Exit Code: ".length);
   const exited = `the test JVM exited${exitCode ? ` with code ${exitCode}` : ""}`;
-  const printed = lastWordsOf(context, step);
-  const lastWords = printed.length > 0 || testClass ? printed : jvmErrorInStream(context, step);
-  const reason = unique(lastWords)
-    .filter((line) => line.trim() && !SAYS_NOTHING.test(line))
+  const printed = jvmOutputOf(context, step);
+  const jvmOutput = printed.length > 0 || testClass ? printed : jvmErrorInStream(context, step);
+  const reason = unique(jvmOutput)
+    .filter((line) => line.trim() && !NOISE.test(line))
     .slice(0, 3)
     .join("; ");
-  const agents = lastWords.some((line) => /agent/.test(line))
+  const agents = jvmOutput.some((line) => /agent/.test(line))
     ? agentsOf(lines).filter((it) => !reason.includes(it))
     : [];
   if (reason) return `${exited}: ${reason}${agents.length > 0 ? ` (its agents: ${agents.join(", ")})` : ""}`;
-  // Before any test began, all that was printed is the JVM's.
+  // If no test began, all the output is the JVM's own.
   const cause = testClass ? undefined : explainStep(context, step, []);
   return cause?.isFromOutput
     ? `${exited}: ${cause.message}`
     : `${exited} before its tests ended: System.exit, a kill or a crash`;
 }
 
-function lastWordsOf(context: LogContext, step: FailedStep): string[] {
+function jvmOutputOf(context: LogContext, step: FailedStep): string[] {
   const thrown = step.lines.findIndex((line) => THREW.test(line));
   if (thrown >= 0) return step.lines.slice(thrown + 1);
-  // Past its first two lines, only a trace is sure to be the JVM's.
+  // After the first two lines, only a stack trace is sure to come from the JVM.
   return passagesOf(context, step, "jvm").flatMap(({ lines }) =>
     lines
       .map((line) => line.replace(/^\[stderr\] /, ""))
@@ -90,13 +94,16 @@ function lastWordsOf(context: LogContext, step: FailedStep): string[] {
   );
 }
 
-/** A JVM that an agent kills at its start does not say which it was, but Surefire prints its command. */
+/** A JVM that an agent kills at start-up does not name the agent, but Surefire prints the JVM's command. */
 function agentsOf(lines: string[]): string[] {
   const command = lines.find((line) => line.startsWith("Command was ")) ?? "";
   return [...command.matchAll(/-(?:javaagent|agentpath):([^\s='"]+)/g)].map(([, path = ""]) => baseName(path));
 }
 
-/** What a JVM writes to its standard output lands in a `.dumpstream`, and not in the log. */
+/**
+ * Surefire puts what a JVM writes straight to standard output in a `.dumpstream` file, and not in the log:
+ * https://maven.apache.org/surefire/maven-surefire-plugin/faq.html#corruptedstream
+ */
 function jvmErrorInStream(context: LogContext, step: FailedStep): string[] {
   const written = lastDump(context, step, ".dumpstream")
     .filter((line) => !line.startsWith("# Created at "))

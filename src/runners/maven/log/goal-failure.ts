@@ -14,9 +14,9 @@ export interface Step {
   project?: string;
 }
 
-/** One of the errors that Maven closes a build with. Only those of a goal name a plugin and a project. */
+/** One of the errors that Maven prints at the end of a build. Only a goal's error names a plugin and a project. */
 export interface GoalFailure extends Step {
-  /** The closing error's own words. */
+  /** The text of the closing error. */
   lines: string[];
   /** Its stack trace, under `-e`. */
   trace?: string;
@@ -24,12 +24,13 @@ export interface GoalFailure extends Step {
   output?: OutputLine[];
   /** Under `-T` or `-q`, the output holds the lines of other goals too. */
   isOutputShared?: boolean;
-  /** It lacks lines from its middle. */
+  /** The output lacks lines from its middle. */
   isOutputCut?: boolean;
 }
 
 export const GOAL_FAILED = "Failed to execute goal ";
 export const HELP_LINK = / ?-> \[Help \d+\]$/;
+/** `Failed to execute goal org.x:y-plugin:1.0:check (default) on project api: ` */
 const HEADING =
   /^Failed to execute goal (?:([^\s:]+):([^\s:]+):([^\s:]+):([^\s:]+) \(([^)]{0,200})\) ?)?(?:on project ([^\s:]+))?:? ?/;
 
@@ -58,7 +59,7 @@ function withWholeHeading(lines: string[]): string[] {
   const [first = ""] = lines;
   if (HEADING.exec(first)?.[0].includes(": ") !== false || first.endsWith(":")) return lines;
   const width = Math.max(LEVEL_WIDTH + first.length, lines[1]?.length ?? 0);
-  // A blank at the edge was trimmed.
+  // The terminal trimmed a space at the end of a row.
   const count = lines.findIndex((line, at) => at > 0 && line.length < width - 1) + 1 || lines.length;
   const parts = lines.slice(0, count).map((line, at) => line.padEnd(at === 0 ? width - LEVEL_WIDTH : width));
   const whole = parts.join("").trimEnd();

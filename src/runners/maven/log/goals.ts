@@ -2,7 +2,7 @@ import { isTestPlugin, pluginPrefix } from "../plugins.js";
 import type { Step } from "./goal-failure.js";
 import { MOST_NAMES, nameOf } from "./names.js";
 
-/** What the goals' headers say. Modules go by artifactId. */
+/** What the goals' headers say. Modules are named by artifactId. */
 export interface Goals {
   /** The plugins that ran in each module. Empty under `-q`. */
   pluginsRun: Map<string, Set<string>>;
@@ -13,13 +13,14 @@ export interface Goals {
 }
 
 export interface RunningGoal extends Step {
-  /** Up to 2.19, Surefire prints past Maven's logger. */
+  /** Up to 2.19, Surefire bypasses Maven's logger, so its lines have no level. */
   isOldSurefire?: boolean;
 }
 
+/** `--- surefire:3.2.5:test (default-test) @ api ---` */
 export const GOAL_HEADER = /^--- ([^\s:]+):([^\s:]+):(\S+) (?:\(([^)]{0,200})\) )?@ (\S+) ---/;
 const WITHOUT_LEVELS = /^2\.1?\d(?:\.|$)/;
-/** How plugins say, as their first words, that they will do nothing. */
+/** The first line of a goal that will do nothing: `Tests are skipped.`, `Not compiling test sources` */
 const SKIPS_WORK =
   /^Skip(?:ping|ped)\b|\b(?:is|are|be|been|check|execution) skipped\b|^Not (?:compiling|executing|running)\b/i;
 
@@ -31,7 +32,7 @@ export function createGoalReader() {
   return {
     goals,
     lastProjectOf,
-    /** The goal that a line is the header of. */
+    /** The goal that begins at this line, if the line is a header. */
     begin(text: string): RunningGoal | undefined {
       const [, artifactId, version = "", ...names] = GOAL_HEADER.exec(text) ?? [];
       if (!artifactId) return undefined;
@@ -46,7 +47,7 @@ export function createGoalReader() {
       }
       return { ...step, isOldSurefire: isTestPlugin(plugin) && WITHOUT_LEVELS.test(version) };
     },
-    onFirstWords(text: string): void {
+    onFirstLine(text: string): void {
       if (SKIPS_WORK.test(text)) goals.steps.pop();
     },
   };

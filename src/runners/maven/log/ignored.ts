@@ -6,7 +6,7 @@ import { testCommand } from "../reproduce.js";
 import { type LogContext, logFailure } from "./context.js";
 import { loggedTestFailures } from "./tests.js";
 
-/** Tests that the log counts as failed, that failed no goal, and that `known` lacks: as under `testFailureIgnore`. */
+/** Failed tests that the log counts, but that failed no goal and are not in `known`, as under `testFailureIgnore`. */
 export function ignoredTestFailures(context: LogContext, known: Failure[]): Failure[] {
   const { log, reactor } = context;
   const failedTests = known.filter(({ scope, test }) => scope !== "build" && test?.state !== "flaky");
@@ -15,7 +15,7 @@ export function ignoredTestFailures(context: LogContext, known: Failure[]): Fail
   const names = new Set(failedTests.map(({ testClass, testName }) => `${testClass}#${testName}`));
   return [...groupBy(log.failedTotals, ({ project, plugin }) => `${project} ${plugin}`).values()].flatMap((totals) => {
     const [{ project, plugin }] = totals;
-    const module = reactor.withArtifactId(project ?? "")[0] ?? context.home;
+    const module = reactor.withArtifactId(project ?? "")[0] ?? context.defaultModule;
     const own = known.filter((it) => it.modulePath === module.path && [plugin, "junit"].includes(it.reportKind));
     const failedGoal = log.goalFailures.some((it) => it.plugin === plugin && (!project || it.project === project));
     if (own.length >= sum(totals) || failedGoal) return [];

@@ -4,7 +4,7 @@ import { plural } from "../../../text/clean.js";
 import type { MavenLog } from "./maven-log.js";
 import type { Passage } from "./passage-bounds.js";
 
-/** Says what there was no room for, where the findings were drawn from it. */
+/** Warns about log lines that were dropped for lack of room, if they could have changed the findings. */
 export function lossesInLog(log: MavenLog, failures: Failure[]): KnownDiagnostic[] {
   const fromLog = failures.filter(({ sourceReportFormat }) => sourceReportFormat === "maven-log");
   const matters = (kind: Passage["kind"]): boolean => {

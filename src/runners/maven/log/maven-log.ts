@@ -6,11 +6,11 @@ import type { Loss } from "./passages.js";
 import type { Suites } from "./suites.js";
 import type { Tally } from "./tally.js";
 
-/** What a console log says. Modules go by artifactId here, except in `summary`, where they go by `<name>`. */
+/** What a console log says. Modules are named by artifactId, except in `summary`, which uses their `<name>`. */
 export interface MavenLog extends Goals, Suites, Tally {
-  /** Some line of it is Maven's. */
+  /** At least one line is Maven's. */
   isRecognised: boolean;
-  /** It has the build's first line, so what it does not show did not happen. */
+  /** The log has the build's first line, so a step that it does not show did not run. */
   hasStart: boolean;
   outcome?: "passed" | "failed";
   parallel: boolean;

@@ -1,6 +1,6 @@
 import type { MavenLog } from "./maven-log.js";
 
-/** Several builds that shared one log, as one. It passed only if each did. */
+/** Joins several builds that shared one log. The whole passed only if each build did. */
 export function mergeLogs(logs: MavenLog[]): MavenLog {
   const [first, second] = logs as [MavenLog, ...MavenLog[]];
   if (!second) return first;
@@ -23,7 +23,7 @@ export function mergeLogs(logs: MavenLog[]): MavenLog {
     unfinished: new Map(logs.flatMap(({ unfinished }) => [...unfinished])),
     steps: logs.flatMap(({ steps }) => steps),
     failedTotals: logs.flatMap(({ failedTotals }) => failedTotals),
-    deadForks: logs.reduce((total, { deadForks }) => total + deadForks, 0),
+    unendedClasses: logs.reduce((total, { unendedClasses }) => total + unendedClasses, 0),
     ranTests: logs.some(({ ranTests }) => ranTests),
     flakes: new Set(logs.flatMap(({ flakes }) => [...flakes])),
     summary: logs.flatMap(({ summary }) => summary),

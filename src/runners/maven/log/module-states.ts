@@ -1,5 +1,8 @@
+// Works out which modules passed, failed or were skipped.
+
 import type { KnownDiagnostic } from "../../../model/diagnostics.js";
 import type { Module } from "../../../model/report.js";
+import { listSome } from "../../../text/clean.js";
 import { groupBy } from "../../../text/order.js";
 import { interpolate, type MavenModule } from "../project/module.js";
 import type { Reactor } from "../project/reactor.js";
@@ -23,7 +26,7 @@ export function moduleStates(reactor: Reactor, log: MavenLog): ModuleStates {
   }
   const failed = log.goalFailures.flatMap((goal) => moduleOfGoal(reactor, goal) ?? []);
   if (log.summary.length === 0) {
-    // A build of one module prints no summary, and neither does a quiet one.
+    // Maven prints no summary for a single module, or under `-q`.
     for (const module of reactor.modules) {
       if (log.outcome === "passed" && log.pluginsRun.has(module.name)) states.set(module, "passed");
       if (log.pluginsRun.size === 0 && failed.some((it) => reactor.upstreamOf(module).includes(it)))
@@ -37,11 +40,8 @@ export function moduleStates(reactor: Reactor, log: MavenLog): ModuleStates {
 export function skippedModules(reactor: Reactor, log: MavenLog, states: ModuleStates): KnownDiagnostic[] {
   const inState = (state: Module["state"]): MavenModule[] =>
     reactor.modules.filter((module) => states.get(module) === state);
-  const say = (what: string, names: string[]): KnownDiagnostic[] => {
-    const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : "";
-    return names.length > 0
-      ? [{ code: "modules_skipped", message: `${what}: ${names.slice(0, NAMES_LISTED).join(", ")}${more}` }]
-      : [];
+  const warn = (what: string, names: string[]): KnownDiagnostic[] => {
+    return names.length > 0 ? [{ code: "modules_skipped", message: `${what}: ${listSome(names, NAMES_LISTED)}` }] : [];
   };
   const skipped = inState("skipped").map(({ path }) => path);
   const rows = log.summary.filter(({ state }) => state === "skipped").map(({ name }) => name);
@@ -52,8 +52,8 @@ export function skippedModules(reactor: Reactor, log: MavenLog, states: ModuleSt
       ? inState(undefined).filter((it) => !built.has(it) && it !== reactor.root)
       : [];
   return [
-    ...say("skipped after the failure", rows.length > skipped.length ? rows : skipped),
-    ...say(
+    ...warn("skipped after the failure", rows.length > skipped.length ? rows : skipped),
+    ...warn(
       "a quiet log does not show whether these were built",
       unsure.map(({ path }) => path),
     ),

@@ -1,6 +1,7 @@
+// Bounds the memory that the names in a log can take.
 import { detach } from "../../../text/clean.js";
 
-/** Of each kind of name in a log: modules, goals, suites. */
+/** The limit for each kind of name: modules, goals and suites. */
 export const MOST_NAMES = 100_000;
 const LONGEST_NAME = 500;
 

@@ -2,7 +2,9 @@ import type { Failure } from "../../../model/run.js";
 import type { FailedStep, LogContext } from "./context.js";
 import { createLogScanner } from "./scan.js";
 
-/** The failures of a Maven build that a step ran, as the release and invoker plugins do. `outer` is the step's own. */
+/**
+ * The failures of a Maven build that a goal ran, as the release and invoker plugins do. `outer` is that goal's failure.
+ */
 export function nestedFailures(
   context: LogContext,
   step: FailedStep,
@@ -20,10 +22,10 @@ export function nestedFailures(
     ({ project = "" }) => context.reactor.withArtifactId(project).length > 0,
   );
   const reason = `it comes from a build that ${step.plugin}:${step.goal} ran`;
-  return failuresIn({ ...context, log, home: step.module }).map((failure) => ({
+  return failuresIn({ ...context, log, defaultModule: step.module }).map((failure) => ({
     ...failure,
     confidenceReasons: [...failure.confidenceReasons, reason],
-    // Only the step itself builds a project that is none of the reactor's.
+    // A project outside the reactor can only be built through the outer goal.
     ...(!(isSameProject && log.goalFailures.length > 0) && {
       scope: "build" as const,
       reproduce: outer.reproduce,

@@ -1,3 +1,4 @@
+// Tells where a passage of the log starts and ends.
 import { GOAL_FAILED } from "./goal-failure.js";
 import type { LogLine } from "./line.js";
 import { RESULTS_HEADING } from "./results.js";
@@ -13,14 +14,19 @@ export interface Passage {
   lines: string[];
 }
 
+/** `Rule 0: org.apache.maven.enforcer.rules.version.RequireJavaVersion failed with message:` */
 export const RULE_FAILED = /^Rule \d+: (\S+) failed(?: with message:| without a message)?\s*/;
+/** `/src/Cart.java:[3,9] `, `e: /src/Cart.kt: (3, 9): `, `/src/Cart.scala:3: error: ` */
 export const COMPILER_POSITION =
   /^(?:e: )?(\S.{0,1000}?\.(?:java|kts?|scala|groovy)):(?: ?[[(](\d+)(?:, ?(\d+))?[\])]:?| ?(\d+)(?::(\d+))?:?) ?(?:error: )?/;
+/** What a JVM prints when it cannot start, or crashes: `Unrecognized VM option 'Foo'`, `#  SIGSEGV (0xb) at …` */
 export const JVM_ERROR =
   /^(?:Unrecognized (?:VM )?option|Improperly specified VM option|Invalid (?:initial|maximum|thread) |Error(?:: Could not (?:create the Java|find or load main|open))|Error occurred during initialization of|FATAL ERROR in native method|Exception in thread "main" |Error opening zip file|Could not reserve enough space|Too small (?:initial|maximum) heap|Terminating due to java\.lang\.OutOfMemoryError|# +(?:SIG[A-Z]+ |There is insufficient memory))/;
+/** `shop.CartTest.addsUp -- Time elapsed: 0.01 s <<< FAILURE!` */
 const TEST_FAILED = /<<< (?:FAILURE|ERROR)!$/;
-/** Up to 2.19, Surefire's lines have no level, so only their words end a trace. */
+/** Up to 2.19, Surefire's lines have no level, so only their text marks the end of a trace. */
 const AFTER_TRACE = /^(?:Running [\w.$]+$|Results ?:$|Tests run: \d)/;
+/** The advice that follows Maven's closing errors. */
 const EPILOGUE =
   /^(?:To see the full stack trace|Re-run Maven using|For more information about|After correcting the problems)/;
 
@@ -40,11 +46,11 @@ export function startsPassage({ level, text }: LogLine, open: Passage | undefine
   return open?.kind !== "test" && JVM_ERROR.test(text.replace(/^\[stderr\] /, "")) ? "jvm" : undefined;
 }
 
-export function continues({ kind, level: itsLevel }: Passage, { level, text }: LogLine): boolean {
+export function continues({ kind, level: passageLevel }: Passage, { level, text }: LogLine): boolean {
   if ((kind === "test" || kind === "results") && AFTER_TRACE.test(text)) return false;
-  if (kind === "results") return level === undefined || level === itsLevel || text === "";
+  if (kind === "results") return level === undefined || level === passageLevel || text === "";
   if (level === undefined) return kind !== "compiler" || text.startsWith(" ");
-  if (level !== itsLevel) return false;
+  if (level !== passageLevel) return false;
   if (kind === "closing" || kind === "poms") return !EPILOGUE.test(text);
   return kind === "rule" ? !/^Rule \d+: /.test(text) : kind === "jvm" || (kind === "compiler" && text.startsWith(" "));
 }

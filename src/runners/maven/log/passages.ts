@@ -3,13 +3,13 @@ import { HELP_LINK } from "./goal-failure.js";
 import type { LogLine } from "./line.js";
 import { continues, type Passage, startsPassage } from "./passage-bounds.js";
 
-/** Lines that there was no room for. */
+/** Lines that were dropped for lack of room. */
 export interface Loss {
   kind: Passage["kind"];
   count: number;
 }
 
-/** Under `-e` or `-X`, it follows the closing error. */
+/** Under `-e` or `-X`, Maven's own exception follows the closing error. */
 const MAVEN_EXCEPTION = /^org\.apache\.maven\.[\w.]+Exception\b/;
 const FRAME = /^\s+at \S/;
 // A closing error may list every compile error. The budgets bound memory whatever the log holds.
@@ -24,7 +24,7 @@ const MOST_LINES = {
   results: 20_000,
   jvm: 80,
 };
-/** Of each exception in a chain, so that a long trace keeps its last `Caused by`. */
+/** The limit for each exception in a chain, so that a long trace keeps its last `Caused by`. */
 const MOST_FRAMES = 70;
 const BUDGET_PER_KIND = 6 * 1024 * 1024;
 const OVERHEAD_PER_LINE = 64;
@@ -43,9 +43,9 @@ export function createPassageReader(context: (kind: Passage["kind"]) => Partial<
 
   const afford = ({ kind, level }: Pick<Passage, "kind" | "level">, text: string): boolean => {
     // Warnings have budgets of their own, so that a flood of them crowds out no error.
-    const account = `${kind} ${level}`;
-    const total = (spent.get(account) ?? 0) + text.length + OVERHEAD_PER_LINE;
-    spent.set(account, total);
+    const budget = `${kind} ${level}`;
+    const total = (spent.get(budget) ?? 0) + text.length + OVERHEAD_PER_LINE;
+    spent.set(budget, total);
     return total <= BUDGET_PER_KIND;
   };
   const lose = (kind: Passage["kind"]): void => {
@@ -65,7 +65,7 @@ export function createPassageReader(context: (kind: Passage["kind"]) => Partial<
     } else if (kind !== "coverage" && kind !== "compiler") lose(kind);
   };
 
-  /** Gives the passage that the line begins. */
+  /** Returns the passage that the line begins, if any. */
   const add = (line: LogLine): Passage | undefined => {
     const known = passages.length;
     const { level, text } = line;
@@ -79,7 +79,7 @@ export function createPassageReader(context: (kind: Passage["kind"]) => Partial<
     } else if (open && continues(open, line)) {
       if (open.kind !== "closing" || !/^\s+at \S+\(/.test(text)) append(open, text);
     } else if (endsClosing && !text.startsWith("[ERROR]")) {
-      // An error outside any goal, such as an unknown phase, is known only by how it ends.
+      // An error outside any goal, such as an unknown phase, is recognised only by the help link at its end.
       open = { kind: "closing", level, lines: [] };
       for (const earlier of [...recentErrors, text]) append(open, earlier);
       if (open.lines.length > 0) passages.push(open);

@@ -6,14 +6,15 @@ import { withoutBoilerplate } from "./boilerplate.js";
 import { type LogContext, logFailure } from "./context.js";
 import { HELP_LINK } from "./goal-failure.js";
 
+/** `  The project shop:api:1.0 (/src/api/pom.xml) has 1 error` */
 const PROJECT = /^\s*The project (?:\S+ )? ?\((.+)\) has \d+ errors?$/;
-// The file is named when the mistake is in another POM than the project's own.
+// ` @ line 12, column 5`. The file is named too when the mistake is not in the project's own POM.
 const POSITION = / @ (?:[^\s,]+, )?(?:([^,@]{1,1000}\.xml), )?line (\d+), column (\d+)\s*$/;
 // Maven 4 reports a module's malformed POM as a problem of its parent.
 const PARSER_POSITION = / at \[row,col,system-id\]: \[(\d+),(\d+),"([^"]+)"\]$/;
 const UNRESOLVED = /^Non-resolvable (?:parent|import) POM/;
 
-/** Maven could not read the project, and built nothing. */
+/** The failures of a build in which Maven could not read the POMs, and so built nothing. */
 export function pomFailures(context: LogContext, lines: string[]): Failure[] {
   const problems: { pom: string; text: string }[] = [];
   let pom = "";
@@ -37,8 +38,8 @@ function pomFailure(context: LogContext, { pom, text }: { pom: string; text: str
   const { projectRoot, modules } = context.reactor;
   const { path = pom, line, column, stated } = splitPosition(text);
   const file = findForeignFile(projectRoot, path);
-  const module = modules.find((candidate) => candidate.pom === file) ?? context.home;
-  // The folder that the build ran in, on whatever machine.
+  const module = modules.find((candidate) => candidate.pom === file) ?? context.defaultModule;
+  // Strips the folder that the build ran in, which may be on another machine.
   const ownFile = findForeignFile(projectRoot, pom);
   const message =
     ownFile && slashes(pom).endsWith(`/${ownFile}`) ? stated.replaceAll(pom.slice(0, -ownFile.length), "") : stated;
@@ -50,7 +51,7 @@ function pomFailure(context: LogContext, { pom, text }: { pom: string; text: str
     location: file && line ? { file, line: Number(line), column: Number(column) } : undefined,
     reproduce: mavenCommand(context, undefined, ["validate"], module.profiles.at(-1)),
     idWords: ["pom", kind],
-    // Maven words a miss anew once it has cached it.
+    // The rest of the message changes once Maven has cached the miss.
     identity: kind === "dependency" ? [message.split(": ", 1)[0] ?? ""] : undefined,
     output: undefined,
   });

@@ -1,4 +1,5 @@
-import { simpleName } from "../../../languages/jvm.js";
+// Reads the list of failed tests that Surefire prints under "Results:".
+import { classPaths, simpleName } from "../../../languages/jvm.js";
 import type { Location } from "../../../model/report.js";
 import type { FindFile } from "../../../readers/console/project-files.js";
 
@@ -16,12 +17,11 @@ export interface LoggedTest {
 export const RESULTS_HEADING = /^(?:(Failures|Failed tests)|Errors|Tests in error):(?: {2,}|$)/;
 // Up to 2.12: `method(pkg.Class): message`.
 const OLD_ENTRY = /^ {2}([\w$]+(?:\[.{0,200}?\])?)\(([\w.$]+\.[\w$]+)\)(?:: (.*))?$/;
-// Since: `Class>Base.method:10->helper:20 message`, with `»` before an exception's short name.
+// Later: `Class>Base.method:10->helper:20 message`, with `»` before an exception's short name.
 const ENTRY =
   /^ {2}((?:[a-z_]\w*\.)*[A-Z][\w$]*)(?:>([\w$]+))?(?:\.([\w$<>]+(?:\([^)]*\))?(?:\[[^\]]*\])?))?(?::(\d+))?(?:->\S+)?(?: (?:[»?] (\w+) ?)?(.*))?$/;
-const EXTENSIONS = ["java", "kt", "groovy", "scala"];
 
-/** The tests in Surefire's closing list, which is all that the end of a log shows of them. */
+/** The end of a log may show nothing of the failed tests but this list. */
 export function listedTests([heading = "", ...rest]: string[], find: FindFile): LoggedTest[] {
   const [title = "", isFailure] = RESULTS_HEADING.exec(heading) ?? [];
   const failureKind = isFailure ? "failure" : "error";
@@ -42,7 +42,9 @@ function parseEntry(line: string, find: FindFile): Omit<LoggedTest, "failureKind
   const [, named, base, testName = "", at, thrown, message = ""] = ENTRY.exec(line) ?? [];
   if (!named || !(testName || thrown)) return undefined;
   const fileOf = (name: string): string | undefined =>
-    EXTENSIONS.map((it) => find(`${name.replace(/\$.*/, "").replaceAll(".", "/")}.${it}`)).find(Boolean);
+    classPaths(name)
+      .map((path) => find(path))
+      .find(Boolean);
   const folder = /(?:^|\/)src\/[^/]+\/[^/]+\/(.+)\/[^/]+$/.exec(fileOf(named) ?? "")?.[1];
   const file = at && fileOf(base ?? named);
   return {

@@ -1,13 +1,13 @@
 import type { ReadFile } from "../../../readers/reports/collect.js";
 import { classOfFileName } from "../../../readers/reports/plain-interpreter.js";
-import type { MavenFile } from "../leftovers.js";
+import type { MavenFile } from "../build-files.js";
+import { isCompileGoal } from "../goal-name.js";
 import { isTestPlugin } from "../plugins.js";
 import { withoutVariant } from "../test-class.js";
-import { isCompileGoal } from "./compiler.js";
 import type { MavenLog } from "./maven-log.js";
 import type { ModuleStates } from "./module-states.js";
 
-/** Of one folder's reports, those that the logged build may have written. In doubt, a report stays. */
+/** Keeps those of a folder's reports that the logged build may have written. When in doubt, a report stays. */
 export function reportsOfLoggedBuild(log: MavenLog, states: ModuleStates, folder: ReadFile[]): ReadFile[] {
   const kept = folder.filter(({ file }) => !file.kind || pluginMayHaveRun(log, states, file as MavenFile));
   const suites = kept.filter(({ file }) => isTestPlugin(file.kind));

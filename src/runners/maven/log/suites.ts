@@ -9,11 +9,12 @@ export interface Suites {
   finished: Map<string, Set<string | undefined>>;
   /** Suites that began and never printed a result, with their module. */
   unfinished: Map<string, string | undefined>;
-  /** Tests ran, whether or not the log names their suites. */
+  /** Whether tests ran, even if the log does not name their suites. */
   ranTests: boolean;
   flakes: Set<string>;
 }
 
+/** `Tests run: 3, Failures: 1, Errors: 0, Skipped: 0, Time elapsed: 0.1 s`. The closing totals have no time. */
 const COUNTS = /^Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: \d+(?:, Flakes: \d+)?(, Time elapsed: )?/;
 const RUNNING = "Running ";
 const OLD_RUNNING = /^Running (?:[a-z_]\w*\.)*[A-Z][\w$]*$/;
@@ -26,8 +27,8 @@ export function createSuiteReader(tally: TallyKeeper, onSuite: (tests: number) =
   function onCounts(counts: RegExpExecArray, { project, plugin }: RunningGoal, isParallel: boolean): void {
     const isOfSuite = counts[4] !== undefined;
     // In a parallel build, the last header may be another module's.
-    const itsPlugin = isParallel && plugin !== "failsafe" ? undefined : plugin;
-    tally.onCounts(Number(counts[2]) + Number(counts[3]), isOfSuite, project, itsPlugin);
+    const knownPlugin = isParallel && plugin !== "failsafe" ? undefined : plugin;
+    tally.onCounts(Number(counts[2]) + Number(counts[3]), isOfSuite, project, knownPlugin);
     suites.ranTests ||= counts[1] !== "0";
     isAmongFlakes = false;
     if (!isOfSuite) return;

@@ -13,7 +13,7 @@ import { type LoggedTest, listedTests } from "./results.js";
 export function loggedTestFailures(context: LogContext, step: FailedStep, plugin: TestPlugin): Failure[] {
   const { log, sources } = context;
   const { module } = step;
-  // Where a log cannot say whose test it is, the sources can.
+  // If the log does not show which module a test is in, the sources do.
   const isOwn = (testClass = ""): boolean => sources.testClassFile(module, testClass) !== undefined;
   const ofKind = (kind: Passage["kind"]): Passage[] => log.passages.filter((it) => it.kind === kind);
   const isShared = log.parallel && log.goalFailures.some((it) => it.plugin === plugin && it.project !== step.project);

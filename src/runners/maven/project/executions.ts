@@ -15,7 +15,7 @@ export function activeExecutions(module: MavenModule, artifactId: string): Plugi
   }));
 }
 
-/** The configurations that one execution gets, the one that counts most first. */
+/** The `<configuration>` elements that apply to one execution, the strongest first. */
 export function configurationsOf(module: MavenModule, artifactId: string, execution: string): Element[] {
   const plugins = declarations(module, artifactId)
     .filter(({ profile }) => activityOf(profile, module.settings) !== "off")
@@ -26,14 +26,14 @@ export function configurationsOf(module: MavenModule, artifactId: string, execut
   return [...own, ...plugins].flatMap((element) => findAll(element, "configuration"));
 }
 
-/** The value or values of one execution's setting. A property that is not known stays as written. */
-export function settingIn(module: MavenModule, artifactId: string, execution: string, name: string): string[] {
-  const [setting] = configurationsOf(module, artifactId, execution).flatMap((it) => findAll(it, name));
-  const values = setting?.children.length ? setting.children : [setting];
+/** The values of one execution's parameter. An unknown property stays as written. */
+export function parameterIn(module: MavenModule, artifactId: string, execution: string, name: string): string[] {
+  const [parameter] = configurationsOf(module, artifactId, execution).flatMap((it) => findAll(it, name));
+  const values = parameter?.children.length ? parameter.children : [parameter];
   return values.flatMap((it) => (it?.text ? (interpolate(module, it.text) ?? it.text) : []));
 }
 
-/** Asks for the same module as if more profiles were named. */
+/** The same module, as if more profiles were named with `-P`. */
 export function withProfiles(module: MavenModule, profiles: string[]): MavenModule {
   return { ...module, settings: { ...module.settings, profiles: [...module.settings.profiles, ...profiles] } };
 }

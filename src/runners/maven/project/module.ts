@@ -8,9 +8,9 @@ export interface MavenModule extends Module {
   folder: string;
   /** Its own POM, then each ancestor that is on disk. */
   poms: [Pom, ...Pom[]];
-  /** An ancestor is not on disk or not readable, so the POMs may not show all that the module runs. */
+  /** An ancestor POM is missing or unreadable, so the module may run more than `poms` shows. */
   partlyKnown: boolean;
-  /** The profiles that put it into the reactor. */
+  /** The profiles that add this module to the reactor. */
   profiles: Profile[];
   settings: Settings;
 }
@@ -18,7 +18,7 @@ export interface MavenModule extends Module {
 const MOST_EXPANSIONS = 8;
 const LONGEST_VALUE = 4096;
 
-/** Fills in `${properties}`. Undefined when one is not known. */
+/** Fills in `${properties}`. Undefined if any of them is unknown. */
 export function interpolate(
   module: Pick<MavenModule, "folder" | "poms" | "settings">,
   text: string,
@@ -76,7 +76,7 @@ export interface PluginExecution {
   id: string;
   phase?: string;
   goals: string[];
-  /** The profile without which it does not run. */
+  /** The profile that must be active for this execution to run. */
   profile?: Profile;
 }
 
@@ -95,11 +95,11 @@ export function executionsOf(module: MavenModule, artifactId: string): PluginExe
   );
 }
 
-/** Every value that the POMs give a plugin's setting, for the plugin or for one execution. */
-export function settingsOf(module: MavenModule, artifactId: string, ...setting: string[]): string[] {
+/** Every value that the POMs give a plugin's parameter, for the whole plugin or for any execution. */
+export function parameterValues(module: MavenModule, artifactId: string, ...parameter: string[]): string[] {
   const configured = ({ element }: Plugin): Element[] => [element, ...findAll(element, "executions", "execution")];
   return declarations(module, artifactId)
     .flatMap(configured)
-    .flatMap((element) => findAll(element, "configuration", ...setting))
+    .flatMap((element) => findAll(element, "configuration", ...parameter))
     .map(({ text }) => text);
 }

@@ -4,7 +4,7 @@ import { type Element, findAll, readXmlTree, textAt } from "../../../readers/xml
 export interface Profile {
   id: string;
   byDefault: boolean;
-  /** The property that turns it on. */
+  /** The property that activates the profile. */
   property?: { name: string; value?: string };
   dependsOnMachine: boolean;
 }
@@ -28,12 +28,12 @@ export interface Pom {
   version?: string;
   packaging: string;
   parent?: { artifactId?: string; relativePath: string };
-  /** Those of profiles, the last first, and then its own: the first that applies counts. */
+  /** The profiles' properties, last profile first, and then the POM's own. The first that applies wins. */
   properties: { values: Map<string, string>; profile?: Profile }[];
   modules: { path: string; profile?: Profile }[];
-  /** As of model 4.1.0, it lists none and so has every subfolder with a POM. */
+  /** From model 4.1.0, a POM that lists no modules gets every subfolder with a POM. */
   findsModules: boolean;
-  /** Of dependencies, imported POMs, plugins and their dependencies: whatever orders a reactor. */
+  /** The artifacts that order a reactor: dependencies, imported POMs, plugins and the plugins' dependencies. */
   uses: { groupId?: string; artifactId: string }[];
   plugins: Plugin[];
   /** The main `<build>`, then those of profiles. */

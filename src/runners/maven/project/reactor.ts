@@ -18,14 +18,14 @@ const ORPHAN_SEARCH_DEPTH = 3;
 export interface Reactor extends Upstream {
   projectRoot: string;
   root: MavenModule;
-  /** By path. */
+  /** Sorted by path. */
   modules: MavenModule[];
   diagnostics: KnownDiagnostic[];
   withArtifactId(artifactId: string): MavenModule[];
   atPath(path: string): MavenModule | undefined;
 }
 
-/** Follows `<modules>` from the root POM, through every profile. A module that was seen before ends a cycle. */
+/** Follows `<modules>` from the root POM, through every profile. Each module is read once, so a cycle ends. */
 export function readReactor(projectRoot: string, commandLine: CommandLine): Reactor {
   const rootPom = pomAt(resolve(projectRoot, commandLine.cwd ?? ".", commandLine.pomFile ?? "."));
   const load = memoize(readPom);
@@ -35,7 +35,7 @@ export function readReactor(projectRoot: string, commandLine: CommandLine): Reac
   const moduleAt = (path: string, profiles: Profile[]): MavenModule =>
     createModule(projectRoot, lineage(load(path), parentAt), settings, profiles);
   const diagnostics: KnownDiagnostic[] = [];
-  const complain = (pom: string, reason: string): void => {
+  const warn = (pom: string, reason: string): void => {
     const path = projectPath(projectRoot, pom);
     diagnostics.push({ code: "unreadable_pom", message: `${path} could not be read: ${reason}`, path });
   };
@@ -45,20 +45,20 @@ export function readReactor(projectRoot: string, commandLine: CommandLine): Reac
   const queue = [{ path: rootPom, profiles: [] as Profile[] }];
   for (const { path, profiles } of queue) {
     const real = realFile(path);
-    // A profile's module may be absent on purpose, such as one that is checked out apart.
-    if (!real && profiles.length === 0 && path !== rootPom) complain(path, "there is no such file");
+    // A profile's module may be absent on purpose, for example if it is checked out separately.
+    if (!real && profiles.length === 0 && path !== rootPom) warn(path, "there is no such file");
     if (!real || seen.has(real)) continue;
     seen.add(real);
     const module = moduleAt(path, profiles);
     modules.push(module);
     const [pom] = module.poms;
     const room = Math.max(0, MAX_MODULES - queue.length);
-    if (pom.modules.length > room) complain(path, `with it the project lists more than ${MAX_MODULES} modules`);
+    if (pom.modules.length > room) warn(path, `with it the project lists more than ${MAX_MODULES} modules`);
     for (const { path: child, profile } of pom.modules.slice(0, room)) {
       const target = resolve(module.folder, givenPath(interpolate(module, child) ?? child));
       queue.push({ path: pomAt(target), profiles: profile ? [...profiles, profile] : profiles });
     }
-    if (pom.problem) complain(path, pom.problem);
+    if (pom.problem) warn(path, pom.problem);
     const depth = pom.problem ? ORPHAN_SEARCH_DEPTH : Number(pom.findsModules);
     for (const unlisted of pomsBelow(module.folder, depth)) queue.push({ path: unlisted, profiles });
   }
@@ -82,7 +82,7 @@ export function readReactor(projectRoot: string, commandLine: CommandLine): Reac
   };
 }
 
-/** Reading a pipe or a device would never end. */
+/** Only a regular file counts, since reading a pipe or a device would never end. */
 function realFile(path: string): string | undefined {
   try {
     return isFile(path) ? realpathSync.native(path) : undefined;
@@ -95,7 +95,7 @@ function pomAt(target: string): string {
   return isFile(target) ? target : join(target, "pom.xml");
 }
 
-/** The POMs that a damaged one may have listed, or that Maven 4 finds by itself. */
+/** The POMs that a damaged POM may have listed, or that Maven 4 finds by itself. */
 function pomsBelow(folder: string, depth: number): string[] {
   if (depth === 0) return [];
   return listFolder(folder)

@@ -1,26 +1,26 @@
-import { dirname, join } from "node:path";
-import { isFile, statOf } from "../../../system/files.js";
+import { join } from "node:path";
+import { foldersUp, statOf } from "../../../system/files.js";
 import { homeFolder } from "../../../system/home.js";
-import { readText } from "../../../system/read-text.js";
+import { readSource } from "../../../system/read-text.js";
 import { type CommandLine, parseArguments } from "../command-line.js";
 import type { Profile } from "./pom.js";
 
-/** What a build is told from outside its POMs. */
+/** The inputs of a build that come from outside its POMs. */
 export interface Settings {
-  /** From `-D` and `.mvn/maven.config`. These beat the POMs' own. */
+  /** From `-D` and `.mvn/maven.config`. These override the POMs' properties. */
   properties: Map<string, string>;
-  /** Those that Maven or its JVM defines. The POMs' own beat these. */
+  /** Properties that Maven or its JVM defines. The POMs' properties override these. */
   fallbacks: Map<string, string>;
-  /** As `-P` names them: one that is turned off starts with `!` or `-`. */
+  /** As `-P` names them. A profile that is turned off starts with `!` or `-`. */
   profiles: string[];
   /** The folder that holds `.mvn`. */
   topFolder: string;
 }
 
 export function readSettings(projectRoot: string, pomFolder: string, commandLine: CommandLine): Settings {
-  const topFolder = folderWithConfig(pomFolder) ?? pomFolder;
+  const topFolder = foldersUp(pomFolder).find((folder) => statOf(join(folder, ".mvn"))?.isDirectory()) ?? pomFolder;
   const [config, jvm] = ["maven.config", "jvm.config"].map((name) =>
-    parseArguments(wordsOf(join(topFolder, ".mvn", name))),
+    parseArguments(argumentsIn(join(topFolder, ".mvn", name))),
   ) as [CommandLine, CommandLine];
   const builtIn = {
     "maven.multiModuleProjectDirectory": topFolder,
@@ -39,22 +39,12 @@ export function readSettings(projectRoot: string, pomFolder: string, commandLine
   };
 }
 
-function folderWithConfig(folder: string): string | undefined {
-  if (statOf(join(folder, ".mvn"))?.isDirectory()) return folder;
-  return folder === dirname(folder) ? undefined : folderWithConfig(dirname(folder));
-}
-
-export function readOptional(path: string): string {
-  try {
-    return isFile(path) ? readText(path) : "";
-  } catch {
-    return "";
-  }
-}
-
-/** Before 3.9 any white space parts arguments; from then on a line is one, and may hold spaces. */
-function wordsOf(path: string): string[] {
-  return readOptional(path)
+/**
+ * Before Maven 3.9, any white space separates arguments. Since then each line is one argument, and may hold spaces:
+ * https://github.com/apache/maven/blob/maven-3.9.11/maven-embedder/src/main/java/org/apache/maven/cli/MavenCli.java#L384
+ */
+function argumentsIn(path: string): string[] {
+  return readSource(path)
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line && !line.startsWith("#"))

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { framePath, type JavaFrame, javaFrames, outerClass } from "../../../languages/jvm.js";
+import { classPaths, framePath, isPlatformClass, type JavaFrame, javaFrames } from "../../../languages/jvm.js";
 import type { Location } from "../../../model/report.js";
 import { pathEndings } from "../../../readers/locate/foreign-path.js";
 import { listFolder, projectPath } from "../../../system/files.js";
@@ -9,16 +9,12 @@ import { mainSourceFolders, testSourceFolders } from "./folders.js";
 import type { MavenModule } from "./module.js";
 import type { Reactor } from "./reactor.js";
 
-const EXTENSIONS = [".java", ".kt", ".groovy", ".scala"];
-// No project keeps sources under these, and they fill most of every trace.
-const PLATFORM_CLASS = /^(?:java|jdk|sun)\./;
-
 /** Finds a module's source files by package path, from folder listings that are each read once. */
 export interface Sources {
   /** `path` is relative to a source root, such as `shop/api/Cart.java`. */
   find(module: MavenModule, path: string): string | undefined;
   testClassFile(module: MavenModule, className: string): string | undefined;
-  /** Also of a class in a module that it depends on. */
+  /** Also looks in the modules that this one depends on. */
   classFile(module: MavenModule, className: string): string | undefined;
   withTestClass(className: string): MavenModule[];
   /** The first frame in the project's own source. */
@@ -83,7 +79,7 @@ export function createSources(reactor: Reactor): Sources {
     withTestClass: (className) => unique(classPaths(className).flatMap(testHolders)),
     locate(module, trace) {
       for (const frame of javaFrames(trace)) {
-        const file = frame.line > 0 && !PLATFORM_CLASS.test(frame.className) && reachable(module)(framePath(frame));
+        const file = frame.line > 0 && !isPlatformClass(frame.className) && reachable(module)(framePath(frame));
         if (file) return { file, line: frame.line };
       }
       return undefined;
@@ -92,17 +88,12 @@ export function createSources(reactor: Reactor): Sources {
   };
 }
 
-function classPaths(className: string): string[] {
-  const stem = outerClass(className).replaceAll(".", "/");
-  return EXTENSIONS.map((extension) => stem + extension);
-}
-
 /** Kotlin may leave out the leading folders of its package. */
 function placesOf(path: string): string[] {
   return path.endsWith(".kt") ? pathEndings(path) : [path];
 }
 
-/** The modules that hold a path. All source roots are followed as one tree, so a look-up does not try each module. */
+/** Finds the modules that hold a path. All source roots are walked as one tree, to avoid trying each module in turn. */
 function holderIndex(
   modules: MavenModule[],
   foldersOf: (module: MavenModule) => string[],

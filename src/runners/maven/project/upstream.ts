@@ -2,15 +2,17 @@ import { memoize } from "../../../text/memoize.js";
 import { unique } from "../../../text/order.js";
 import { interpolate, type MavenModule } from "./module.js";
 
-/** Something to know of each module. It must be the same function each time, and have few distinct answers. */
+/**
+ * A fact about a module. Results are cached by function, so pass the same function each time, with few distinct values.
+ */
 export type Trait<T> = (module: MavenModule) => T[];
 
 export interface Upstream {
-  /** What `-am` adds to a module: all that it needs, nearest first. Long for each module of a long chain. */
+  /** The modules that `-am` adds, nearest first. Asking this for every module of a long chain takes quadratic time. */
   upstreamOf(module: MavenModule): MavenModule[];
-  /** The distinct traits of those modules, in time linear in the reactor however often it is asked. */
+  /** The distinct traits of those modules. All calls together take linear time. */
   upstreamTraits<T>(module: MavenModule, trait: Trait<T>): T[];
-  /** The same for every module but this one. */
+  /** The distinct traits of every module but this one. */
   otherTraits<T>(module: MavenModule, trait: Trait<T>): T[];
 }
 
@@ -41,7 +43,7 @@ export function createUpstream(modules: MavenModule[], withArtifactId: (id: stri
   };
 }
 
-/** Depth first without recursion, since a chain may be longer than the stack. Maven allows no cycle, so one is cut. */
+/** Depth first without recursion, since a chain may be deeper than the stack. A cycle, which Maven forbids, is cut. */
 function gatherer<T>(needsOf: Trait<MavenModule>, trait: Trait<T>): Trait<T> {
   const known = new Map<MavenModule, T[]>();
   const entered = new Set<MavenModule>();

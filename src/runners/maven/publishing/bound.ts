@@ -1,3 +1,4 @@
+// Finds the publishing goals that are bound to a phase, in the POMs or in a log.
 import { groupBy, unique } from "../../../text/order.js";
 import { type GoalName, TYPED_EXECUTION } from "../goal-name.js";
 import type { MavenLog } from "../log/maven-log.js";
@@ -12,7 +13,7 @@ export interface Publisher {
   plugin: string;
   goal: string;
   phase: string;
-  /** The properties that are sure to turn it off. */
+  /** The properties that are sure to turn the goal off. */
   skip?: string[];
 }
 
@@ -27,7 +28,7 @@ export function publishersInPoms(module: MavenModule): Publisher[] {
         const name = { plugin: pluginPrefix(artifactId), goal, execution: id };
         const configurations = configurationsOf(module, artifactId, id);
         if (!publishes(name, configurations)) return [];
-        // A value in the POM beats the property.
+        // A value in the POM overrides the property, so `-D` could not turn the goal off.
         const isFixed = configurations.some(({ children }) =>
           children.some((it) => /^(?:skip|\w+ShouldRun)/.test(it.name)),
         );
@@ -50,7 +51,9 @@ const PHASE_OF_EXECUTION = new Map([
   ["default-deploy", "deploy"],
 ]);
 
-/** Those of a parent that is not on disk. A log names no phases: such a goal is no earlier than the step before it. */
+/**
+ * Publishers from a parent POM that is not on disk. A log names no phases, so each gets the last phase known before it.
+ */
 export function publishersInLog(reactor: Reactor, log: MavenLog): Publisher[] {
   const steps = groupBy([...log.steps, ...log.goalFailures], ({ project }) => project);
   const found = [...steps].flatMap(([project = "", own]) => {

@@ -1,10 +1,11 @@
+// Tells which goals change something outside the project, such as a registry or a database.
 import type { Element } from "../../../readers/xml/tree.js";
 import type { GoalName } from "../goal-name.js";
 
-/** In any plugin, a goal with one of these words in its name changes something outside the project. */
+/** In any plugin, a goal with one of these words in its name publishes. */
 const VERBS = /\b(?:(?:re|un)?deploy|release|publish|push|upload|migrate|promote|announce|checkin|rollback)\b/;
 
-/** Goals that do so under another name. */
+/** Goals that publish under another name. */
 const OTHERS: [plugin: RegExp, goal: RegExp][] = [
   [/^release$/, /^(?:prepare|perform|stage|branch)/],
   [/^j?gitflow$|^unleash$/, /^(?!help)/],
@@ -22,8 +23,8 @@ const OTHERS: [plugin: RegExp, goal: RegExp][] = [
   [/^wagon$/, /^(?:copy|merge|sshexec)/],
   [/^(?:sonar|coveralls|ghSite)$/, /^(?:sonar|report|site)$/],
 ];
-/** These only write the statements down, or say what would be done. */
-const REHEARSAL = /\b(?:sql|dry run|help)$/;
+/** These goals only write out SQL, or say what they would do. */
+const DRY_RUN = /\b(?:sql|dry run|help)$/;
 
 /** Plugins that run whatever program they are told to. */
 const RUNS_PROGRAMS = /^(?:exec|antrun|frontend)$/;
@@ -32,20 +33,20 @@ const PROGRAM_VERB = /(?:^|\s)(?:deploy|publish|push|upload|migrate)(?:\s|$)/;
 /** A switch that makes a harmless goal publish, as `spring-boot.build-image.publish` does. */
 export const PUBLISH_SWITCH = /(?:^|\.)(?:push|publish|deploy)(?:Image(?:Tag)?)?$/;
 
-/** `configurations` are the execution's; `programArguments` is what `-D` adds to a program's. */
+/** `configurations` are those of the execution. `programArguments` is what `-Dexec.args` passes to a program. */
 export function publishes(
   { plugin, goal, execution }: GoalName,
   configurations: Element[],
   programArguments = "",
 ): boolean {
   const words = goal.replace(/(?<=[a-z])(?=[A-Z])|[-_]/g, " ").toLowerCase();
-  if (REHEARSAL.test(words)) return false;
+  if (DRY_RUN.test(words)) return false;
   if (VERBS.test(words) || OTHERS.some(([itsPlugin, itsGoal]) => itsPlugin.test(plugin) && itsGoal.test(goal)))
     return true;
-  const settings = configurations.flatMap(descendants);
+  const parameters = configurations.flatMap(descendants);
   if (!RUNS_PROGRAMS.test(plugin))
-    return settings.some(({ name, text }) => PUBLISH_SWITCH.test(name) && text === "true");
-  const given = settings
+    return parameters.some(({ name, text }) => PUBLISH_SWITCH.test(name) && text === "true");
+  const given = parameters
     .filter(({ name }) => /^(?:arg|arguments?|commandlineArgs)$/.test(name))
     .flatMap(({ text, attributes }) => [text, attributes.value ?? "", attributes.line ?? ""]);
   return /\b(?:publish|push)\b/.test(execution) || [programArguments, ...given].some((it) => PROGRAM_VERB.test(it));
@@ -57,7 +58,7 @@ function descendants(element: Element): Element[] {
   return found;
 }
 
-/** The earliest phase that plugins choose for such a goal, where the POM names none. */
+/** The earliest default phase of such a goal, for when the POM names none. */
 export function usualPhase({ plugin, goal }: GoalName): string {
   if (plugin === "flyway") return "pre-integration-test";
   if (plugin === "spring-boot") return "package";

@@ -13,9 +13,9 @@ import { artifactIdsOf, type Publisher, publishersInPoms } from "./bound.js";
 import { PUBLISH_SWITCH, publishes } from "./goals.js";
 
 export interface Limited {
-  /** None where even the first phase publishes. */
+  /** Missing if even the first phase publishes. */
   command?: Command;
-  /** What the command was kept from running. */
+  /** The goals and switches that were taken out. */
   without: string[];
 }
 
@@ -25,8 +25,8 @@ const HARMLESS_PHASE = new Map([
 ]);
 
 /**
- * Takes out of a Maven command whatever deploys, releases, pushes or migrates. A goal that a phase runs is turned off,
- * or else the command stops before that phase; so it does too for the goal of `failedPlugin`, as nothing after it counts.
+ * Takes out of a Maven command whatever deploys, releases, pushes or migrates. A goal that is bound to a phase is
+ * turned off if it can be, or else the command stops before that phase. It also stops before a goal of `failedPlugin`.
  */
 export function createLimiter(reactor: Reactor, logged: Publisher[] = []) {
   const boundIn = boundPublishers(reactor);
@@ -77,7 +77,7 @@ function defaultGoals({ poms }: MavenModule): string[] {
   return stated[0]?.split(/\s+/) ?? [];
 }
 
-/** The one module that `-pl` names. Of any other choice, all may be built. */
+/** The single module that `-pl` names. With any other selection, every module may be built. */
 function builtModule(reactor: Reactor, options: Argument[]): MavenModule | undefined {
   const [chosen, another] = options.filter(({ option }) => option === "-pl" || option === "-amd");
   if (!chosen || another) return undefined;
@@ -85,7 +85,7 @@ function builtModule(reactor: Reactor, options: Argument[]): MavenModule | undef
 }
 
 function boundPublishers(reactor: Reactor): (module: MavenModule | undefined, profiles: string[]) => Publisher[] {
-  // As text, so that what many modules inherit counts once.
+  // Publishers are compared as JSON, so that one which many modules inherit counts once.
   const traitFor = memoize((profiles: string) =>
     memoize((module: MavenModule) =>
       publishersInPoms(withProfiles(module, profiles.split(","))).map((it) => JSON.stringify(it)),

@@ -10,7 +10,7 @@ import { publishersInLog } from "./bound.js";
 import { publishes } from "./goals.js";
 import { createLimiter, type Limited } from "./limit.js";
 
-/** Makes every command of a run harmless, and says what that took out. `typed` is the user's own. */
+/** Makes every command of a run harmless, and warns of what was taken out. `typed` is the user's own command. */
 export function limitCommands(run: Run, reactor: Reactor, log: MavenLog | undefined, typed?: Command): void {
   const limitMaven = createLimiter(reactor, log && publishersInLog(reactor, log));
   const limitFor = memoize((command: Command) =>
@@ -28,7 +28,7 @@ export function limitCommands(run: Run, reactor: Reactor, log: MavenLog | undefi
   for (const failure of run.failures) {
     const { command, without = [] } = failure.reproduce ? limit(failure.reproduce, failure.reportKind) : {};
     failure.reproduce = command;
-    // What is left of the command may pass with nothing mended, so a step that never runs keeps `repro` from saying "fixed".
+    // The shortened command may pass with nothing fixed. A check that never runs keeps `repro` from saying "fixed".
     if (without.length > 0 && failure.failureKind !== "compile" && failure.reportKind === "maven")
       failure.check ??= checkKey(failure.modulePath, "maven", without.join(" "));
   }
@@ -46,7 +46,7 @@ export function limitCommands(run: Run, reactor: Reactor, log: MavenLog | undefi
   });
 }
 
-/** A script cannot be cut short. One that was seen to publish is not printed at all. */
+/** A script cannot be shortened, so one that was seen to publish is not printed at all. */
 function limitScript(command: Command, log: MavenLog | undefined): Limited {
   const without = [...(log?.steps ?? []), ...(log?.goalFailures ?? [])]
     .filter(({ plugin = "", goal = "", execution = "" }) => publishes({ plugin, goal, execution }, []))
@@ -54,7 +54,7 @@ function limitScript(command: Command, log: MavenLog | undefined): Limited {
   return { command: without.length > 0 ? undefined : command, without };
 }
 
-/** For a command that whyfail is about to run. */
+/** Limits a command that whyfail is about to run, and throws if nothing is left of it. */
 export function harmless(reactor: Reactor, command: Command): Command {
   const limited = createLimiter(reactor)(command);
   if (limited.command) return limited.command;

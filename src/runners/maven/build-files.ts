@@ -6,8 +6,8 @@ export interface MavenFile extends ReportFile {
   module: MavenModule;
 }
 
-/** What builds have left in the modules' build folders. */
-export interface Leftovers {
+/** The files that builds have left in the modules' build folders. */
+export interface BuildFiles {
   reports: MavenFile[];
   /** Console logs saved where prmaven looks for them. */
   logs: MavenFile[];

@@ -6,9 +6,12 @@ import { executionsOf, type MavenModule } from "./project/module.js";
 import type { Reactor } from "./project/reactor.js";
 import { ownersOf, testExecutions } from "./test-executions.js";
 
-export interface WayToTests {
+export interface TestGoals {
   goals: string[];
-  /** The selector can be used. It overrides the includes of every execution that these goals run. */
+  /**
+   * Whether the selector can be used. It overrides the includes of every execution that these goals run:
+   * https://github.com/apache/maven-surefire/blob/surefire-3.5.6/maven-surefire-plugin/src/main/java/org/apache/maven/plugin/surefire/SurefireMojo.java#L72
+   */
   selects: boolean;
   /** Some execution may have none of the selected tests. */
   mayMiss?: boolean;
@@ -16,17 +19,17 @@ export interface WayToTests {
 }
 
 /** The goals that run a module's selected tests in the executions that they belong to, and in no other. */
-export function wayToTests(
+export function testGoals(
   { reactor, commandLine }: { reactor: Reactor; commandLine: CommandLine },
   module: MavenModule,
   plugin: TestPlugin,
   selector: string | undefined,
-): WayToTests {
+): TestGoals {
   const selects = selector !== undefined;
   const typed = commandLine.goals.findLastIndex((word) => parseGoalName(word)?.plugin === plugin);
   if (typed >= 0) {
     const goals = goalsThrough(commandLine.goals, typed);
-    // Only this goal fails for a failed integration test.
+    // A failed integration test fails the build only in `failsafe:verify`.
     const verify =
       plugin === "failsafe" && !goals.at(-1)?.includes(":verify")
         ? [goals.at(-1)?.replace(":integration-test", ":verify") ?? ""]
@@ -49,7 +52,7 @@ export function wayToTests(
     if (plugin === "failsafe" || executions.some(isLate)) return "verify";
     return executions.reduce((latest, { phase = "" }) => (isBefore(latest, phase) ? phase : latest), early);
   };
-  // Without the user's command, any profile may have been on.
+  // If the user's command is unknown, any profile may have been active.
   const everything = commandLine.goals.length > 0 ? all : executionsOf(module, PLUGINS[plugin].artifactId);
   // The user's own selector ran the tests in every execution.
   const wasSelected = commandLine.properties.has(plugin === "surefire" ? "test" : "it.test");
@@ -61,7 +64,7 @@ export function wayToTests(
   const phase = phaseFor(owners);
   if (all.every((it) => owners.includes(it) || isBefore(phase, it.phase)))
     return { goals: [phase], selects, mayMiss: true };
-  // Later tests need the phases around them, which start and stop what they talk to.
+  // Tests in a later phase need the phases around them, which start and stop their servers.
   if (phase !== "test") return { goals: [phase], selects: false };
   return { goals: ["process-test-classes", ...owners.map(({ id }) => `surefire:test@${id}`)], selects, mayMiss: true };
 }
