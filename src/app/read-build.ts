@@ -20,7 +20,7 @@ export async function readBuild(request: ReadRequest, logFile: string | undefine
   const { projectRoot, reportGlobs } = request;
   const projectTool = runnersOfProject(projectRoot).find(({ buildLog }) => buildLog);
   if (logFile !== undefined) return readSavedLog(request, logFile, projectTool);
-  const reading = (projectTool ?? FALLBACK).open(projectRoot).leftovers?.(request);
+  const reading = (projectTool ?? FALLBACK).open(projectRoot).readResults?.(request);
   if (!reading || (!projectTool && reportGlobs.length === 0)) throw nothingToRead(projectRoot);
   return reading.finish();
 }

@@ -51,8 +51,9 @@ export async function readLog(request: ReadRequest, source: LogSource): Promise<
   const text = await readLogLines(source.chunks, output);
   const unclaimed = await output.finish(outcome);
   const { run: ofSteps } = fold.finish();
-  const own = ofSteps.steps ? ofSteps : (unclaimed.leftovers ?? ofSteps);
-  const needsNamed = reportGlobs.length > 0 && (ofSteps.steps && unclaimed.leftovers ? true : !unclaimed.readsReports);
+  const own = ofSteps.steps ? ofSteps : (unclaimed.reportsOnly ?? ofSteps);
+  const needsNamed =
+    reportGlobs.length > 0 && (ofSteps.steps && unclaimed.reportsOnly ? true : !unclaimed.readsReports);
   const run = needsNamed ? withNamedReports(own, await readNamedReports(request)) : own;
   return {
     run: withoutForgedCommands(

@@ -4,7 +4,8 @@ import type { Finding, Module, TestRef } from "./report.js";
 import type { Execution, Run } from "./run.js";
 import type { Call } from "./script.js";
 
-// A runner knows its tool's words. The core decides what to run, starts every process, and says what it means.
+// A runner knows its tool's commands and output. The core decides what to run, starts every process, and draws the
+// verdict.
 
 export interface Runner {
   /** `runner` and `tool` in the JSON report. */
@@ -18,34 +19,34 @@ export interface Runner {
   attach?(command: Command, request: AttachRequest): Attachment | undefined | Promise<Attachment | undefined>;
   /** Gives the same steps from the tool's console text. */
   console?: ConsoleReader;
-  /** In place of `console`, for a build tool whose `leftovers` read its log together with its reports. */
+  /** Replaces `console` for a build tool whose `readResults` reads its log together with its reports. */
   buildLog?: BuildLog;
   /** Only reads files. `given` is a command of this tool, which may point to another build file. */
   open(projectRoot: string, given?: Command): Project;
 }
 
-/** Each may match anywhere in a line, since a prefix may stand first. */
+/** Each pattern may match anywhere in a line, since the line may have a prefix. */
 export interface BuildLog {
-  /** Lines that only this tool prints. From one on, all lines are its own. */
+  /** Lines that only this tool prints. From the first one on, all lines are the tool's. */
   landmark: RegExp;
-  /** Lines after which the build has nothing more to say. */
+  /** The last lines of a build. */
   end: RegExp;
-  /** Lines in which it says that it failed. */
+  /** Lines that say that the build failed. */
   failure: RegExp;
 }
 
 export interface Wording {
-  /** As the tool's users write it. */
+  /** The tool's name, as its users write it. */
   tool: string;
-  /** What a project is known by, such as `go.mod`. */
+  /** The file that marks a project, such as `go.mod`. */
   buildFile?: string;
-  /** What `parseSelector` takes, by example. */
+  /** An example of what `parseSelector` takes. */
   selector?: string;
-  /** Starts of options that name a cache folder, which the tool does without on another machine. */
+  /** Prefixes of options that name a cache folder. They are left out of a command that is published. */
   cacheOptions?: string[];
-  /** Its evidence is report files, so summaries count those and not tests. */
+  /** The tool's evidence is report files, so summaries count reports and not tests. */
   countsReports?: true;
-  /** Where a contract fixes the words of the Markdown summary. */
+  /** Fixed wording for the Markdown summary, where programs depend on it. */
   markdown?: { title: string; nothingFound?: string; preserved?: string };
 }
 
@@ -53,11 +54,11 @@ export interface Wording {
 export interface Target {
   /** A module's path. */
   module?: string;
-  /** All of one batch. */
+  /** The tests must all be of one batch. */
   tests?: TestRef[];
-  /** In the order given, one after the other, in one process. */
+  /** Run the tests in the order given, one after the other, in one process. */
   inOrder?: boolean;
-  /** On as many workers as the user's command has, where a selection would otherwise run without them. */
+  /** Use as many workers as the user's command does, even if a selection would normally run without them. */
   parallel?: boolean;
   seed?: number;
   /** Without the shuffling that the user asked for, where that also seeds the tests' random numbers. */
@@ -65,23 +66,23 @@ export interface Target {
 }
 
 export interface Project {
-  /** Left out where only a run tells them. */
+  /** Left out if the modules are known only after a run. */
   modules?: Module[];
   /** A command to print or run. It keeps what `given` says about how to build, and publishes nothing. */
   command(target: Target, given?: Command): Command;
   /** A command that runs a finding's test after all that ran before it. By default, `given` with the same seed. */
   suiteCommand?(finding: Finding, given: Command | undefined, seed: number | undefined): Command;
-  /** A test as a user or an agent names it. Throws on whatever could be an option, or lie outside the project. */
+  /** Parses a test's name from a user or an agent. Throws if it could be an option, or lie outside the project. */
   parseSelector?(text: string): TestRef;
-  /** Equal for tests that one command can select, and that share a process. By default all do. */
+  /** Equal for tests that one command can select, and that share a process. By default, all tests are one batch. */
   batchOf?(test: TestRef): string;
   /** What the tool has no way to do, each with the reason to tell the user. */
   cannot?: { select?: string; order?: string; seed?: string };
-  /** It obeys `request.retries` itself. Otherwise the core does. */
+  /** The runner obeys `request.retries` itself. Otherwise the core does the retries. */
   handles?: { retries?: boolean };
-  /** What `why` reads, for a tool that leaves anything behind. */
-  leftovers?(request: ReadRequest): Reading;
-  /** The absolute paths of the reports that `leftovers` would read now. */
+  /** Reads the reports and log of an earlier build for `why`, if the tool leaves any. */
+  readResults?(request: ReadRequest): Reading;
+  /** The absolute paths of the reports that `readResults` would read now. */
   reportFiles?(reportGlobs: string[]): Promise<string[]>;
   /** What another revision of this project needs, to be built in the scratch folder `copyRoot`. */
   copyNeeds?(copyRoot: string, given: Command, test?: TestRef): CopyNeeds;
@@ -91,11 +92,13 @@ export interface Project {
 export interface CopyNeeds {
   /** The absolute path of the Python environment that the test ran in, if its command may not name it. */
   virtualEnv?: string;
-  /** What the tool needs and Git ignores, besides node_modules and virtual environments. It is kept between revisions. */
+  /**
+   * Files that the tool needs and Git ignores, besides node_modules and virtual environments. Kept between revisions.
+   */
   copied?: string[];
   /** Build products to remove between revisions, since the tool would trust stale ones. */
   products?: string[];
-  /** Makes the code under test the copy's. */
+  /** Variables that make the tests load the copy's code, and not the user's. */
   env?: Record<string, string>;
 }
 
@@ -104,18 +107,18 @@ export interface ReadRequest {
   reportGlobs: string[];
   /** Keep passing and skipped tests too, rather than only count them. */
   keepTests: boolean;
-  /** Which report files are this build's, where its log need not tell. */
+  /** Tells which report files this build wrote. Without it, the log must tell. */
   isFresh?(path: string): boolean;
 }
 
 export interface ObserveRequest extends ReadRequest {
-  /** What the command was made for, if the core made it with this runner. It may be selected more exactly than words can. */
+  /** What the core made this command for, so that a probe can select tests more exactly than arguments can. */
   target?: Target;
-  /** No cached result may stand in for a run. */
+  /** Do not let a cached result stand in for a run. */
   fresh: boolean;
   /** How often to run a failed test again. */
   retries: number;
-  /** Keep each test's log, where the tool does so only on request. */
+  /** Keep each test's log, for a tool that does so only on request. */
   captureLogs: boolean;
   /** A private folder for this run, which the core removes. */
   scratch(): string;
@@ -126,7 +129,7 @@ export interface ObserveRequest extends ReadRequest {
 export interface AttachRequest extends ObserveRequest {
   /** The command before any probe was attached. */
   given: Command;
-  /** The programs that it starts, as far as its scripts can be read. */
+  /** The programs that the command starts, as far as its scripts can be read. */
   calls: Call[];
   openStep: OpenStep;
 }
@@ -139,18 +142,18 @@ export type OutputOf = (command: Command, folder: string) => Promise<{ exitStatu
 
 /** A probe on one run of a command. */
 export interface Attachment {
-  /** The command as it is started, with what attaches the runner. */
+  /** The command to start, with the flags or variables that attach the probe. */
   command: Command;
   onLine?: OnLine;
-  /** Takes the place of `onLine` where the output is not for people. Returns what they see of the line. */
+  /** Replaces `onLine` if the output is in a machine format. Returns the text to show for the line. */
   translate?(line: string, stream: "stdout" | "stderr"): string;
   /** stderr joins stdout, so that their lines keep their order. */
   oneStream?: boolean;
   /** A file that the tool appends lines to. The core creates and follows it, and drops a last line that is cut off. */
   events?: { path: string; onLine(line: string): void };
-  /** Of a reader that emits only a `result`. */
+  /** For a reader that emits only a `result`, so that the fold cannot count its tests. */
   progress?(): Progress;
-  /** Called at `--max-time`, while the processes still live. It gets a few seconds. */
+  /** Called at `--max-time`, while the processes are still running. It gets a few seconds. */
   beforeStop?(pids: number[], outputOf: OutputOf): Promise<void>;
   /** Called once the command has ended, for the last events. */
   finish?(execution: Execution, outputOf: OutputOf): void | Promise<void>;
@@ -164,9 +167,9 @@ export interface Progress {
 /** Reads what a build left behind. The lines of `--log` come first. */
 export interface Reading {
   onLine?(line: string): void;
-  /** Lets most lines of a long log be passed over. */
+  /** Lets most lines of a long log be skipped. */
   skimming?: Skimming;
-  /** Whether those lines were this tool's. */
+  /** Whether the log was from this tool. */
   knowsLog?(): boolean;
   /** `log.path` is empty unless the log is a file of the project. */
   finish(log?: { path: string }): Promise<Run>;
@@ -174,13 +177,13 @@ export interface Reading {
 
 /** How a reader gets through a long log without seeing most of its lines. */
 export interface Skimming {
-  /** A line that holds one of these is read. A text is found fastest if its first character is rare. */
+  /** A line that holds one of these is read. A cue is found fastest if its first character is rare. */
   cues: string[];
-  /** So is a line that holds one of these. If it matches `turn`, a step may end there, and its last lines are read. */
+  /** Such a line is read too. If it matches `turn`, a step may end there, so the lines before it are read as well. */
   turnCues: string[];
   turn: RegExp;
-  /** Whether the reader wants the next lines, whatever they hold. */
+  /** Whether the reader needs the next lines, whatever they hold. */
   isAttentive(): boolean;
-  /** Some lines were passed over. */
+  /** Called when lines were skipped. */
   onGap(): void;
 }

@@ -45,7 +45,7 @@ export function readBuildLogs({ buildTools, request, projectTool, isProbed, logP
 
   /** A quiet build prints its cause before any landmark, so a tool also reads the step's earlier lines. */
   function startReading(tool: Tool, lines: string[]): void {
-    if (!isProbed?.(tool.runner)) tool.reading ??= tool.runner.open(request.projectRoot).leftovers?.(request);
+    if (!isProbed?.(tool.runner)) tool.reading ??= tool.runner.open(request.projectRoot).readResults?.(request);
     for (const line of lines) tool.reading?.onLine?.(line);
     active.push(tool);
   }

@@ -20,7 +20,7 @@ export interface Unclaimed {
   /** A line in which a test tool counts failures. */
   failureSummary?: string;
   /** The project's reports, where its build tool printed nothing. */
-  leftovers?: Run;
+  reportsOnly?: Run;
   /** Some step read the reports that `--reports` names. */
   readsReports: boolean;
   /** One for each step that the job marks as failed and no finding explains. */
@@ -92,7 +92,7 @@ export function readUnclaimed(
     job,
     lastLines: last?.lines.slice(last.owners.lastIndexOf(CLAIMED) + 1) ?? [],
     failureSummary: rest.find(sumsUpFailures)?.trim(),
-    leftovers: runs.find(({ isInLog }) => !isInLog)?.run,
+    reportsOnly: runs.find(({ isInLog }) => !isInLog)?.run,
     readsReports: runs.length > 0,
     failedSteps: () =>
       unexplained.map((step) => ({

@@ -16,7 +16,7 @@ export const generic: Runner = {
     cannot: { select: UNKNOWN_TOOL, order: UNKNOWN_TOOL, seed: UNKNOWN_TOOL },
     command: (_target, given) => given ?? refuse(),
     parseSelector: refuse,
-    leftovers,
+    readResults,
     reportFiles: (reportGlobs) => namedReportFiles(projectRoot, reportGlobs),
   }),
 };
@@ -25,6 +25,6 @@ function refuse(): never {
   throw new WhyfailError(UNKNOWN_TOOL, "Name the whole command: whyfail run -- CMD");
 }
 
-function leftovers(request: ReadRequest): Reading {
+function readResults(request: ReadRequest): Reading {
   return { finish: () => readNamedReports(request) };
 }

@@ -8,10 +8,10 @@ import type { CommandLine } from "./command-line.js";
 import type { GradleModule } from "./layout.js";
 import { isPublisher, publishes, type Task, taskName } from "./tasks.js";
 
-/** A test's `selector`. Without a filter it is the whole task. `heldBack` are tasks that it brings, and that publish. */
-export type Selector = [task: string, filter: string, ...heldBack: string[]];
+/** A test's `selector`. An empty filter means the whole task. The rest are publishing tasks that it would trigger. */
+export type Selector = [task: string, filter: string, ...excludedPublishers: string[]];
 
-// An optional task, then a class or a pattern. Nothing that Gradle would take for an option.
+// An optional task, then a class or a pattern. It matches nothing that Gradle would take for an option.
 const NAMED_TEST = /^(?:(:[\w:.-]*\w) )?([\p{L}_*][\p{L}\p{N}_$.*]*)(?:#([\p{L}_*][\p{L}\p{N}_$* ]*))?$/u;
 
 export function parseSelector(text: string): TestRef {
@@ -30,13 +30,16 @@ export function gradleCommand(
   line: CommandLine,
   modulePath: string,
   words: string[],
-  heldBack: string[] = [],
+  excludedPublishers: string[] = [],
 ): Command {
   const { cwd, env } = line;
   const isAtTop = modulePath === "." || modulePath === cwd || words[0]?.startsWith(":");
   const folder = isAtTop ? line.folder : cwd ? posix.relative(cwd, modulePath) : modulePath;
-  // Gradle looks a bare name up below the folder, and fails where it finds none.
-  const excluded = unique([...line.excluded.filter((it) => folder === line.folder || it.startsWith(":")), ...heldBack]);
+  // Gradle looks for an excluded bare name below `-p`'s folder, and fails if it finds none.
+  const excluded = unique([
+    ...line.excluded.filter((it) => folder === line.folder || it.startsWith(":")),
+    ...excludedPublishers,
+  ]);
   return {
     argv: [
       ...line.launcher,
@@ -72,32 +75,32 @@ export function commandFor(line: CommandLine, modules: () => GradleModule[], tar
     line,
     modulePath,
     words,
-    selectors.flatMap(([, , ...heldBack]) => heldBack),
+    selectors.flatMap(([, , ...excludedPublishers]) => excludedPublishers),
   );
 }
 
-/** The user's own tasks, less those that publish. */
-export function wholeBuild(line: CommandLine, heldBack: string[] = []): Command {
+/** The user's own tasks, without those that publish. */
+export function wholeBuild(line: CommandLine, excludedPublishers: string[] = []): Command {
   const tasks = line.tasks.filter(([name]) => !publishes(name));
   const words = [...(tasks.length > 0 ? tasks.flat() : ["check"]), ...(line.continues ? ["--continue"] : [])];
-  return gradleCommand(line, ".", words, heldBack);
+  return gradleCommand(line, ".", words, excludedPublishers);
 }
 
-/** The tests of the finding's task, which share a JVM. */
+/** Runs all tests of the finding's task, which share a JVM. */
 export function suiteCommandOf(line: CommandLine, { modulePath, detail }: Finding): Command {
   const selector = (detail.ref ?? detail.test)?.selector as Selector | undefined;
   if (!selector) return wholeBuild(line);
-  const [task, , ...heldBack] = selector;
-  return gradleCommand(line, modulePath, [cleanTaskOf(task), task, ...optionsOfTask(line, task)], heldBack);
+  const [task, , ...excludedPublishers] = selector;
+  return gradleCommand(line, modulePath, [cleanTaskOf(task), task, ...optionsOfTask(line, task)], excludedPublishers);
 }
 
-/** Removes a task's last results. With them Gradle would begin with the class that failed. */
+/** The task that removes a task's last results, so that Gradle does not start with the class that failed. */
 function cleanTaskOf(task: string): string {
   const name = taskName(task);
   return `${task.slice(0, -name.length)}clean${name.charAt(0).toUpperCase()}${name.slice(1)}`;
 }
 
-/** Those that the user gave it, such as `--tests`. */
+/** The options that the user gave a task, such as `--tests`. */
 export function optionsOfTask({ tasks }: CommandLine, path: string): string[] {
   const [, ...own] = tasks.find(([given]) => given === path || path.endsWith(given.replace(/^:?/, ":"))) ?? [];
   return own;

@@ -1,8 +1,9 @@
 // Finds a build's subprojects without running Gradle.
+
 import { basename, join, posix, resolve } from "node:path";
 import type { Module } from "../../model/report.js";
 import { isFile, listFolder, projectPath, statOf } from "../../system/files.js";
-import { readTextChunks } from "../../system/read-text.js";
+import { readSource } from "../../system/read-text.js";
 import { baseName } from "../../text/paths.js";
 
 export interface GradleModule extends Module {
@@ -37,7 +38,7 @@ function scriptOfModule(folder: string): string | undefined {
 export function readLayout(projectRoot: string, folder = "."): [GradleModule, ...GradleModule[]] {
   const top = resolve(projectRoot, folder);
   const settingsFile = scriptIn(top, SCRIPTS.slice(2));
-  const settings = settingsFile ? textOf(join(top, settingsFile)).replace(COMMENT, "") : "";
+  const settings = settingsFile ? readSource(join(top, settingsFile)).replace(COMMENT, "") : "";
   const moduleAt = (path: string, name: string, project?: string): GradleModule => ({
     ...moduleIn(projectRoot, join(top, path), name),
     project,
@@ -92,14 +93,5 @@ function* foldersWithScripts(top: string, below: string, depth: number): Generat
     if (entry.name === "buildSrc" || scriptIn(join(top, path), SCRIPTS.slice(2))) continue;
     if (scriptOfModule(join(top, path))) yield path;
     if (depth < DEEPEST_MODULE) yield* foldersWithScripts(top, `${path}/`, depth + 1);
-  }
-}
-
-/** A source file in any encoding. An unreadable one counts as empty, since it only adds detail. */
-export function textOf(path: string): string {
-  try {
-    return [...readTextChunks(path)].join("");
-  } catch {
-    return "";
   }
 }

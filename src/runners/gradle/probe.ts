@@ -2,20 +2,20 @@ import type { Command } from "../../model/command.js";
 import type { ObserveRequest } from "../../model/runner.js";
 import { cacheFolder, makeCacheFolder, projectCache, writeCached } from "../../system/cache.js";
 import { packageFile } from "../../system/package.js";
+import { readSource } from "../../system/read-text.js";
 import type { Build } from "./build.js";
 import { launcherLength } from "./command-line.js";
-import { textOf } from "./layout.js";
 
-/** The command with the probe as an init script. The project needs no change for that. */
+/** Adds the probe to the command as an init script, so the project needs no change. */
 export function attachProbe(command: Command, { projectRoot, fresh, target }: ObserveRequest, events: string): Command {
   ifWritable(() => makeCacheFolder(cacheFolder("probe")));
-  // An empty setting is off. Each is given, since a test of an outer run may have started this one.
+  // Every variable is set, with "" for off, so that none is inherited from an outer whyfail run.
   const env = {
     ...command.env,
     WHYFAIL_GRADLE_EVENTS: events,
     WHYFAIL_GRADLE_PROBE: packageFile("probe", "gradle"),
     WHYFAIL_GRADLE_CACHE: cacheFolder("probe"),
-    WHYFAIL_GRADLE_FORCE: fresh ? "*" : textOf(listFile(projectRoot)),
+    WHYFAIL_GRADLE_FORCE: fresh ? "*" : readSource(listFile(projectRoot)),
     WHYFAIL_GRADLE_NO_REPORTS: target ? "1" : "",
   };
   // The order is set here, so that a printed command names none of whyfail's files.
@@ -26,11 +26,11 @@ export function attachProbe(command: Command, { projectRoot, fresh, target }: Ob
 }
 
 /**
- * A test task may succeed though a test failed or ended its JVM. Gradle would then call it up to date, and its report
- * says less than the probe, or nothing. So it is made to run until it is seen to run clean.
+ * A test task may succeed although a test failed or ended its JVM. Next time Gradle would call it up to date, and the
+ * failure would be missed. So such a task is forced to run until it runs clean.
  */
 export function rememberHiddenFailures({ projectRoot, tasks }: Build, troubled: string[]): void {
-  const before = textOf(listFile(projectRoot));
+  const before = readSource(listFile(projectRoot));
   const now = [
     ...before.split("\n").filter((path) => path && tasks.get(path)?.outcome !== "ran"),
     ...troubled.filter((path) => tasks.get(path)?.outcome === "ran"),
@@ -46,6 +46,6 @@ function ifWritable(write: () => void): void {
   try {
     write();
   } catch {
-    // The build matters more than what the cache would add to it.
+    // The cache is optional, so the build goes on without it.
   }
 }

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import type { ReadFile } from "../../readers/reports/collect.js";
 import type { JUnitCase } from "../../readers/reports/junit.js";
 import { createReportReader } from "../../readers/reports/read-report.js";
+import { readSource } from "../../system/read-text.js";
 import type { Build } from "./build.js";
-import { scriptsOf, textOf } from "./layout.js";
+import { scriptsOf } from "./layout.js";
 import type { Task } from "./tasks.js";
 
 /**
@@ -23,7 +24,7 @@ export function withoutRetries(build: Build, task: Task, reports: ReadFile[]): R
 }
 
 function usesRetries({ projectRoot, modules }: Build, { module }: Task): boolean {
-  return scriptsOf(modules, module.path).some((file) => /test-?retry/i.test(textOf(join(projectRoot, file))));
+  return scriptsOf(modules, module.path).some((file) => /test-?retry/i.test(readSource(join(projectRoot, file))));
 }
 
 function firstAttempts(cases: JUnitCase[]): JUnitCase[] {

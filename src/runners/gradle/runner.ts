@@ -29,7 +29,7 @@ function open(projectRoot: string, given?: Command): Project {
     suiteCommand: (finding, own) => suiteCommandOf(lineOf(own), finding),
     parseSelector,
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
-    leftovers: (request) => lastBuild(lineOf(), request),
+    readResults: (request) => lastBuild(lineOf(), request),
     reportFiles: (reportGlobs) => reportFiles(projectRoot, lineOf(given), reportGlobs),
     // Gradle's up-to-date checks go by content, so no products need removing. A checkout lacks the SDK's path, and
     // often the wrapper.

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { classPaths, framePath, isPlatformClass, javaFrames } from "../../languages/jvm.js";
 import type { Location, Module } from "../../model/report.js";
 import { walkFiles } from "../../system/files.js";
+import { readSource } from "../../system/read-text.js";
 import { memoize } from "../../text/memoize.js";
 import { groupBy } from "../../text/order.js";
 import { baseName, moduleOfPath } from "../../text/paths.js";
-import { textOf } from "./layout.js";
 
 /** Finds source files by name and package anywhere in the project, since source sets are defined by code. */
 export interface Sources {
@@ -21,7 +21,7 @@ export interface Sources {
 
 /** Gives a function from a test task's name to the sources as that task sees them. */
 export function createSources(projectRoot: string, modules: Module[]): (taskName: string) => Sources {
-  const text = memoize((file: string) => textOf(join(projectRoot, file)));
+  const text = memoize((file: string) => readSource(join(projectRoot, file)));
   let byName: Map<string, string[]> | undefined;
   const named = (name: string): string[] => {
     byName ??= groupBy(

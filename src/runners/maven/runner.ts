@@ -49,12 +49,12 @@ function open(projectRoot: string, given?: Command): Project {
     parseSelector: (text) => parseSelector(reactor, text),
     copyNeeds: () => copyNeeds(reactor),
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,
-    leftovers: (request) => leftovers(buildAs(), request),
+    readResults: (request) => readResults(buildAs(), request),
     reportFiles: async (reportGlobs) => (await findBuildFiles(reactor, reportGlobs)).reports.map(({ path }) => path),
   };
 }
 
-function leftovers(build: Build, request: ReadRequest): Reading {
+function readResults(build: Build, request: ReadRequest): Reading {
   const scanner = createLogScanner();
   let scanned: MavenLog | undefined;
   const log = (): MavenLog => {

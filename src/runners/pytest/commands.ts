@@ -8,14 +8,14 @@ import { type Flag, flagValues, hasFlag, parseFlags, withoutFlags } from "../../
 import { statOf } from "../../system/files.js";
 import { unique } from "../../text/order.js";
 import { baseName } from "../../text/paths.js";
-import { readSelector, type Traits } from "./selector.js";
+import { readSelector, type SelectorOptions } from "./selector.js";
 
 const WORKERS = ["numprocesses", "maxprocesses", "dist", "tx"];
 const SEEDS = ["randomly-seed", "random-order-seed"];
 const RANDOM_ORDER = ["random-order", "random-order-bucket", "random-order-seed"];
 /**
- * These would choose among the tests once more, stop early, or write over the run's reports.
- * `-k` and `-m` stay: the test has matched them, and they may override the configuration's.
+ * Flags to drop from a rerun: they would select tests again, stop early, or overwrite the run's reports. `-k` and `-m`
+ * stay, since the test matches them and they may override the configuration.
  */
 const DROPPED_VALUES = "maxfail junitxml junit-xml html report-log splits group shard-id num-shards".split(" ");
 const DROPPED =
@@ -40,7 +40,7 @@ const FLAGS = {
     r: "report-chars",
   },
 };
-/** pytest is slow to look up many ids, and a command line has its limit. The probe picks them from their files. */
+/** With more ids than this, the command names their files and the probe selects. pytest is slow with many ids. */
 const MOST_IDS = 200;
 
 export function pytestStart(argv: string[]): number | undefined {
@@ -78,11 +78,11 @@ export function commandFor(root: string, target: Target, own: Command): Command 
       const hasWorkers = traits.isDistributed && (target.inOrder || keepsPaths || !hasFlag(given, "numprocesses"));
       const added = [
         ...(traits.config ?? []),
-        // Workers that the configuration asks for.
+        // Turns off workers that the configuration asks for.
         ...(traits.needsWorker ? ["-n1"] : hasWorkers && !target.parallel ? ["-n0"] : []),
-        // A log does not tell the options, but only a doctest has a dotted name.
+        // A log does not show the options, but only a doctest has a dotted name.
         ...(!traits.paths && ids.some((id) => /\.py::\w+\.[\w.]+$/.test(id)) ? ["--doctest-modules"] : []),
-        // A few tests miss any threshold.
+        // A few tests never meet a coverage threshold.
         ...(traits.measuresCoverage || hasFlag(given, "cov") ? ["--no-cov"] : []),
         ...(traits.stopsEarly && all.length > 1 ? ["--maxfail=0"] : []),
         ...seeded,
@@ -96,18 +96,18 @@ export function commandFor(root: string, target: Target, own: Command): Command 
   });
 }
 
-/** The paths to look for tests in. A plugin's option may take a value, so not every word that stands alone is one. */
-function operandsOf(flags: Flag[], { paths }: Traits, folder: string): Flag[] {
+/** The paths to look for tests in. Not every positional word is one, since it may be the value of a plugin's option. */
+function operandsOf(flags: Flag[], { paths }: SelectorOptions, folder: string): Flag[] {
   const alone = flags.filter(({ name }, at) => name === "" && flags[at - 1]?.words.join() !== "--cov");
   const exists = (word: string): boolean => /\.py(?:::|$)|\/$/.test(word) || Boolean(statOf(resolve(folder, word)));
   const found = alone.filter(({ value = "" }) =>
     paths ? paths.includes(value) || value.includes("{") : exists(value),
   );
-  // Since pytest 8.2, a file of arguments. It may hold options too, so it stays unless it gave all the paths.
+  // Since pytest 8.2, `@file` holds arguments. It may hold options too, so it stays unless it gave all the paths.
   return found.length > 0 || !paths?.length ? found : alone.filter(({ value }) => value?.startsWith("@"));
 }
 
-/** With `-vv` as the user wrote it, and not as `-v -v`. */
+/** The flags' words, with `-vv` as the user wrote it and not as `-v -v`. */
 function wordsOf(flags: Flag[], given: string[]): string[] {
   const words: string[] = [];
   for (const word of flags.flatMap((it) => it.words)) {
@@ -117,7 +117,9 @@ function wordsOf(flags: Flag[], given: string[]): string[] {
   return words;
 }
 
-/** `-k` comes nearest where the paths cannot be changed. It takes few characters, so an odd parameter is left out. */
+/**
+ * A `-k` expression, for when the paths cannot be changed. `-k` accepts few characters, so odd parameters are left out.
+ */
 function keywordsOf(ids: string[]): string {
   const each = ids.map((id) => {
     const [file = "", ...names] = id.replace(/\[.*[^\w.\]-].*/s, "").split("::");
@@ -126,7 +128,7 @@ function keywordsOf(ids: string[]): string {
   return unique(each).join(" or ");
 }
 
-function unshuffled({ shuffles, seed }: Traits): string[] {
+function unshuffled({ shuffles, seed }: SelectorOptions): string[] {
   return [
     ...(shuffles ? ["--randomly-dont-reorganize"] : []),
     ...(seed?.flag === "--random-order-seed" ? ["--random-order-bucket=none"] : []),

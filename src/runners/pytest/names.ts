@@ -7,11 +7,11 @@ import { CONFIGS } from "../../readers/python/project.js";
 import type { Session, TestNode } from "../../readers/python/session.js";
 import { projectPath } from "../../system/files.js";
 import { isAbsoluteAnywhere, slashes } from "../../text/paths.js";
-import type { Traits } from "./selector.js";
+import type { SelectorOptions } from "./selector.js";
 
 interface FileNames {
   file: string;
-  traits: Traits;
+  traits: SelectorOptions;
   /** The file as an argument for pytest, if it can be one. */
   argument?: string;
 }
@@ -28,7 +28,12 @@ export function nameOf(session: Session, { kind, path, nodeId, row }: TestNode, 
   return { testClass, name, file, key: [file, ...names].join("::"), selector, row, junitNames };
 }
 
-export function selectorOf(session: Session, [given = "", ...names]: string[], cwd: string, more?: Traits): string[] {
+export function selectorOf(
+  session: Session,
+  [given = "", ...names]: string[],
+  cwd: string,
+  more?: SelectorOptions,
+): string[] {
   const { traits, argument } = fileNames(session, given, cwd);
   return [JSON.stringify({ ...traits, ...more }), ...(argument ? [[argument, ...names].join("::")] : [])];
 }

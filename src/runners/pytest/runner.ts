@@ -20,7 +20,7 @@ export const pytest: Runner = {
     command: (target, own) => commandFor(root, target, own ?? { argv: usualLauncher(root, "pytest") }),
     parseSelector: (text) => parseSelector(root, text),
     copyNeeds: (_copy, _command, test) => ({
-      // Poetry and its kin know an environment by the project's path, which a copy does not share.
+      // Poetry and similar tools find an environment by the project's path, which a copy does not share.
       virtualEnv: (test && readSelector(test).traits.environment) || undefined,
       env: { [HOME_VARIABLE]: root },
     }),

@@ -8,7 +8,7 @@ import { slashes } from "../../text/paths.js";
  * What a run showed about how to select its tests again. Options also come from files and plugins, so the command alone
  * does not tell.
  */
-export interface Traits extends Options {
+export interface SelectorOptions extends Options {
   /** Flags that keep the run's configuration in force. */
   config?: string[];
   /** The test ended its worker silently, perhaps with status 0. Only xdist's controller reports that as a failure. */
@@ -16,7 +16,7 @@ export interface Traits extends Options {
 }
 
 /** A test's `selector` is its options as JSON, then node ids as pytest takes them from its working folder. */
-export function readSelector({ selector, key, file }: TestRef): { traits: Traits; ids: string[] } {
+export function readSelector({ selector, key, file }: TestRef): { traits: SelectorOptions; ids: string[] } {
   const [traits = "{}", ...ids] = selector ?? ["{}", ...[key ?? file ?? []].flat()];
   return { traits: JSON.parse(traits), ids };
 }

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Location } from "../../../model/report.js";
+import { readSource } from "../../../system/read-text.js";
 import { groupBy, unique } from "../../../text/order.js";
 import type { Build } from "../build.js";
-import { scriptsOf, textOf } from "../layout.js";
+import { scriptsOf } from "../layout.js";
 
 const MISSING = /^Could not (?:find|resolve|download) (?:\S+ \()?([\w.-]+:[\w.-]+(?::[^\s)]*?)?)\)?[.:]?(?: |$)/;
 const PLUGIN = /^Plugin \[id: '([^']+)'.*\] was not found/;
@@ -26,7 +27,7 @@ export function declarationOf({ projectRoot, modules }: Build, modulePath: strin
   const [group, name] = id.split(":");
   for (const wanted of name ? [id, `${group}:${name}`] : [id]) {
     for (const file of scriptsOf(modules, modulePath)) {
-      const at = textOf(join(projectRoot, file))
+      const at = readSource(join(projectRoot, file))
         .split("\n")
         .findIndex((line) => [...`:"'`].some((end) => line.includes(wanted + end)));
       if (at >= 0) return { file, line: at + 1 };
