@@ -40,7 +40,7 @@ describe.each([
     ["cut off", `<${root}><a name="b`, /is cut off/],
     ["malformed", `<${root}>\n<a></b></${root}>`, /not well-formed XML \(line 2/],
     ["binary", Buffer.from([0, 0, 0xff, 0xfe, 0x80, 1, 2]), /could not be read/],
-    ["a web page", "<html></html>", /no report of a known format|root element/],
+    ["a web page", "<html></html>", /not a report of a known format|root element/],
     ["too deep", `<${root}>${nested(MAX_DEPTH)}</${root}>`, /more than 200 deep/],
   ])("that is %s is named, loses no other finding, and is never a pass", async (_what, content, reason) => {
     const [red, green] = await Promise.all([{}, passing].map((files) => why(project({ [path]: content, ...files }))));
