@@ -1,7 +1,8 @@
 // What a diagnosis reads from sources, lockfiles and variables, without a run.
 import { expect, test } from "vitest";
+import { blockAt, lineOfTest } from "../../src/experiments/diagnose/lab/blocks.ts";
 import { declaredIn } from "../../src/experiments/diagnose/lab/declared-packages.ts";
-import { blockAt, graft, lineOfTest } from "../../src/experiments/diagnose/lab/graft.ts";
+import { graft } from "../../src/experiments/diagnose/lab/graft.ts";
 import { createImportReader } from "../../src/experiments/diagnose/lab/imports.ts";
 import { weighByWords } from "../../src/experiments/diagnose/lab/likelihood.ts";
 import { wordsOf } from "../../src/experiments/diagnose/lab/outcome.ts";
@@ -26,6 +27,30 @@ test("a changed Python test takes the place of its old form, with its decorator"
   const changed = "@each(\n    1,\n)\ndef test_tax(rate):\n    assert 1\n\n    assert 2\n";
   expect(grafted(old, `import tax, newer\n\n${changed}`, "test_tax[1]")).toBe(
     `import tax\n\n${changed}\ndef test_tip():\n    pass\n`,
+  );
+});
+
+test("a test takes along its table, a new helper and their imports, and replaces its form with another signature", () => {
+  const old = "import tax\n\nROWS = [1]\n\ndef kept():\n    old()\n\n@each(ROWS)\ndef test_tax(a):\n    pass\n";
+  const rest = (body) =>
+    `import tax\n\nROWS = [\n    Rate(2),\n]\n\ndef kept():\n    ${body}()\n\ndef check():\n    kept()\n\n@each(\n    ROWS,\n\n    2,\n)\ndef test_tax(a, b):\n    check()\n`;
+  const today = `from rates import (\n    Newer,\n    Rate,\n)\n${rest("new")}\ndef test_newer():\n    Newer()\n`;
+  expect(grafted(old, today, "test_tax")).toBe(`from rates import Rate\n${rest("old")}`);
+});
+
+test("a test replaces its own old form, and not its namesake in another class", () => {
+  const file = (body) =>
+    `class A:\n    def test_tax(self):\n        a()\n\nclass B:\n    def test_tax(self):\n        ${body}()\n`;
+  expect(graft(file("old"), file("now"), blockAt(file("now").split("\n"), 5))).toBe(file("now"));
+});
+
+test("a Go test takes along its table, and no test that the old code cannot compile", () => {
+  const file = (imports, rows) =>
+    `package shop\n\n${imports}\n\nvar rows = []string{\n${rows}}\n\nfunc TestTax(t *testing.T) {\n\tcheck(rows)\n}\n`;
+  const rows = '\tstrings.ToUpper("a"),\n';
+  const today = `${file('import (\n\t"os"\n\t"strings"\n\t"testing"\n)', rows)}\nfunc TestNewer(t *testing.T) {\n\tos.Exit(Newer)\n}\n`;
+  expect(grafted(file('import "testing"', ""), today, "TestTax/1")).toBe(
+    file('import "strings"\nimport "testing"', rows),
   );
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Finding, TestResult } from "../../../model/report.js";
 import { readOrEmpty } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
-import { blockAt } from "./graft.js";
+import { blockAt } from "./blocks.js";
 import { refOf } from "./plan.js";
 
 const LONGEST_TEXT = 20_000;

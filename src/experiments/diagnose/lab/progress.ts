@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import escapeRegExp from "escape-string-regexp";
 import type { Finding } from "../../../model/report.js";
-import { blockAt, indentOf, lineOfTest } from "./graft.js";
+import { blockAt, indentOf, lineOfTest } from "./blocks.js";
 
 /** A function may be called long after the statement that declares it: `const check = () => {`, `def check():` */
 const FUNCTION = /=>|->|\b(?:function|func|fn|def|lambda)\b|\|[\w, ]*\|/;

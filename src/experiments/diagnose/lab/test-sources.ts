@@ -5,7 +5,7 @@ import type { Finding } from "../../../model/report.js";
 import { readOrEmpty } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
 import { unique } from "../../../text/order.js";
-import { type Block, blockAt, lineOfTest } from "./graft.js";
+import { type Block, blockAt, lineOfTest } from "./blocks.js";
 import { createImportReader, INTERPRETED } from "./imports.js";
 import { refOf } from "./plan.js";
 import type { Repository } from "./repository.js";

@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { ask, type Git } from "../../../system/git.js";
 import { memoize } from "../../../text/memoize.js";
 import type { TestsFrom } from "../model.js";
-import { graft, lineOfTest } from "./graft.js";
+import { lineOfTest } from "./blocks.js";
+import { graft } from "./graft.js";
 import { INTERPRETED } from "./imports.js";
 import { holdsTests, type TestSources } from "./test-sources.js";
 
@@ -48,7 +49,10 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
     if (status === "A" && file?.endsWith(".go") && /^go\.(?:mod|sum)$/.test(path)) return [now];
     // Put only the test into the old file. In Rust that file also holds the code, which must stay the revision's.
     if (path === file && block && status !== "A")
-      return [...moved, { ...now, blob: await hash(graft(await show(tree, oldPath), sources.read(file), block)) }];
+      return [
+        ...moved,
+        { ...now, blob: await hash(graft(await show(tree, oldPath), sources.read(file), block, !isTestSide(file))) },
+      ];
     // Today's test imports a renamed module by its new name, so link that name to the old file.
     if (status === "R" && INTERPRETED.test(path) && posix.extname(path) === posix.extname(oldPath))
       return [{ path, mode: "120000", blob: await hash(posix.relative(`/${posix.dirname(path)}`, `/${oldPath}`)) }];

@@ -9,6 +9,9 @@ import { endsOf, failsSo, type Revisions, type Span } from "./revisions.js";
 import { triesFor, weightOf } from "./split.js";
 import type { Trials } from "./trials.js";
 
+/** Where several commits are left, their hunks may tell which. With more than this, that takes too many runs. */
+const MOST_HUNKS_OF_A_SPAN = 64;
+
 /** `among` is the number of commits that were searched. */
 export async function blame(span: Span, revisions: Revisions, among: number): Promise<Conclusion> {
   const { trials, history, failing, at } = revisions;
@@ -43,6 +46,8 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
     };
   };
   trials.known = suspects.length === 1 ? await changed(bad, all) : undecided;
+
+  if (suspects.length > 1 && all.length > MOST_HUNKS_OF_A_SPAN) return undecided;
 
   const patched = (hunks: Piece[]): Setup => (hunks.length === all.length ? at(bad, tests) : at(good, tests, hunks));
   const hunksOf = (parts: { hunks: Piece[] }[]): Piece[] =>

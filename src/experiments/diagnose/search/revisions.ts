@@ -75,13 +75,15 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
   /** The span of a boundary. A merge is to blame only if no branch that it brought in is. */
   async function spanOf(line: Revision[], boundary: Boundary): Promise<Span> {
     const span = line.slice(boundary.bad, (boundary.good ?? line.length) + 1);
-    const { bad, good } = endsOf(span);
-    for (const side of span.length === 2 && !bad.uncommitted ? await history.merged(bad, good) : []) {
+    const [bad, parent] = span as [Revision, Revision];
+    for (const side of bad.uncommitted ? [] : await history.merged(bad, parent)) {
       // The branch most likely fails, so its tip is only tried if the search ends there.
       const found = await bisectLine(side, [], true);
       const fails = async (): Promise<boolean> =>
         (await attempt(side[found.bad] as Revision, 2 * trials.repeats)).outcome === "failed";
-      if (found.good !== undefined && (await fails())) return spanOf(side, found);
+      if (found.good === undefined || !(await fails())) continue;
+      const inner = await spanOf(side, found);
+      if (inner.length <= span.length || span.length === 2) return inner;
     }
     return span;
   }
