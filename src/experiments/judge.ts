@@ -53,3 +53,8 @@ function isReadOtherwise(a: Finding, b: Finding): boolean {
     isOfTool && a.testName === b.testName && (a.testClass === b.testClass || (here !== undefined && here === there))
   );
 }
+
+/** Whether a run passed without naming its tests. A console, such as Vitest 2's, only counts those that pass. */
+export function passedUnnamed({ result, summary, detail }: Report): boolean {
+  return result === "passed" && summary.tests.passed > 0 && detail.tests.length === 0;
+}

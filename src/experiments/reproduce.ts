@@ -4,7 +4,7 @@ import type { Finding, Report } from "../model/report.js";
 import { SECRET } from "../redaction/redact.js";
 import { quoteCommand } from "../shell/posix.js";
 import { maskVolatile } from "../text/volatile.js";
-import { type Judgement, judgeReproduction } from "./judge.js";
+import { type Judgement, judgeReproduction, passedUnnamed } from "./judge.js";
 
 const OF_TESTS = ["failure", "error", "crash", "timeout"];
 /** How often a test must pass when no file has changed, since it may be flaky. */
@@ -71,8 +71,7 @@ async function widen(trial: Trial, attempt: (command: Command) => Promise<Attemp
   if (first.recurrences.some((it) => first.report.findings.includes(it) && isSameWay(it, finding)))
     return { ...first, failsAlone: true };
   // A console does not name the tests that passed, so only the whole command's counts can show that this one did.
-  const { result, summary, detail } = first.report;
-  const isUnnamed = result === "passed" && summary.tests.passed > 0 && detail.tests.length === 0;
+  const isUnnamed = passedUnnamed(first.report);
   const hasPassed = first.outcome === "fixed" || isUnnamed;
   const isStopped = first.report.findings.some((it) => it.reportKind === "command" && it.failureKind === "timeout");
   if ((trial.isKnownToFail && !isUnnamed) || isStopped || finding.reproduceCommand === earlier.run?.command)

@@ -9,6 +9,7 @@ import { wordsOf } from "../../src/experiments/diagnose/lab/outcome.ts";
 import { failsLater } from "../../src/experiments/diagnose/lab/progress.ts";
 import { readTestSources } from "../../src/experiments/diagnose/lab/test-sources.ts";
 import { lostVariables, restoring, variationsOf } from "../../src/experiments/diagnose/lab/variations.ts";
+import { passedUnnamed } from "../../src/experiments/judge.ts";
 import { withoutSecrets } from "../../src/saved/run-conditions.ts";
 import { folderWith } from "../support/folders.js";
 
@@ -52,6 +53,15 @@ test("a Go test takes along its table, and no test that the old code cannot comp
   expect(grafted(file('import "testing"', ""), today, "TestTax/1")).toBe(
     file('import "strings"\nimport "testing"', rows),
   );
+});
+
+test("a count of passes stands for the selected test only where no passing test is named", () => {
+  const report = (passed, tests) => ({ result: "passed", summary: { tests: { passed } }, detail: { tests } });
+  expect([report(1, []), report(0, []), report(1, [{ state: "passed" }])].map(passedUnnamed)).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a failure further down proves that today's failing statement passed, unless that is in a callback", () => {

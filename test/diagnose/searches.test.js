@@ -77,6 +77,12 @@ test("says that a test which passes in no revision has no regression, and names 
   expect(found).toMatchObject({ commit: { sha: "c7" }, summary: expect.stringContaining("no regression") });
 });
 
+test("says `always` of no new test that older revisions cannot run", async () => {
+  const outcome = ({ has, ownTests }) => (ownTests ? "absent" : has("c7h0") ? "failed" : "neither");
+  const found = await investigate(labOf({ commits: commitsOf(20), outcome }));
+  expect(found).toMatchObject({ verdict: "inconclusive", suspects: [{ sha: "c7" }] });
+});
+
 test("a test that fails only with a seed of its command is blamed on that seed", async () => {
   const lab = labOf({ tests: testsOf(4), outcome: () => "failed" });
   const found = await investigate({

@@ -106,7 +106,8 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
         file,
       ]).catch(() => "");
       const shas = new Set(blamed.match(/^\w+/gm));
-      const written = line.findIndex(({ sha, uncommitted }) => !uncommitted && shas.has(sha));
+      // If the edit is uncommitted this is place 0, and says nothing of older revisions.
+      const written = line.findIndex(({ sha }) => shas.has(sha));
       return [forkPlace, written].filter((it) => it > 0);
     },
     async merged(merge, parent) {

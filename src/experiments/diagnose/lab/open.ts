@@ -7,6 +7,7 @@ import type { Project } from "../../../model/runner.js";
 import { describeError } from "../../../system/errors.js";
 import { execute } from "../../../system/execute.js";
 import { makeScratchFolder } from "../../../system/scratch.js";
+import { passedUnnamed } from "../../judge.js";
 import { observe, type Watch } from "../../observe.js";
 import { Halt, type History, type Lab, type Setup, type Trial } from "../model.js";
 import { openLikelihood } from "./likelihood.js";
@@ -97,7 +98,11 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     if (run.invocation?.stoppedBy) haltIfOver();
     else slowestMs = Math.max(slowestMs, Date.now() - started);
     const again = request.conclude(run);
-    const trial = outcomeOf(finding, earlier, again, place?.inCopy(setup));
+    const isSelected = setup.company.kind === "alone" && target !== undefined;
+    const trial: Trial =
+      isSelected && passedUnnamed(again)
+        ? { outcome: "passed" }
+        : outcomeOf(finding, earlier, again, place?.inCopy(setup));
     if (ifItFails && trial.outcome !== "passed") return ifItFails;
     const { company, code } = setup;
     const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));

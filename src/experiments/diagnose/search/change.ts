@@ -104,8 +104,10 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   const lookedBack = { ...commitOf(last), commits };
 
   // It may have passed in a revision where it could not be run, unless it was only written afterwards.
+  const lacksTest = async (revision: Revision): Promise<boolean> =>
+    (await trials.once(at(revision, "own"), 0)).obstacle === "absent";
   const wasWrittenThen = async (): Promise<boolean> =>
-    !first.uncommitted && (await trials.once(at(line[bad + 1] as Revision, "own"), 0)).obstacle === "absent";
+    !first.uncommitted && (await lacksTest(line[bad + 1] as Revision)) && !(await lacksTest(first));
   const hasRun = !blocked || blocked.obstacle === "absent" || blocked.obstacle === "other message";
   if (!hasRun && (blocked.obstacle === "invalid" || !(await wasWrittenThen()))) {
     const { notes = [] } = (blocked.obstacle !== "invalid" && (await otherDependencies(history, last, seen))) || {};

@@ -79,7 +79,12 @@ async function searchRareFailure(trials: Trials): Promise<FirstFailure | Conclus
   }
   const passes = experiments.filter(({ outcome }) => outcome === "passed").length;
   const summary = `No longer fails: it passed ${passes} times, in the command that it failed in and under other conditions.`;
-  if (!lab.lostVariables?.length) return { verdict: "gone", summary };
+  if (!lab.lostVariables?.length)
+    return {
+      verdict: "gone",
+      summary,
+      notes: ["If nothing has changed since, it fails only rarely. Try a higher --runs."],
+    };
   return inconclusive(
     `${summary} But the failing run also had ${listed(lab.lostVariables)}, whose value was not kept.`,
     "Set it, and diagnose again.",

@@ -49,7 +49,7 @@ export async function searchOrder(trials: Trials, suite: Setup, failure: Trial):
   if (replay?.reason) return inconclusive(`${often}. Running the same tests by name says nothing: ${replay.reason}.`);
   return inconclusive(
     `${often}, but not when the same tests are run by name.`,
-    "Look for an order that changes, or an option that only the whole command has.",
+    "Look for an order that changes, code that runs as whole files are collected, or an option that only the whole command has.",
   );
 }
 
