@@ -79,7 +79,10 @@ export function wrappersOf(call: Call, script: Script): Wrapper[] {
 export function throughScript(command: Command, { command: own, wrappers = [], preparation }: StepDetail): Command {
   const { argv, cwd, env = {} } = command;
   const wrapper = wrappers.find(
-    ({ starts }) => cwd === own?.cwd && isDeepStrictEqual(starts, argv.slice(0, starts.length)),
+    ({ command: outer, starts }) =>
+      cwd === own?.cwd &&
+      isDeepStrictEqual(starts, argv.slice(0, starts.length)) &&
+      passesUnchanged(outer, argv.slice(starts.length)),
   );
   if (!wrapper) return preparation ? { argv: ["sh", "-c", preparation + quoteCommand(command)] } : command;
   const args = argv.slice(wrapper.starts.length);
@@ -87,4 +90,9 @@ export function throughScript(command: Command, { command: own, wrappers = [], p
   const added = Object.entries(env).filter(([name, value]) => own?.env?.[name] !== value);
   const variables = { ...wrapper.command.env, ...Object.fromEntries(added) };
   return { ...wrapper.command, argv: [...outer, ...args], ...(added.length > 0 && { env: variables }) };
+}
+
+/** pnpm 9 doubles each backslash in a script's arguments, and so breaks a pattern such as `^adds \(EUR\)$`. */
+function passesUnchanged({ argv: [program = ""] }: Command, args: string[]): boolean {
+  return !baseName(program).startsWith("pnpm") || !args.some((word) => word.includes("\\"));
 }

@@ -70,3 +70,9 @@ test.each([
   const script = readScript({ argv: line.split(" ") }, projectWith({ test: "jest", check: "pnpm test" }), RUNNERS);
   expect(wrappersOf(script.calls[0], script).map(({ command }) => quoteCommand(command))).toEqual([expected]);
 });
+
+test("a pattern with a backslash does not go through pnpm's script, which would double it", () => {
+  expect(narrowed(vitest, workspace, "packages/cart/a.test.js > adds (EUR)")).toMatch(
+    /^cd packages\/cart && FORCE_COLOR=1 pnpm exec vitest run a.test.js -t /,
+  );
+});
