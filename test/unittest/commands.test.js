@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { pytest } from "../../src/runners/pytest/runner.ts";
 import { unittest } from "../../src/runners/unittest/runner.ts";
 import { folderWith } from "../support/folders.js";
@@ -52,7 +52,13 @@ test.each([
     { Makefile: "test:\n\tpython -m unittest\n", "tests/test_a.py": "" },
     ["discover -s tests"],
   ],
+  [
+    "unittest's tests, where pytest is not installed",
+    { ".venv/pyvenv.cfg": "", ".venv/bin/python": "", "tests/test_a.py": "import unittest\n" },
+    ["discover -s tests"],
+  ],
 ])("a bare run of %s", (_, files, ends) => {
+  vi.stubEnv("VIRTUAL_ENV", "");
   const folder = folderWith(files);
   const commands = [pytest, unittest].filter((it) => it.isProject(folder)).map((it) => it.open(folder).command({}));
   expect(commands.map(({ argv }) => argv.join(" "))).toEqual(ends.map((it) => expect.stringMatching(`${it}$`)));

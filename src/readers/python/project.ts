@@ -29,7 +29,7 @@ export function testToolOf(root: string): "pytest" | "unittest" | undefined {
   );
   if (files.length === 0 || isFile(join(root, "package.json"))) return undefined;
   const isForUnittest = (text: string): boolean => text.includes("unittest") && !/pytest|^def test/m.test(text);
-  return !hasPytest(root) && files.map(readOrEmpty).every(isForUnittest) ? "unittest" : "pytest";
+  return !hasPytest(root) && files.every((file) => isForUnittest(readOrEmpty(file))) ? "unittest" : "pytest";
 }
 
 export function isDjangoProject(root: string): boolean {
