@@ -52,7 +52,7 @@ export function logFlag(command: Command): Command {
 }
 
 export function processFlags(command: Command): Command {
-  // Node's timers hold 24 days at most: https://nodejs.org/api/timers.html#settimeoutcallback-delay-args
+  // Node's timers hold 24 days at most: https://github.com/nodejs/node/commit/7fd8f1371e
   return command
     .optionsGroup("Running:")
     .option(

@@ -11,7 +11,7 @@ export type Git = (args: string[], call?: GitCall) => Promise<Buffer>;
 
 /**
  * Git sets these for its hooks. If they were inherited, every command would work on the user's index:
- * https://git-scm.com/docs/githooks#_description
+ * https://git-scm.com/docs/githooks
  */
 const GIT_LOCATION = [
   "GIT_DIR",
