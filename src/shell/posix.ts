@@ -1,4 +1,5 @@
 import type { Command } from "../model/command.js";
+import { splitAtCommands } from "../text/ci-commands.js";
 import { ASSIGNMENT, parseAssignments } from "./env-prefix.js";
 
 const PLAIN_WORD = /^[\w@%+:,./-][\w@%+=:,./#-]*$/;
@@ -9,7 +10,13 @@ const PART = /'([^']*)'|"\$\(printf %b '([^']*)'\)"|\\'/g;
 const WORD = new RegExp(`(?:${PART.source}|[^\\s'])+`, "g");
 
 export function quoteWord(word: string): string {
-  if (PLAIN_WORD.test(word)) return word;
+  // Printing puts a space into what a CI system would obey, such as `##[`. Quotes between its parts prevent both.
+  const parts = splitAtCommands(word);
+  if (parts.length > 1) return parts.map(inQuotes).join("");
+  return PLAIN_WORD.test(word) ? word : inQuotes(word);
+}
+
+function inQuotes(word: string): string {
   // A command substitution drops the line feeds that close it, so those stay as they are.
   let end = word.length;
   while (word[end - 1] === "\n") end -= 1;

@@ -21,6 +21,7 @@ const ESCAPE = String.raw`\](?<=\x1b\])(?=133|1?3?$)|_(?<=\x1b_)`;
 const HEADING = String.raw`^[-+~^](?=(?<=-)--\s|(?<=\+)\+\+\s|(?<=~)~~\s|(?<=\^)\^\^\s|[-+~^]{0,2}(?![^]))`;
 
 const IN_DATA = new RegExp(ANYWHERE, "gi");
+const BEFORE_COMPLETION = new RegExp(`(?=${ANYWHERE})`, "i");
 const IN_TEXT = new RegExp(`${ANYWHERE}|${LINE_START}|${ESCAPE}`, "gim");
 const IN_BUILDKITE = new RegExp(`${IN_TEXT.source}|${HEADING}`, "gim");
 const CONTEXT_LENGTH = 64;
@@ -45,8 +46,17 @@ export function defuseDocument(text: string, isBuildkite = false): string {
 }
 
 export function defuseJson(text: string): string {
-  if (!CUES.some((cue) => text.includes(cue))) return text;
+  if (!hasCue(text)) return text;
   return text.replace(IN_DATA, (last) => `\\u${last.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Cuts a word just before each character that would complete a command. */
+export function splitAtCommands(word: string): string[] {
+  return hasCue(word) ? word.split(BEFORE_COMPLETION) : [word];
+}
+
+function hasCue(text: string): boolean {
+  return CUES.some((cue) => text.includes(cue));
 }
 
 function isJson(text: string): boolean {

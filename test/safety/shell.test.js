@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseCommand, quoteCommand } from "../../src/shell/posix.js";
+import { defuseText } from "../../src/text/ci-commands.js";
 import { printable } from "../../src/text/clean.js";
 import { samples, textOf } from "../robustness/fuzz.js";
 import { shell, start, whyfail } from "../support/cli.js";
@@ -8,7 +9,19 @@ import { folderWith } from "../support/folders.js";
 import { isOnPath } from "../support/tools.js";
 
 const SYNTAX = [..."'\"\\`$!#&|;<>()[]{}*?~=%- \t\n\r\x1b\x85\u2028\u202eé😀"];
-const PHRASES = ["$(echo x)", "$HOME", "{a,b}", "a=b", "\\n", "\\0101", "\\c", "\"$(printf %b 'a')\"", "-Dtest=A#b"];
+const PHRASES = [
+  "##[",
+  "section_end:",
+  "$(echo x)",
+  "$HOME",
+  "{a,b}",
+  "a=b",
+  "\\n",
+  "\\0101",
+  "\\c",
+  "\"$(printf %b 'a')\"",
+  "-Dtest=A#b",
+];
 
 // No program can be given a NUL.
 const word = textOf([...SYNTAX, ...PHRASES]).map((it) => it.replaceAll("\0", ""));
@@ -30,7 +43,9 @@ test("splitting a command undoes its quoting", () => {
 
 test("a command survives being printed on one line, but for line feeds that close a word", () => {
   for (const words of commands.filter((it) => !it.some((each) => each.endsWith("\n")))) {
-    expect(printable(quoteCommand({ argv: words }))).toBe(quoteCommand({ argv: words }));
+    expect(defuseText(printable(quoteCommand({ argv: ["a", ...words] })))).toBe(
+      quoteCommand({ argv: ["a", ...words] }),
+    );
   }
 });
 
