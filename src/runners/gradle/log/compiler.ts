@@ -1,9 +1,8 @@
 // Reads the errors of javac and the Kotlin, Groovy and Scala compilers from a Gradle log.
+
 import type { Failure } from "../../../model/run.js";
-import { nameOfMissingFile } from "../../../readers/locate/foreign-path.js";
-import { describePosition } from "../../../readers/reports/failures.js";
+import { compilerErrorFields } from "../../../readers/jvm/compiler-error.js";
 import { groupBy } from "../../../text/order.js";
-import { baseName } from "../../../text/paths.js";
 import type { Build } from "../build.js";
 
 export interface CompilerError {
@@ -62,20 +61,7 @@ export function compilerErrors(lines: string[]): CompilerError[] {
   ].map(([first]) => first);
 }
 
-export function compileFailure(build: Build, base: Failure, { path, line, column, message }: CompilerError): Failure {
-  const found = build.filesOf(base.modulePath)(path);
-  const file = found ?? nameOfMissingFile(path, base.modulePath);
-  const position = describePosition({ line, column });
-  return {
-    ...base,
-    failureKind: "compile",
-    testClass: file,
-    testName: position,
-    message,
-    output: undefined,
-    location: found ? { file: found, line, column } : undefined,
-    printedLocation: found ? undefined : { file: path, line, column },
-    idWords: [baseName(file), position, "compile"],
-    identity: [file, message],
-  };
+export function compileFailure(build: Build, base: Failure, error: CompilerError): Failure {
+  const found = build.filesOf(base.modulePath)(error.path);
+  return { ...base, failureKind: "compile", ...compilerErrorFields(error, found, base.modulePath) };
 }

@@ -1,8 +1,7 @@
 import type { Failure } from "../../../model/run.js";
-import { findForeignFile, nameOfMissingFile } from "../../../readers/locate/foreign-path.js";
-import { describePosition } from "../../../readers/reports/failures.js";
+import { compilerErrorFields } from "../../../readers/jvm/compiler-error.js";
+import { findForeignFile } from "../../../readers/locate/foreign-path.js";
 import { groupBy } from "../../../text/order.js";
-import { baseName } from "../../../text/paths.js";
 import { stepCommand } from "../step-command.js";
 import { type FailedStep, type LogContext, logFailure, passagesOf } from "./context.js";
 import { COMPILER_POSITION } from "./passage-bounds.js";
@@ -20,21 +19,9 @@ export function compileFailures(context: LogContext, step: FailedStep): Failure[
   const { mavenPhase: phase, reproduce } = stepCommand(context, step);
   return errorsOf(context, step).map(({ path, line, column, lines }) => {
     const found = findForeignFile(context.reactor.projectRoot, path, [module.path]);
-    const file = found ?? nameOfMissingFile(path, module.path);
-    const position = describePosition({ line, column });
     const message = lines.map((text) => text.trim()).join("; ");
-    return logFailure(context, step, "compile", {
-      mavenPhase: phase,
-      testClass: file,
-      testName: position,
-      message,
-      output: undefined,
-      location: found ? { file: found, line, column } : undefined,
-      printedLocation: found ? undefined : { file: path, line, column },
-      reproduce,
-      idWords: [baseName(file), position, "compile"],
-      identity: [file, message],
-    });
+    const own = compilerErrorFields({ path, line, column, message }, found, module.path);
+    return logFailure(context, step, "compile", { mavenPhase: phase, reproduce, ...own });
   });
 }
 
