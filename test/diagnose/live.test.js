@@ -44,12 +44,14 @@ describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
   test("a polluter that leaves a file is named, and so is a test that another needs", async () => {
     const tests = {
       first: "pass",
-      writes: 'open("theme", "w").close()',
+      writes: 'open("theme", "x").close()',
       lacks: 'assert not os.path.exists("theme")',
       has: 'assert os.path.exists("theme")',
     };
     const text = Object.entries(tests).map(([name, body]) => `def test_${name}():\n    ${body}\n`);
-    const { root } = shop({ ...IGNORED, "test_theme.py": `import os\n${text.join("")}` });
+    // With a path in `addopts`, pytest collects a test that is also named twice.
+    const config = { "pytest.ini": "[pytest]\naddopts = .\n" };
+    const { root } = shop({ ...IGNORED, ...config, "test_theme.py": `import os\n${text.join("")}` });
     const writer = [{ testName: "test_writes" }];
     expect((await diagnose(root, ["pytest"])).json).toMatchObject({ verdict: "order", polluters: writer });
     rmSync(join(root, "theme"));

@@ -66,7 +66,11 @@ class Recorder:
         yield
         # By now, other plugins and parametrized fixtures have finished reordering.
         with self.session:
-            items[:] = selected(items, lambda item: "::".join(self.address(item)))
+            chosen = selected(items, lambda item: "::".join(self.address(item)))
+            if chosen is not items:
+                # With a folder in `addopts`, a test that is also named is collected twice.
+                first = {}
+                items[:] = [it for it in chosen if first.setdefault(tuple(self.address(it)), it) is it]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session):
