@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { renderDiagnosis } from "../../src/app/diagnose-document.ts";
-import { commandSpeller } from "../../src/app/shell.ts";
+import { commandRequoter } from "../../src/app/shell.ts";
 import { whyfail } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folders.js";
 import { BUILD, diagnose, FEW_RUNS, fees, shop } from "./shop.js";
@@ -81,6 +81,6 @@ test("the command is quoted for the shell that is asked for, alone and in a repo
   const diagnosis = { verdict: "order", summary: "Fails after one.", runs: { total: 9, failed: 4 }, command };
   const alone = JSON.parse(renderDiagnosis(diagnosis, "json", { shell: "powershell" }));
   expect(alone).toMatchObject({ command: expect.stringMatching(/\$env:RATE.* 'it''s'/), shCommand: command });
-  expect(commandSpeller(".", "powershell")({ diagnosis }).diagnosis).toEqual(alone);
+  expect(commandRequoter(".", "powershell")({ diagnosis }).diagnosis).toEqual(alone);
   expect(renderDiagnosis(diagnosis, "text", { shell: "sh" })).toContain(`$ ${command}\n`);
 });
