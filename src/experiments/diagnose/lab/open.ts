@@ -12,7 +12,7 @@ import { observe, type Watch } from "../../observe.js";
 import { Halt, type History, type Lab, type Setup, type Trial } from "../model.js";
 import { openLikelihood } from "./likelihood.js";
 import { watchLimits } from "./limits.js";
-import { hitAnother, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
+import { hitAnother, needsSameWords, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
 import { planOf, refOf, type Subject, scriptsOf, usualOrders, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
 import { variationsOf } from "./variations.js";
@@ -46,7 +46,6 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
   const scopes = usualOrders(subject, project);
-  const hasWordsInFingerprint = finding.detail.scope === "build" && finding.reportKind !== "command";
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
@@ -120,7 +119,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
 
   return {
     // A finding that was read from a log may be worded differently, so its message is not compared.
-    words: earlier.run && !hasWordsInFingerprint ? wordsOf(finding) : undefined,
+    words: earlier.run && needsSameWords(finding) ? wordsOf(finding) : undefined,
     cannotSelect: project.cannot?.select,
     usualOrders: scopes,
     hasOptions: scopes.length > 1,

@@ -39,6 +39,15 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report, copy
   return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };
 }
 
+/**
+ * Whether a failure counts as the same only with the same message. A build error has that in its fingerprint. Of an
+ * unknown command that hung, or whose output only "ends" with some line, the message says nothing about the cause.
+ */
+export function needsSameWords({ detail, reportKind, failureKind, message = "" }: Finding): boolean {
+  if (reportKind !== "command") return detail.scope !== "build";
+  return failureKind !== "timeout" && !message.includes("its output ends");
+}
+
 /** A failure's message and compared values, with what differs from run to run masked. */
 export function wordsOf(finding: Finding): string {
   if (finding.reportKind === "command") return linesOf(finding)[0] ?? "";
