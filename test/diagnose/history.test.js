@@ -68,7 +68,7 @@ test("a command that no reader knows is not taken to fail alike where it fails i
   writeFiles(root, { "tests/all.sh": `. ./tax.sh\n${check("tax", "$TAX = 10")}${check("tip", "$TIP = 1")}` });
   await whyfail(["run", "--", "sh", "tests/all.sh"], { cwd: root });
   const { json } = await whyfail(["diagnose", ...FEW_RUNS, "--format", "json"], { cwd: root });
-  expect(json).toMatchObject({ verdict: "inconclusive", suspects: [{ sha }] });
+  expect(json).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining(`since ${sha.slice(0, 7)}`) });
 });
 
 test("a product of one revision's build does not decide the next", async () => {

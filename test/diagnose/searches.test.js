@@ -68,7 +68,7 @@ test("does not blame the user's own edit of a test whose message began with a co
   const outcome = ({ has, ownTests }) =>
     ownTests && !has("c19h0") ? "passed" : { outcome: "failed", words: has("c12h0") ? "now" : "then" };
   const found = await investigate({ ...labOf({ commits, testEdit: 19, outcome }), words: "now" });
-  expect(found).toMatchObject({ verdict: "inconclusive", suspects: [{ sha: "c12" }] });
+  expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("since c12 (Commit 12)") });
 });
 
 test("says that a test which passes in no revision has no regression, and names its edit", async () => {

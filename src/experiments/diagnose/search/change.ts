@@ -41,8 +41,12 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
   const edit = await findTestEdit(line, own);
   if (!edit) return never;
   const older = line.slice(boundary.bad + 1).map((it) => revisions.at(it));
-  const first = older.some(trials.wasReworded) && line[boundary.bad];
-  const since = first ? `It has failed with this message since ${nameOf(first)}, and with another before.` : "";
+  const first = older.some(trials.wasReworded) ? line[boundary.bad] : undefined;
+  // That commit is no suspect: a long message changes with many commits that have no part in the failure.
+  const subject = first?.subject ? ` (${first.subject})` : "";
+  const since = first
+    ? `It has failed with this message since ${nameOf(first)}${subject}, and with another before.`
+    : "";
   // The user knows of their own edit, and has likely made it to show a bug.
   if (first && !first.uncommitted && edit.line[edit.boundary.bad]?.uncommitted) {
     return {
@@ -53,7 +57,6 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
           : "It passes without your uncommitted edit, which asks for something that no revision did. To find a regression, assert only what used to work.",
       ),
       lookedBack: never.lookedBack,
-      suspects: older[0] && trials.wasReworded(older[0]) ? suspectsOf([first]) : [],
     };
   }
   const found = await blameWithin(edit.line, edit.boundary, own);
