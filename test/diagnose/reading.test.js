@@ -48,7 +48,7 @@ test("a test replaces its own old form, and not its namesake in another class", 
 test("a Go test takes along its table, and no test that the old code cannot compile", () => {
   const file = (imports, rows) =>
     `package shop\n\n${imports}\n\nvar rows = []string{\n${rows}}\n\nfunc TestTax(t *testing.T) {\n\tcheck(rows)\n}\n`;
-  const rows = '\tstrings.ToUpper("a"),\n';
+  const rows = '\t"`",\n\t`a\n}\nb`,\n\tstrings.ToUpper("a"),\n';
   const today = `${file('import (\n\t"os"\n\t"strings"\n\t"testing"\n)', rows)}\nfunc TestNewer(t *testing.T) {\n\tos.Exit(Newer)\n}\n`;
   expect(grafted(file('import "testing"', ""), today, "TestTax/1")).toBe(
     file('import "strings"\nimport "testing"', rows),

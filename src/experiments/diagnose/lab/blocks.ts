@@ -1,5 +1,6 @@
 // Finds a test, or another declaration, in its file by indentation.
 import escapeRegExp from "escape-string-regexp";
+import { memoizeLast } from "../../../text/memoize.js";
 
 /** Lines counted from 0: where its decorators and comments begin, its declaration, and the line after its last. */
 export interface Block {
@@ -15,6 +16,18 @@ const CLOSER = /^\s*(?:[)\]}]|end\b)/;
 /** `pub async fn adds()`, `@Test void adds()`, `it.each(rows)("adds"`, `test "adds" do` */
 export const DECLARES =
   /^\s*(?:(?:@?\w+ ){0,5}(?:def|fn|func|fun|void) |(?:await )?(?:\w+\.)?(?:test|it|specify)[ (.])/;
+
+/** Strings and comments. Only the first three kinds can span lines. */
+const LITERAL = /`[^`]*`|"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|#.*/g;
+
+/** For each line, whether it begins inside a string. Its indentation then means nothing. */
+export const linesInStrings = memoizeLast((lines: string[]): boolean[] =>
+  lines
+    .join("\n")
+    .replace(LITERAL, (literal) => literal.replaceAll("\n", "\n\0"))
+    .split("\n")
+    .map((line) => line.startsWith("\0")),
+);
 
 export const indentOf = (line = ""): number => line.length - line.trimStart().length;
 
@@ -33,7 +46,8 @@ export function lineOfTest(text: string, name: string, near = 0): number | undef
 
 export function blockAt(lines: string[], head: number): Block {
   const indent = indentOf(lines[head]);
-  const isInner = (at: number): boolean => lines[at]?.trim() === "" || indentOf(lines[at]) > indent;
+  const inString = linesInStrings(lines);
+  const isInner = (at: number): boolean => inString[at] || lines[at]?.trim() === "" || indentOf(lines[at]) > indent;
   const closes = (at: number): boolean => indentOf(lines[at]) === indent && CLOSER.test(lines[at] ?? "");
   let start = head;
   // A blank line ends the decorators, except among the arguments of one.

@@ -1,5 +1,5 @@
 // Puts today's test, and the tables, helpers and imports that it names, into another revision of its file.
-import { type Block, blockAt, DECLARES, indentOf } from "./blocks.js";
+import { type Block, blockAt, DECLARES, indentOf, linesInStrings } from "./blocks.js";
 
 /** `def check(`, `export async function check(`, `class Cart`, `private static String check(` */
 const HELPER =
@@ -38,7 +38,8 @@ function withWhatItNames(old: string[], today: string[], test: Block): Block[] {
     indentOf(today[at]) === 0 || (indentOf(today[at]) === indentOf(today[test.head]) && outerOf(today, at) === group);
   const candidates = new Map<string | undefined, number>();
   for (const [at, line] of today.entries()) {
-    if (at !== test.head && nameAt(line) && isInScope(at)) candidates.set(nameAt(line), at);
+    if (at !== test.head && nameAt(line) && !linesInStrings(today)[at] && isInScope(at))
+      candidates.set(nameAt(line), at);
   }
   const blocks = [test];
   for (const { start, end } of blocks) {
@@ -58,7 +59,9 @@ function withWhatItNames(old: string[], today: string[], test: Block): Block[] {
 function outerOf(lines: string[], at: number): number {
   const indent = indentOf(lines[at]);
   let above = indent === 0 ? -1 : at;
-  while (above >= 0 && (indentOf(lines[above]) >= indent || !/^\s*\w/.test(lines[above] ?? ""))) above -= 1;
+  const inString = linesInStrings(lines);
+  while (above >= 0 && (inString[above] || indentOf(lines[above]) >= indent || !/^\s*\w/.test(lines[above] ?? "")))
+    above -= 1;
   return above;
 }
 
