@@ -135,6 +135,21 @@ test("a module called tests is the product's if the product imports it", () => {
   expect(Object.keys(files).filter(isTestSide)).toEqual(["tests/helpers.py", "tests/test_tax.py"]);
 });
 
+test("a compiled test needs its data and the helpers that it names, and not those of other tests", () => {
+  const files = {
+    "src/main/java/Tax.java": "",
+    "src/test/java/TaxTest.java": "class TaxTest {\n  @Test void adds() { Rates.of(Tax.FULL); }\n}\n",
+    "src/test/java/Rates.java": "class Rates extends Table {}",
+    "src/test/java/Table.java": "",
+    "src/test/java/Server.java": "",
+    "src/test/resources/rates.csv": "",
+  };
+  const [, file, ...helpers] = Object.keys(files);
+  const finding = { testName: "adds", modulePath: ".", detail: { ref: { file } } };
+  const { isNeeded } = readTestSources({ root: folderWith(files), folder: "" }, Object.keys(files), finding);
+  expect(helpers.filter((it) => !isNeeded(it))).toEqual(["src/test/java/Server.java"]);
+});
+
 test("a failure is known again by its values, wherever the copy lies", () => {
   const failure = (left, folder = "") => ({
     message: `differs from ${folder}/shop/a.txt`,

@@ -80,7 +80,8 @@ test("says that a test which passes in no revision has no regression, and names 
 test("says `always` of no new test that older revisions cannot run", async () => {
   const outcome = ({ has, ownTests }) => (ownTests ? "absent" : has("c7h0") ? "failed" : "neither");
   const found = await investigate(labOf({ commits: commitsOf(20), outcome }));
-  expect(found).toMatchObject({ verdict: "inconclusive", suspects: [{ sha: "c7" }] });
+  expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("back to c7") });
+  expect(found.suspects).toBeUndefined();
 });
 
 test("a test that fails only with a seed of its command is blamed on that seed", async () => {
@@ -123,6 +124,14 @@ test("the fewest items are exactly those that are needed, even if some others on
     );
     expect(found.items).toEqual(needed.sort((a, b) => a - b));
   }
+});
+
+test("names a large refactoring without narrowing hunks that only build together", async () => {
+  const hunks = range(120).map((at) => `c1h${at}`);
+  const outcome = ({ has }) => (hunks.every(has) ? "failed" : hunks.some(has) ? "neither" : "passed");
+  const found = await investigate(labOf({ commits: commitsOf(2, () => 120), outcome }));
+  expect(found).toMatchObject({ commit: { sha: "c1" }, notes: [expect.stringContaining("only work together")] });
+  expect(found.experiments.length).toBeLessThan(30);
 });
 
 test("no short cycle of passes and failures is blamed on anything", async () => {

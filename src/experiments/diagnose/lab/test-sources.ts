@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import type { Finding } from "../../../model/report.js";
 import { readOrEmpty } from "../../../system/files.js";
 import { memoize } from "../../../text/memoize.js";
-import { unique } from "../../../text/order.js";
+import { groupBy, unique } from "../../../text/order.js";
 import { type Block, blockAt, lineOfTest } from "./blocks.js";
 import { createImportReader, INTERPRETED } from "./imports.js";
 import { refOf } from "./plan.js";
@@ -16,6 +16,8 @@ const TEST_SUPPORT = /(?:^|\/)(?:(?:tests?|specs?|test_?data|__(?:tests|snapshot
 const TEST_CASES =
   /(?:^|\/)(?:test_[^/]*\.py|tests?\.(?:py|rs|[cm]?js))$|_test\.(?:py|go|exs)$|\.(?:test|spec)\.[cm]?[jt]sx?$|(?:Tests?|IT|Spec)\.(?:java|kt|scala|groovy)$/;
 const SOURCE = /\.(?:py|[cm]?[jt]sx?|go|rs|exs?|java|kt|scala|groovy)$/;
+/** Where all the helpers of all tests are compiled together, so that one which does not build stops every test. */
+const COMPILED_TOGETHER = /\.(?:ex|java|kt|scala|groovy)$/;
 const MOST_LOADED = 3000;
 
 export type TestSources = ReturnType<typeof readTestSources>;
@@ -46,9 +48,9 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
   const block: Block | undefined = file && line ? blockAt(read(file).split("\n"), line - 1) : undefined;
 
   /** The files themselves, and all that they load. */
-  function closureOf(starts: string[]): string[] {
+  function closureOf(starts: string[], loadedBy = (path: string): string[] => importsOf(path).files): string[] {
     const found = new Set(starts);
-    for (const path of found) for (const it of found.size < MOST_LOADED ? importsOf(path).files : []) found.add(it);
+    for (const path of found) for (const it of found.size < MOST_LOADED ? loadedBy(path) : []) found.add(it);
     return [...found];
   }
 
@@ -59,6 +61,14 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
   // What the product's own code imports is part of it, even a module called `tests`.
   const product = new Set(closureOf(imported.filter((it) => !isNamedAsTest(it))));
   const isTestSide = (path: string): boolean => isNamedAsTest(path) && (path === file || !product.has(path));
+  // A class or module is in the file of its name: `CartFixture.java`, `cart_fixture.ex`
+  const compiledHelpers = groupBy(
+    files.filter((it) => COMPILED_TOGETHER.test(it) && isTestSide(it)),
+    (it) => posix.parse(it).name.replaceAll("_", "").toLowerCase(),
+  );
+  const helpersNamedIn = (path: string): string[] =>
+    unique(read(path).match(/\b[A-Z]\w*/g) ?? []).flatMap((name) => compiledHelpers.get(name.toLowerCase()) ?? []);
+  const used = new Set([...imported, ...closureOf(file ? [file] : [], helpersNamedIn)]);
   const ending = posix.extname(file ?? named[0] ?? "").replace(".exs", ".ex");
   // Count every source as loaded in a compiled language, or if the test imports none and so reaches them another way.
   const knowsImports = INTERPRETED.test(ending) && !imported.every(isTestSide);
@@ -77,6 +87,9 @@ export function readTestSources({ root, folder }: Repository, files: string[], f
     name: finding.testName,
     read,
     isTestSide,
+    /** Whether a file on the test side is the test's own, or may be one of its helpers or data. */
+    isNeeded: (path: string): boolean =>
+      used.has(path) || !(holdsTests(path) || (file && COMPILED_TOGETHER.test(path))),
     importsOf,
     closureOf,
     imported,

@@ -27,7 +27,7 @@ export type TodaysTest = ReturnType<typeof openTodaysTest>;
 
 /** Overwrites the index of `git`. */
 export function openTodaysTest(git: Git, present: string, sources: TestSources) {
-  const { file, block, isTestSide, imported } = sources;
+  const { file, block, isTestSide, isNeeded } = sources;
   const hash = (input: string): Promise<string> => ask(git, ["hash-object", "-w", "--stdin"], { input });
   const show = (tree: string, path: string): Promise<string> =>
     git(["cat-file", "blob", `${tree}:${path}`]).then(String);
@@ -36,7 +36,7 @@ export function openTodaysTest(git: Git, present: string, sources: TestSources) 
   /** Whether a revision gets today's version of a file whole. */
   function isTaken(path: string, tests: TestsFrom): boolean {
     if (tests === "own" || tests === "graft" || !isTestSide(path)) return false;
-    return tests === "all" || path === file || !holdsTests(path) || imported.includes(path);
+    return tests === "all" || isNeeded(path);
   }
 
   async function entriesFor(tree: string, tests: TestsFrom, { status, oldPath, now }: Difference): Promise<Entry[]> {

@@ -56,6 +56,11 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
     partsOf(all),
     async (some, left) => (await trials.once(patched(hunksOf(some)), left)).outcome,
   );
+  if (found.isEntangled) {
+    const known = suspects.length === 1 ? await changed(bad, all) : undecided;
+    const note = `Most of the ${all.length} hunks only work together, so they were not narrowed down.`;
+    return { ...known, notes: [...(known.notes ?? []), note] };
+  }
   const exact = hunksOf(found.items);
   // A flaky test makes the search keep hunks that are not needed, so an answer of several is checked more often.
   const checks = all.length > 1 ? Math.min(found.items.length, 2) * 2 : 0;

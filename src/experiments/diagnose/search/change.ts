@@ -4,7 +4,7 @@ import type { Conclusion, History, Revision, Setup } from "../model.js";
 import type { Boundary } from "./bisect.js";
 import { blame } from "./blame.js";
 import { otherDependencies } from "./dependencies.js";
-import { commitOf, inconclusive, listed, nameOf, suspectsOf, titleOf } from "./describe.js";
+import { commitOf, inconclusive, listed, nameOf, titleOf } from "./describe.js";
 import { endsOf, failsSo, openRevisions, type Revisions } from "./revisions.js";
 import type { Trials } from "./trials.js";
 
@@ -101,7 +101,7 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   const older = line.slice(bad + 1, oldest + 1).flatMap((it) => trials.of(at(it)).slice(-1));
   const blocked = older.find(({ obstacle }) => obstacle === "invalid") ?? older[0];
   const past = blocked
-    ? `Fails since ${nameOf(first)}. Older revisions, as far as ${reach}, say nothing: ${blocked.reason}.`
+    ? `Fails wherever it could be run, back to ${nameOf(first)}. Older revisions, as far as ${reach}, say nothing: ${blocked.reason}.`
     : `Fails in every revision that could be tried, as far as ${reach}.`;
   const seen = `${failsSo(trials, failing)} ${past}`;
   const lookedBack = { ...commitOf(last), commits };
@@ -114,7 +114,7 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   const hasRun = !blocked || blocked.obstacle === "absent" || blocked.obstacle === "other message";
   if (!hasRun && (blocked.obstacle === "invalid" || !(await wasWrittenThen()))) {
     const { notes = [] } = (blocked.obstacle !== "invalid" && (await otherDependencies(history, last, seen))) || {};
-    return { ...inconclusive(seen, ...notes), lookedBack, suspects: suspectsOf([first]) };
+    return { ...inconclusive(seen, ...notes), lookedBack };
   }
   const upgraded = await otherDependencies(history, first, seen);
   if (upgraded) return upgraded;

@@ -8,24 +8,31 @@ export type Try<T> = (items: T[], left: number) => Promise<Outcome>;
 
 const MOST_TRIES = 100;
 const MOST_PAIRED = 6;
+/** The hunks of a large refactoring only build together. So many tries that say nothing, with so many items left, end the search. */
+const ENTANGLED = { tries: 16, items: 16 };
 
 export interface Fewest<T> {
   items: T[];
   /** False when the search gave up with items left that it had not tried without. */
   isFewest: boolean;
+  /** It gave up early, since most of the items only work together. */
+  isEntangled?: boolean;
 }
 
 /** The fewest of `items` that still fail, given that all of them fail and none pass. */
 export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): Promise<Fewest<T>> {
   let failing = items;
-  let tries = 0;
+  let [tries, voidTries] = [0, 0];
+  const isEntangled = (): boolean => voidTries >= ENTANGLED.tries && failing.length > ENTANGLED.items;
+  const goesOn = (): boolean => tries < MOST_TRIES && !isEntangled();
   const test: Try<T> = async (some, left) => {
     if (some.length === 0) return "passed";
     if (some.length === failing.length) return "failed";
+    if (!goesOn()) return "neither";
     tries += 1;
-    if (tries > MOST_TRIES) return "neither";
     const outcome = await attempt(some, left);
     if (outcome === "failed") failing = some;
+    if (outcome === "neither") voidTries += 1;
     return outcome;
   };
   const without = (dropped: T[]): T[] => {
@@ -35,7 +42,7 @@ export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): P
 
   const one = await likeliestCulprit(items, test);
   if (one) await test([one], 0);
-  for (let size = failing.length >> 1; size > 1 && tries <= MOST_TRIES; size = Math.min(size, failing.length) >> 1) {
+  for (let size = failing.length >> 1; size > 1 && goesOn(); size = Math.min(size, failing.length) >> 1) {
     for (const chunk of chunksOf(failing, size)) await test(without(chunk), 4 * Math.log2(size));
   }
   for (let before = Number.POSITIVE_INFINITY; failing.length < before && failing.length > 1; ) {
@@ -43,7 +50,7 @@ export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): P
     // Items may only build together, such as a variable and its use. Those are then dropped as a group, or in pairs.
     const entangled: T[] = [];
     for (const item of failing) {
-      if (tries > MOST_TRIES) break;
+      if (!goesOn()) break;
       if ((await test(without([item]), failing.length)) === "neither") entangled.push(item);
     }
     if (failing.length < before || entangled.length < 2) continue;
@@ -51,7 +58,7 @@ export async function fewest<T extends Weighted>(items: T[], attempt: Try<T>): P
       if ((await test(without(group), entangled.length)) === "failed") break;
     }
   }
-  return { items: failing, isFewest: tries <= MOST_TRIES };
+  return { items: failing, isFewest: goesOn(), isEntangled: isEntangled() };
 }
 
 /**
