@@ -16,7 +16,8 @@ import { parseArgs } from "node:util";
 import { writeFiles } from "../test/support/folders.js";
 import { medianTimes, runOnce } from "./timing.js";
 
-const MOST_PERCENT_OVER = 10;
+const ALLOWED = { ms: 100, share: 0.05 };
+const TESTS = 2000;
 const FLOODS = {
   "100,000 tests": { passing: 100_000 },
   "10,000 failures": { failing: 10_000 },
@@ -31,10 +32,12 @@ const whyfail = [here("../dist/whyfail.cjs"), "run", "--format", "json", "--budg
 
 for (const name of names) {
   const { default: runner } = await import(`./runners/${name}.js`);
-  if (!values.floods) await inProject(runner, { passing: 2000 }, (run) => overhead(name, runner, run));
-  else
+  if (values.floods) {
     for (const [title, size] of Object.entries(FLOODS))
       await inProject(runner, size, (run) => flood(name, title, runner, run));
+  } else {
+    await overhead(name, runner);
+  }
 }
 
 async function inProject(runner, size, measure) {
@@ -42,20 +45,34 @@ async function inProject(runner, size, measure) {
   try {
     const cwd = writeFiles(join(folder, "shop"), runner.files({ passing: 0, failing: 0, printedMiB: 0, ...size }));
     await runner.prepare?.(cwd);
-    measure({ cwd, env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_CACHE_HOME: join(folder, "cache") } });
+    return measure({
+      cwd,
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, XDG_CACHE_HOME: join(folder, "cache") },
+    });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function overhead(name, { command }, run) {
+/** What is added to one test is the fixed cost. The rest is spread over the other tests. */
+async function overhead(name, runner) {
+  const timeOf = (passing) => inProject(runner, { passing }, (run) => timeBoth(runner.command, passing, run));
+  const [one, many] = [await timeOf(1), await timeOf(TESTS)];
+  const isMet = [one, many].every(({ plain, added }) => added <= ALLOWED.ms + ALLOWED.share * plain);
+  const show = ({ plain, added }) => `${plain.toFixed(0)} ms + ${added.toFixed(0)} ms`;
+  const each = (((many.added - one.added) / TESTS) * 1000).toFixed(0);
+  console.log(
+    `${name}: 1 test ${show(one)}; ${TESTS} tests ${show(many)}; ${each} µs a test${isMet ? "" : "; MISSED"}`,
+  );
+  if (!isMet) process.exitCode = 1;
+}
+
+function timeBoth(command, passing, run) {
   const commands = { plain: command, watched: [process.execPath, ...whyfail, ...command] };
   const { stdout } = [commands.plain, commands.watched].map((it) => runOnce(it, run))[1];
-  if (JSON.parse(stdout).summary.tests.passed !== 2000) throw new Error(`${name} did not pass:\n${stdout}`);
+  if (JSON.parse(stdout).summary.tests.passed !== passing) throw new Error(`${command[0]} did not pass:\n${stdout}`);
   const { plain, watched } = medianTimes(commands, Number(values.runs), run);
-  const over = (watched / plain - 1) * 100;
-  console.log(`${name}: plain ${plain.toFixed(0)} ms, whyfail ${watched.toFixed(0)} ms, ${over.toFixed(1)}% over`);
-  if (over > MOST_PERCENT_OVER) process.exitCode = 1;
+  return { plain, added: watched - plain };
 }
 
 function flood(name, title, { command }, { cwd, env }) {

@@ -4,9 +4,12 @@ import { shop, testModule } from "../../test/exunit/scenarios.js";
 const TESTS_IN_MODULE = 100;
 
 function modules(name, count, body) {
-  return Array.from({ length: count / TESTS_IN_MODULE }, (_, at) => [
+  return Array.from({ length: Math.ceil(count / TESTS_IN_MODULE) }, (_, at) => [
     `test/${name.toLowerCase()}${at}_test.exs`,
-    testModule(`${name}${at}Test`, `  for n <- 1..${TESTS_IN_MODULE}, do: test("case #{n}", do: ${body})`),
+    testModule(
+      `${name}${at}Test`,
+      `  for n <- 1..${Math.min(count, TESTS_IN_MODULE)}, do: test("case #{n}", do: ${body})`,
+    ),
   ]);
 }
 
