@@ -162,6 +162,13 @@ describe("a failure with another message", () => {
     expect(found).toMatchObject({ commit: { sha: "c10" }, notes: [expect.stringContaining("only since c30")] });
   });
 
+  test("costs no second confirmation where the commits between are many", async () => {
+    const outcome = ({ has }) => (has("c10h0") ? { outcome: "failed", words: `cents ${has("c30h0")}` } : "passed");
+    const found = await investigate({ ...labOf({ commits: commitsOf(40, () => 4), outcome }), words: "cents true" });
+    expect(found.commit.sha).toBe("c10");
+    expect(found.experiments.filter(({ setting }) => setting === "at c30")).toHaveLength(1);
+  });
+
   const hunksOf = async (outcome) =>
     (
       await investigate({

@@ -22,18 +22,22 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
   const between = (): string =>
     `${failsSo(trials, failing)} Passes at ${nameOf(good)} and fails ${bad.uncommitted ? "with" : "at"} ${nameOf(bad)}`;
   const unrepeatable = (): Conclusion => inconclusive(`${between()}, but that could not be repeated.`);
+  const undecided: Conclusion = {
+    ...inconclusive(`${between()}. Nothing can be said of ${plural(span.length - 2, "commit")} between them.`),
+    suspects: suspectsOf(suspects),
+  };
 
   if (suspects.length === 1) trials.suspect(titleOf(bad));
   const all = await history.hunks(good, bad, tests);
+  const isTooWide = suspects.length > 1 && all.length > MOST_HUNKS_OF_A_SPAN;
+  // Where a whole commit altered the message, the caller searches again, and confirms that.
+  const isReworded = span.some((it) => trials.wasReworded(at(it)));
+  if (isTooWide && isReworded) return undecided;
   const runs = confirmationRuns(trials, among, 0, all.length > 1 ? triesFor(all.length) + 2 : 0);
   if (!(await confirm(trials, at(bad, tests), at(good), runs, MOSTLY_FAILING))) return unrepeatable();
   if (all.length === 0)
     return inconclusive(`${between()}, though their files are the same.`, "Does it read Git's data?");
 
-  const undecided: Conclusion = {
-    ...inconclusive(`${between()}. Nothing can be said of ${plural(span.length - 2, "commit")} between them.`),
-    suspects: suspectsOf(suspects),
-  };
   const changed = async (culprit: Revision, hunks: Piece[], more = ""): Promise<Conclusion> => {
     const upgraded = await otherDependencies(history, culprit, `${between()}.`, hunks);
     if (upgraded) return { ...upgraded, suspects: [...suspectsOf([culprit]), ...(upgraded.suspects ?? [])] };
@@ -46,8 +50,7 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
     };
   };
   trials.known = suspects.length === 1 ? await changed(bad, all) : undecided;
-
-  if (suspects.length > 1 && all.length > MOST_HUNKS_OF_A_SPAN) return undecided;
+  if (isTooWide) return undecided;
 
   const patched = (hunks: Piece[]): Setup => (hunks.length === all.length ? at(bad, tests) : at(good, tests, hunks));
   const hunksOf = (parts: { hunks: Piece[] }[]): Piece[] =>
@@ -65,8 +68,7 @@ export async function blame(span: Span, revisions: Revisions, among: number): Pr
   // A flaky test makes the search keep hunks that are not needed, so an answer of several is checked more often.
   const checks = all.length > 1 ? Math.min(found.items.length, 2) * 2 : 0;
   if (!(await confirm(trials, patched(exact), at(good), checks, "F"))) return unrepeatable();
-  // Where a whole commit altered the message, the caller searches again.
-  const items = span.some((it) => trials.wasReworded(at(it))) ? exact : await withoutRewording(exact, patched, trials);
+  const items = isReworded ? exact : await withoutRewording(exact, patched, trials);
   const source =
     suspects.length === 1 ? { culprit: bad, own: all, hunks: items } : await sourceOf(items, span, history, tests);
   if (!source) return undecided;

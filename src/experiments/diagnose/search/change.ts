@@ -17,11 +17,12 @@ const NO_REGRESSION = "Today's test passes in no revision that was tried, so no 
 export async function previewChange(trials: Trials, failing: Setup): Promise<undefined> {
   const history = await trials.lab.history();
   if (typeof history === "string" || failing.place === "project" || !(history.hasGood || history.hasEditedTest)) return;
-  const { bisectLine, spanOf } = openRevisions(trials, history, failing);
+  const { at, bisectLine, spanOf } = openRevisions(trials, history, failing);
   const line = await history.line();
   const boundary = await bisectLine(line, await history.probablyGood(), history.hasGood);
   const span = boundary.good === undefined ? [] : await spanOf(line, boundary);
-  if (span.length === 2) trials.suspect(titleOf(endsOf(span).bad));
+  const first = span.at(-2);
+  if (first && (span.length === 2 || trials.wasReworded(at(first)))) trials.suspect(titleOf(first));
 }
 
 export async function searchChange(trials: Trials, failing: Setup): Promise<Conclusion> {
