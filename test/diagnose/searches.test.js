@@ -84,6 +84,13 @@ test("says `always` of no new test that older revisions cannot run", async () =>
   expect(found.suspects).toBeUndefined();
 });
 
+test("suggests --install where the oldest revision that runs changed the packages", async () => {
+  const commits = commitsOf(20).map((it, at) => ({ ...it, changesPackages: at === 7 }));
+  const outcome = ({ has }) => (has("c7h0") ? "failed" : "neither");
+  const found = await investigate(labOf({ commits, outcome }));
+  expect(found).toMatchObject({ verdict: "inconclusive", notes: [expect.stringContaining("--install")] });
+});
+
 test("a test that fails only with a seed of its command is blamed on that seed", async () => {
   const lab = labOf({ tests: testsOf(4), outcome: () => "failed" });
   const found = await investigate({

@@ -99,6 +99,8 @@ export interface Neighbour extends NamedTest, Weighted {
 /** A weight of 0 says that it changed nothing which the test is known to load. */
 export interface Revision extends Commit, Weighted {
   uncommitted?: boolean;
+  /** It changed which packages are declared, and its parent does not get its own. */
+  changesPackages?: boolean;
 }
 
 export interface Piece extends Hunk, Weighted {

@@ -58,7 +58,8 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
   };
 
   async function weighed(revisions: Revision[]): Promise<Revision[]> {
-    const suspects = (await pathsOf(revisions)).map((paths) => paths.filter(isSuspect));
+    const changed = await pathsOf(revisions);
+    const suspects = changed.map((paths) => paths.filter(isSuspect));
     const paths = unique(suspects.flat());
     if (paths.length === 0) return revisions;
     const only =
@@ -77,7 +78,11 @@ export async function openHistory(parts: HistoryParts): Promise<History> {
         revisions[place]?.uncommitted ? places.length : (byWords[at] ?? 0) * youth(at),
       ]),
     );
-    return revisions.map((it, place) => ({ ...it, weight: weights.get(place) ?? 0 }));
+    return revisions.map((it, place) => ({
+      ...it,
+      weight: weights.get(place) ?? 0,
+      changesPackages: !installs && changed[place]?.some(declaresPackages),
+    }));
   }
 
   let weighedLine: Promise<Revision[]> | undefined;

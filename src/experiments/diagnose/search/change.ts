@@ -115,6 +115,8 @@ async function neverPassed(line: Revision[], { bad, oldest }: Boundary, revision
   const hasRun = !blocked || blocked.obstacle === "absent" || blocked.obstacle === "other message";
   if (!hasRun && (blocked.obstacle === "invalid" || !(await wasWrittenThen()))) {
     const { notes = [] } = (blocked.obstacle !== "invalid" && (await otherDependencies(history, last, seen))) || {};
+    if (notes.length === 0 && first.changesPackages)
+      notes.push(`${nameOf(first)} changed the declared packages. With --install, older revisions get their own.`);
     return { ...inconclusive(seen, ...notes), lookedBack };
   }
   const upgraded = await otherDependencies(history, first, seen);

@@ -78,7 +78,7 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
     const [bad, parent] = span as [Revision, Revision];
     for (const side of bad.uncommitted ? [] : await history.merged(bad, parent)) {
       // The branch most likely fails, so its tip is only tried if the search ends there.
-      const found = await bisectLine(side, [], true);
+      const found = await bisectLine(side, [], span.length === 2);
       const fails = async (): Promise<boolean> =>
         (await attempt(side[found.bad] as Revision, 2 * trials.repeats)).outcome === "failed";
       if (found.good === undefined || !(await fails())) continue;
