@@ -19,7 +19,7 @@ export function nodeProject(tool) {
 }
 
 function testFiles(name, count, error) {
-  const length = Math.min(count / TESTS_IN_A_FILE, MOST_FILES);
+  const length = Math.min(Math.ceil(count / TESTS_IN_A_FILE), MOST_FILES);
   const text = `for (let n = 0; n < ${count / length}; n++) test("${name} " + n, () => expect(n).toBe(n + ${error}));\n`;
   return Object.fromEntries(Array.from({ length }, (_, at) => [`${name}-${at}.test.js`, text]));
 }

@@ -6,7 +6,8 @@ function tests(kind, count, wrongBy) {
     { length: count / PER_TEST },
     (_, at) => `func Test${kind}${at}(t *testing.T) { table(t, ${wrongBy}) }\n`,
   );
-  return tables.join("");
+  const singles = Array.from({ length: count % PER_TEST }, (_, at) => `func Test${kind}Single${at}(*testing.T) {}\n`);
+  return [...tables, ...singles].join("");
 }
 
 const source = ({ passing, failing, printedMiB }) => `package shop
