@@ -50,6 +50,18 @@ describeWith("Gradle", isOnPath("gradle"), "Gradle, live", () => {
     expect([status, json.findings.map((it) => [it.failureKind, it.testName])]).toEqual([1, [["crash", "quits()"]]]);
   });
 
+  test("classes run in the order that diagnose asks for", async () => {
+    const printing = (name) => `class ${name} { @Test void runs() { System.out.println("in ${name}"); } }`;
+    const tests = { ATest: printing("ATest"), ZTest: printing("ZTest") };
+    const cwd = folderWith(javaProject({ files, tests, script: "test.testLogging.showStandardStreams = true" }));
+    const script = join(import.meta.dirname, "../../probe/gradle/order.gradle");
+    for (const names of [Object.keys(tests), Object.keys(tests).reverse()]) {
+      const filters = names.map((it) => `--tests shop.${it}.runs`).join(" ");
+      const { stdout } = await shell(`gradle -I '${script}' test ${filters}`, { cwd, env });
+      expect(stdout.match(/(?<=in )\wTest/g)).toEqual(names);
+    }
+  });
+
   test("a build with isolated projects passes", async () => {
     const isolated = `${files["gradle.properties"]}org.gradle.unsafe.isolated-projects=true\n`;
     const cwd = folderWith({
