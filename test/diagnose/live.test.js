@@ -63,6 +63,28 @@ describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
   });
 });
 
+describeWith("Go", isOnPath("go"), "with Go", () => {
+  async function diagnoseGo(tests, ...args) {
+    const { root } = shop({ "go.mod": "module shop\n", "shop_test.go": `package shop\nimport "testing"\n${tests}` });
+    // The tests have a cache folder of their own, where go would compile its standard library again.
+    const env = { GOCACHE: execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim() };
+    return (await diagnose(root, ["go", "test", ...args], { env })).json;
+  }
+
+  test("a test that -run cut off from the one it needs is not called `always`", async () => {
+    const tests =
+      "var n int\nfunc TestSets(*testing.T) { n = 1 }\nfunc TestReads(t *testing.T) { if n != 1 { t.Fail() } }\n";
+    const json = await diagnoseGo(tests, "-run", "TestReads");
+    expect(json).toMatchObject({ verdict: "order", needs: [{ testName: "TestSets" }] });
+  });
+
+  test("nor is one that fails only in some rounds of -count", async () => {
+    const tests = "var n int\nfunc TestTwice(t *testing.T) { if n++; n > 1 { t.Fail() } }\n";
+    const json = await diagnoseGo(tests, "-count=2");
+    expect(json).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("Passes alone") });
+  });
+});
+
 test("a variable that only the failing run had is named, and the command sets it", async () => {
   const { root } = shop({ "tax.sh": 'TAX=10; [ "$REGION" != us ] || TAX=7\n' });
   await whyfail(["run", "--reports", "junit.xml", "--", "sh", "test.sh"], { cwd: root, env: { REGION: "us" } });

@@ -1,5 +1,6 @@
 // What a diagnosis reads from sources, lockfiles and variables, without a run.
 import { expect, test } from "vitest";
+import { runnerNamed } from "../../src/app/runners.ts";
 import { blockAt, lineOfTest } from "../../src/experiments/diagnose/lab/blocks.ts";
 import { declaredIn } from "../../src/experiments/diagnose/lab/declared-packages.ts";
 import { graft } from "../../src/experiments/diagnose/lab/graft.ts";
@@ -148,6 +149,20 @@ test("a compiled test needs its data and the helpers that it names, and not thos
   const finding = { testName: "adds", modulePath: ".", detail: { ref: { file } } };
   const { isNeeded } = readTestSources({ root: folderWith(files), folder: "" }, Object.keys(files), finding);
   expect(helpers.filter((it) => !isNeeded(it))).toEqual(["src/test/java/Server.java"]);
+});
+
+test.each([
+  ["go", "go test -tags db -run Tax -skip Slow ./cart", "go test -tags db -skip Slow ./cart"],
+  ["cargo", "cargo test -F db tax -- --exact --skip slow", "cargo test -F db -- --skip slow"],
+  ["maven", "mvn -Pdb -Dtest=TaxTest#adds test", "mvn -Pdb test"],
+  ["maven", "mvn -Dtest=!SlowTest test", "mvn -Dtest=!SlowTest test"],
+  ["pytest", "pytest -m db -k tax test_a.py::test_tax", "pytest -m db test_a.py"],
+  ["vitest", "vitest run --globals -t tax", "vitest run --globals"],
+  ["jest", "jest --testNamePattern=tax a.test.js", "jest a.test.js"],
+  ["mocha", "mocha -g slow --invert", "mocha -g slow --invert"],
+])("%s: `%s` loses only its choice of tests by name", (name, given, wanted) => {
+  const project = runnerNamed(name).open(folderWith({ "pom.xml": "<project/>" }));
+  expect(project.unfiltered({ argv: given.split(" ") }).argv.join(" ")).toBe(wanted);
 });
 
 test("a failure is known again by its values, wherever the copy lies", () => {

@@ -106,6 +106,20 @@ test("a test that fails only with a seed of its command is blamed on that seed",
   expect(found).toMatchObject({ verdict: "environment", conditions: [{ name: "seed", fails: "2", passes: null }] });
 });
 
+test("finds a needed test that only the command's own options run, and its filter left out", async () => {
+  const lab = labOf({ tests: testsOf(4), outcome: ({ ran }) => failsIf(!ran.includes("t2")) });
+  const found = await investigate({
+    ...lab,
+    hasOptions: true,
+    hasFilter: true,
+    async run(setup, onStart) {
+      if (setup.bare || setup.company.kind === "usual") return { outcome: "neither" };
+      return lab.run(setup.unfiltered ? setup : { ...setup, company: { kind: "alone" } }, onStart);
+    },
+  });
+  expect(keysOf(found.needs)).toEqual(["t2"]);
+});
+
 test("says `gone` of no run whose secret variable is missing", async () => {
   const found = await investigate({ ...labOf({ outcome: () => "passed" }), lostVariables: ["API_TOKEN"] });
   expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("API_TOKEN") });

@@ -12,6 +12,8 @@ export interface Lab {
   usualOrders: Scope[];
   /** The usual orders lack options that the failing command has. */
   hasOptions?: boolean;
+  /** The failing command chose tests by name, and the usual orders may not get past that. */
+  hasFilter?: boolean;
   /** Other conditions to try, the likeliest first. Those of one round can be tried together. */
   variations(): Promise<Variation[][]>;
   /** A variable that the language sets at random unless it is given, such as `PYTHONHASHSEED`. */
@@ -31,6 +33,8 @@ export interface Setup {
   code?: Code;
   /** Without the options of the failing command, which may leave tests out. The usual order never has them. */
   bare?: boolean;
+  /** With its options, but for those that choose tests by name. */
+  unfiltered?: boolean;
   /** How it differs from the failing run. */
   variations?: Variation[];
 }

@@ -3,7 +3,7 @@ import type { Command } from "../../model/command.js";
 import type { Runner, Target } from "../../model/runner.js";
 import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
 import { throughScript } from "../../scripts/preparation.js";
-import { flagValues, hasFlag, parseFlags } from "../../shell/flags.js";
+import { flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../../shell/flags.js";
 import { memoize } from "../../text/memoize.js";
 import { attachProbe } from "./attach.js";
 import { LAST_FILE } from "./node-options.js";
@@ -11,6 +11,8 @@ import { consoleReader } from "./printed-run.js";
 import { hintsOf, parseSelector, selectionOf } from "./selector.js";
 import { callOfTestScript, packageOfTestFile, toolsOfTestScript, wholeTestScript } from "./test-script.js";
 import { type NodeTool, withoutThresholds } from "./tool.js";
+
+const NAME_FILTERS = ["test-name-pattern", "grep", "fgrep"];
 
 export function nodeRunner(nodeTool: NodeTool): Runner {
   const claims = ({ argv }: Command): boolean => {
@@ -55,6 +57,7 @@ export function nodeRunner(nodeTool: NodeTool): Runner {
           const file = detail.test?.file ?? detail.file;
           return file && nodeTool.inOrder ? { ...whole, env: { ...whole.env, [LAST_FILE]: file } } : whole;
         },
+        unfiltered: (own) => unfiltered(nodeTool, own),
         parseSelector(text) {
           const test = parseSelector(projectRoot, text);
           return { ...test, modulePath: packageOfTestFile(runner, projectRoot, test.testClass) };
@@ -64,6 +67,14 @@ export function nodeRunner(nodeTool: NodeTool): Runner {
     },
   };
   return runner;
+}
+
+function unfiltered({ argsAt, flags: table }: NodeTool, given: Command): Command {
+  const at = argsAt(given.argv) ?? given.argv.length;
+  const flags = parseFlags(given.argv.slice(at), table);
+  // With Mocha's `--invert`, the pattern leaves tests out.
+  if (hasFlag(flags, "invert")) return given;
+  return { ...given, argv: [...given.argv.slice(0, at), ...flagWords(withoutFlags(flags, ...NAME_FILTERS))] };
 }
 
 /** A command that cannot be narrowed for certain stays whole, since that surely reaches the failure. */

@@ -41,6 +41,11 @@ export function suiteCommand(test: TestRef | undefined, given = USUAL): Command 
   return test?.selector && !args.isNextest ? narrowed(own, args, suiteWordsOf(test), undefined) : given;
 }
 
+export function unfiltered(given: Command): Command {
+  const [own, args] = withArguments(given);
+  return { ...own, argv: argvOf(args, wordsWithout(args.cargo, [""]), wordsWithout(args.harness, ["", "exact"])) };
+}
+
 function withArguments(given: Command): [Command, CargoArguments] {
   const args = parseArguments(given);
   return args ? [given, args] : withArguments(USUAL);

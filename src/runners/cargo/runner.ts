@@ -3,7 +3,7 @@ import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
 import { onlyLists, parseArguments } from "./arguments.js";
 import { attach } from "./attach.js";
-import { commandFor, parseSelector, suiteCommand } from "./commands.js";
+import { commandFor, parseSelector, suiteCommand, unfiltered } from "./commands.js";
 import { cargoConsole } from "./console.js";
 
 export const cargo: Runner = {
@@ -19,6 +19,7 @@ export const cargo: Runner = {
   open: (projectRoot) => ({
     command: (target, given) => commandFor(projectRoot, target, given),
     suiteCommand: ({ detail }, given) => suiteCommand(detail.ref ?? detail.test, given),
+    unfiltered,
     parseSelector,
     batchOf: ({ testClass }) => testClass,
     cannot: { seed: "stable Rust cannot shuffle its tests" },

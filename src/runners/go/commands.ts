@@ -5,7 +5,7 @@ import type { Command } from "../../model/command.js";
 import type { Finding, TestRef } from "../../model/report.js";
 import type { Target } from "../../model/runner.js";
 import { isOwnFolder } from "../../readers/locate/own-path.js";
-import { flagWords, withoutFlags } from "../../shell/flags.js";
+import { flagWords, hasFlag, withoutFlags } from "../../shell/flags.js";
 import { WhyfailError } from "../../system/errors.js";
 import { folderWith, isFile, projectPath, statOf } from "../../system/files.js";
 import { unique } from "../../text/order.js";
@@ -30,7 +30,7 @@ const NOT_REPEATED = "blockprofile coverprofile cpuprofile memprofile mutexprofi
 const SELECTING = ["run", "bench", "fuzz", "list"];
 
 export function commandFor(projectRoot: string, target: Target, given?: Command): Command {
-  const { module, tests, inOrder, seed } = target;
+  const { module, tests, inOrder, once, seed } = target;
   const folders = tests ? unique(tests.map(({ modulePath }) => modulePath)) : module ? [module] : [];
   const own = given && parseArguments(given) ? given : usualCommand(projectRoot, folders[0]);
   if (!module && !tests && seed === undefined) return given ?? own;
@@ -42,12 +42,16 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
   const names = tests?.every(({ name }) => name) ? unique(tests.map(({ name }) => name)) : isBuild ? [] : undefined;
   // `-shuffle=on` would give another order each time, so only a seed is kept.
   const shuffle = String(seed ?? valuesOf(SHUFFLE)[0] ?? flagValue(args, "shuffle"));
+  const dropped = [
+    ...NOT_REPEATED,
+    ...(names ? SELECTING : []),
+    ...(inOrder ? ["parallel"] : []),
+    ...(once ? ["count"] : []),
+  ];
   const flags = [
     // Any explicit `-count` turns off the test cache: https://pkg.go.dev/cmd/go#hdr-Testing_flags
-    ...(flagValue(args, "count") || isBuild ? [] : ["-count=1"]),
-    ...flagWords(
-      withoutFlags(args.flags, ...NOT_REPEATED, ...(names ? SELECTING : []), ...(inOrder ? ["parallel"] : [])),
-    ),
+    ...((flagValue(args, "count") && !once) || isBuild ? [] : ["-count=1"]),
+    ...flagWords(withoutFlags(args.flags, ...dropped)),
     ...(isOn(args, "coverprofile") && !isOn(args, "cover") ? ["-cover"] : []),
     ...(/^-?\d+$/.test(shuffle) ? [`-shuffle=${shuffle}`] : []),
     ...(inOrder ? ["-parallel=1"] : []),
@@ -75,6 +79,13 @@ export function packageCommand(
 ): Command {
   const selector = (detail.test ?? detail.ref)?.selector?.filter((it) => !it.startsWith(SPEC));
   return commandFor(projectRoot, { tests: [{ modulePath, testClass: "", name: "", selector }], seed }, given);
+}
+
+export function unfiltered(given: Command): Command {
+  const args = parseArguments(given);
+  if (!args || !hasFlag(args.flags, "run")) return given;
+  const flags = flagWords(withoutFlags(args.flags, "run"));
+  return { ...given, argv: [...args.head, ...flags, ...args.packages, ...args.custom, ...args.tail] };
 }
 
 /** A module in a subfolder is tested from there. `./...` does not reach into a workspace's modules. */

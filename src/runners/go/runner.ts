@@ -3,7 +3,7 @@ import type { Runner } from "../../model/runner.js";
 import { isFile } from "../../system/files.js";
 import { parseArguments, runsNoTests } from "./arguments.js";
 import { attach } from "./attach.js";
-import { commandFor, packageCommand, parseSelector, requirePackage } from "./commands.js";
+import { commandFor, packageCommand, parseSelector, requirePackage, unfiltered } from "./commands.js";
 import { goConsole } from "./console.js";
 
 export const go: Runner = {
@@ -22,6 +22,7 @@ export const go: Runner = {
       return commandFor(projectRoot, target, given);
     },
     suiteCommand: (finding, given, seed) => packageCommand(projectRoot, finding, given, seed),
+    unfiltered,
     parseSelector: (text) => parseSelector(projectRoot, text),
     batchOf: ({ modulePath }) => modulePath,
   }),

@@ -46,6 +46,11 @@ export function suiteCommandOf(build: Build, { modulePath, reportKind }: Finding
   return withProperties(command, { ...seeded(seed, plugin), "maven.test.failure.ignore": "" });
 }
 
+/** A `!` in the selector excludes tests. */
+export function unfiltered(given: Command): Command {
+  return { ...given, argv: given.argv.filter((word) => !/^-D(?:it\.)?test=[^!]*$/.test(word)) };
+}
+
 function seeded(seed: number | undefined, ...plugins: TestPlugin[]): Record<string, string> {
   return seed === undefined
     ? {}

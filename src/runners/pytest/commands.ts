@@ -96,6 +96,16 @@ export function commandFor(root: string, target: Target, own: Command): Command 
   });
 }
 
+export function unfiltered(given: Command): Command {
+  const start = pytestStart(given.argv);
+  if (start === undefined) return given;
+  const flags = parseFlags(given.argv.slice(start), FLAGS).filter(
+    ({ name, value = "" }) => name !== "keyword" || /\bnot\b/.test(value),
+  );
+  const words = wordsOf(flags, given.argv).map((word) => word.replace(/(?<=^[^-].*\.py)::.*/s, ""));
+  return { ...given, argv: [...given.argv.slice(0, start), ...words] };
+}
+
 /** The paths to look for tests in. Not every positional word is one, since it may be the value of a plugin's option. */
 function operandsOf(flags: Flag[], { paths }: SelectorOptions, folder: string): Flag[] {
   const alone = flags.filter(({ name }, at) => name === "" && flags[at - 1]?.words.join() !== "--cov");

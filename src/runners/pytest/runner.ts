@@ -3,7 +3,7 @@ import { attachProbe } from "../../readers/python/attach.js";
 import { HOME_VARIABLE } from "../../readers/python/inject.js";
 import { testToolOf, usualLauncher } from "../../readers/python/project.js";
 import { folderModule } from "../../readers/reports/empty-run.js";
-import { commandFor } from "./commands.js";
+import { commandFor, unfiltered } from "./commands.js";
 import { pytestConsole } from "./console.js";
 import { parseSelector, readSelector } from "./selector.js";
 import { tool } from "./tool.js";
@@ -18,6 +18,7 @@ export const pytest: Runner = {
   open: (root) => ({
     modules: [folderModule(root)],
     command: (target, own) => commandFor(root, target, own ?? { argv: usualLauncher(root, "pytest") }),
+    unfiltered,
     parseSelector: (text) => parseSelector(root, text),
     copyNeeds: (_copy, _command, test) => ({
       // Poetry and similar tools find an environment by the project's path, which a copy does not share.

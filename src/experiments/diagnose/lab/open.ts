@@ -13,7 +13,7 @@ import { Halt, type History, type Lab, type Setup, type Trial } from "../model.j
 import { openLikelihood } from "./likelihood.js";
 import { watchLimits } from "./limits.js";
 import { hitAnother, needsSameWords, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
-import { planOf, refOf, type Subject, scriptsOf, usualOrders, withVariables } from "./plan.js";
+import { planOf, refOf, type Subject, scriptsOf, unfilteredOf, usualOrders, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
 import { variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
@@ -123,6 +123,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     cannotSelect: project.cannot?.select,
     usualOrders: scopes,
     hasOptions: scopes.length > 1,
+    hasFilter: scopes.length > 0 && unfilteredOf(subject, project) !== undefined,
     hashSeed:
       (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")
         ? HASH_SEED

@@ -9,6 +9,8 @@ import type { Variables } from "./variations.js";
 
 /** Test files of languages with no build step, whose tools still work without the user's options. */
 const NEEDS_NO_OPTIONS = /\.(?:py|[cm]?[jt]sx?|exs)$/;
+/** Languages whose tools run a package's tests together. On the JVM that unit is a module, which may take very long. */
+const SMALL_PACKAGES = /\.(?:go|rs)$/;
 /** Options that change only the output: `-q`, `--verbose`, Vitest's `run` */
 const OUTPUT_OPTION = /^(?:-[qvxs]+|--(?:quiet|verbose|silent)|run)$/;
 
@@ -47,6 +49,12 @@ export function usualOrders({ finding, step: { command, seed }, bareCommand }: S
   return bareCommand && seed === undefined && options.every((it) => OUTPUT_OPTION.test(it)) ? [] : ["near", "all"];
 }
 
+/** The step's command without its choice of tests by name, if it has one. */
+export function unfilteredOf({ step: { command } }: Subject, project: Project): Command | undefined {
+  const unfiltered = command && project.unfiltered?.(command);
+  return unfiltered?.argv.join() === command?.argv.join() ? undefined : unfiltered;
+}
+
 export function scriptsOf({ step: { preparation, wrappers } }: Subject, project: Project): Exposure["scripts"] {
   if (project.cannot?.select) return "unknown";
   return preparation || wrappers?.length ? { preparation: preparation ?? "" } : "none";
@@ -64,22 +72,26 @@ export function planOf(setup: Setup, subject: Subject, project: Project): Plan {
 }
 
 function commandOf(
-  { company, bare }: Setup,
+  { company, bare, unfiltered }: Setup,
   { seed, unseeded }: Target,
   subject: Subject,
   project: Project,
 ): Omit<Plan, "variables"> {
   const { finding, bareCommand } = subject;
-  const planFor = (target: Target) => ({ command: project.command(target, bare ? bareCommand : undefined), target });
+  const given = bare ? bareCommand : unfiltered ? unfilteredOf(subject, project) : undefined;
+  const planFor = (target: Target) => ({ command: project.command({ ...target, once: true }, given), target });
   if (company.kind === "suite")
-    return { command: project.suiteCommand?.(finding, undefined, seed) ?? project.command({ seed }) };
+    return { command: project.suiteCommand?.(finding, given, seed) ?? project.command({ seed }, given) };
   const ref = refOf(finding);
   if (!ref || project.cannot?.select) return { command: subject.command };
   // Not the finding's own command: that may select the test by a line number, which differs between revisions.
   if (company.kind === "alone") return planFor({ tests: [ref], seed, unseeded });
   if (company.kind === "usual") {
     const { modulePath, file = "" } = ref;
-    if (!NEEDS_NO_OPTIONS.test(file)) return { command: project.command({ module: modulePath }) };
+    if (!NEEDS_NO_OPTIONS.test(file)) {
+      const whole = SMALL_PACKAGES.test(file) ? unfilteredOf(subject, project) : undefined;
+      return { command: project.command({ module: modulePath, once: true }, whole) };
+    }
     const tests = company.scope === "near" ? [{ modulePath, testClass: "", name: "", file }] : undefined;
     return { command: project.command({ tests }, bareCommand) };
   }

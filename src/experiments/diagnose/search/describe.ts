@@ -35,11 +35,12 @@ export function kindOf({ company, code, variations }: Setup): Experiment["kind"]
   return company.kind === "alone" && variations?.length ? "conditions" : company.kind;
 }
 
-export function describeSetup({ place, company, code, bare, variations = [] }: Setup): string {
+export function describeSetup({ place, company, code, bare, unfiltered, variations = [] }: Setup): string {
   const parts = [
     code && describeCode(code),
     !(code && company.kind === "alone") && describeCompany(company),
     bare && "without options",
+    unfiltered && "without its filter",
     variations.length > 0 && `with ${listed(variations.map(describeVariation))}`,
     !code && { copy: "", "copy with ignored files": "with ignored files", project: "in the project" }[place],
   ];

@@ -123,9 +123,13 @@ async function tryAllTests(trials: Trials, failing: Setup): Promise<Conclusion |
   const scope = failing.company.kind === "alone" ? trials.lab.usualOrders.at(-1) : undefined;
   if (!scope) return undefined;
   const usual = await trials.once({ ...failing, company: { kind: "usual", scope } }, 0);
-  if (usual.outcome !== "neither" || usual.obstacle === "other message") return searchNeeds(trials, failing, usual);
-  // The tests do not run without their command's options, so use that command.
-  return searchNeeds(trials, failing, await trials.once({ ...failing, company: { kind: "suite" } }, 0), false);
+  const { hasFilter } = trials.lab;
+  const hasRun = usual.outcome !== "neither" || usual.obstacle === "other message";
+  const found = hasRun ? await searchNeeds(trials, failing, usual) : undefined;
+  if (hasRun && (!hasFilter || (found && found.verdict !== "inconclusive"))) return found;
+  // The tests may not run without their command's options, so use that command, on all of its tests.
+  const own: Setup = { ...failing, unfiltered: hasFilter };
+  return (await searchNeeds(trials, own, await trials.once({ ...own, company: { kind: "suite" } }, 0), false)) ?? found;
 }
 
 function halted({ message, hint }: Halt, { known = inconclusive("") }: Trials): Conclusion {

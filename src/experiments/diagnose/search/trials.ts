@@ -116,11 +116,12 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
   return trials;
 }
 
-function keyOf({ place, company, code, bare, variations = [] }: Setup): string {
+function keyOf({ place, company, code, bare, unfiltered, variations = [] }: Setup): string {
   const keys = (items: { key: string }[] = []): string[] => items.map(({ key }) => key);
   return JSON.stringify([
     place,
     !bare,
+    !unfiltered,
     company.kind === "among"
       ? [keys(company.before), keys(company.after), !company.parallel, !company.asPrinted]
       : company,
