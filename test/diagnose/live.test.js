@@ -12,7 +12,7 @@ const IGNORED = { ".gitignore": "__pycache__/\n.pytest_cache/\nnode_modules\n" }
 
 async function diagnose(cwd, command, { flags = [], env } = {}) {
   const { json: report } = await whyfail(["run", "--format", "json", "--", ...command], { cwd, env });
-  return whyfail(["diagnose", report.findings[0].id, "--runs", "1", "--format", "json", ...flags], { cwd });
+  return whyfail(["diagnose", report.findings[0].id, "--runs", "1", "--format", "json", ...flags], { cwd, env });
 }
 
 describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
