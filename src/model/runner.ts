@@ -61,7 +61,7 @@ export interface Target {
   /** Use as many workers as the user's command does, even if a selection would normally run without them. */
   parallel?: boolean;
   seed?: number;
-  /** Without the shuffling that the user asked for, where that also seeds the tests' random numbers. */
+  /** Without the shuffling that the user asked for, which may also seed the tests' random numbers. */
   unseeded?: boolean;
   /** Run each test once, even if the user's command repeats it. */
   once?: boolean;
@@ -74,7 +74,7 @@ export interface Project {
   command(target: Target, given?: Command): Command;
   /** A command that runs a finding's test after all that ran before it. By default, `given` with the same seed. */
   suiteCommand?(finding: Finding, given: Command | undefined, seed: number | undefined): Command;
-  /** `given` without the options that choose tests by name. Those that leave tests out stay, since that may be for safety. */
+  /** `given` without the options that shuffle tests or choose them by name. Exclusions stay, since they may be for safety. */
   unfiltered?(given: Command): Command;
   /** Parses a test's name from a user or an agent. Throws if it could be an option, or lie outside the project. */
   parseSelector?(text: string): TestRef;

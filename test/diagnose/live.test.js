@@ -64,6 +64,9 @@ describeWith("pytest", isOnPath("pytest"), "with pytest", () => {
 });
 
 describeWith("Go", isOnPath("go"), "with Go", () => {
+  const NEEDING =
+    "var n int\nfunc TestSets(*testing.T) { n = 1 }\nfunc TestReads(t *testing.T) { if n != 1 { t.Fail() } }\n";
+
   async function diagnoseGo(tests, ...args) {
     const { root } = shop({ "go.mod": "module shop\n", "shop_test.go": `package shop\nimport "testing"\n${tests}` });
     // The tests have a cache folder of their own, where go would compile its standard library again.
@@ -72,10 +75,15 @@ describeWith("Go", isOnPath("go"), "with Go", () => {
   }
 
   test("a test that -run cut off from the one it needs is not called `always`", async () => {
-    const tests =
-      "var n int\nfunc TestSets(*testing.T) { n = 1 }\nfunc TestReads(t *testing.T) { if n != 1 { t.Fail() } }\n";
-    const json = await diagnoseGo(tests, "-run", "TestReads");
+    const json = await diagnoseGo(NEEDING, "-run", "TestReads");
     expect(json).toMatchObject({ verdict: "order", needs: [{ testName: "TestSets" }] });
+  });
+
+  test("nor is one that -shuffle put before it", async () => {
+    expect(await diagnoseGo(NEEDING, "-shuffle=2")).toMatchObject({
+      verdict: "order",
+      needs: [{ testName: "TestSets" }],
+    });
   });
 
   test("nor is one that fails only in some rounds of -count", async () => {

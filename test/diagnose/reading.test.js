@@ -152,15 +152,15 @@ test("a compiled test needs its data and the helpers that it names, and not thos
 });
 
 test.each([
-  ["go", "go test -tags db -run Tax -skip Slow ./cart", "go test -tags db -skip Slow ./cart"],
+  ["go", "go test -tags db -run Tax -shuffle=on -skip Slow ./cart", "go test -tags db -skip Slow ./cart"],
   ["cargo", "cargo test -F db tax -- --exact --skip slow", "cargo test -F db -- --skip slow"],
   ["maven", "mvn -Pdb -Dtest=TaxTest#adds test", "mvn -Pdb test"],
   ["maven", "mvn -Dtest=!SlowTest test", "mvn -Dtest=!SlowTest test"],
   ["pytest", "pytest -m db -k tax test_a.py::test_tax", "pytest -m db test_a.py"],
-  ["vitest", "vitest run --globals -t tax", "vitest run --globals"],
+  ["vitest", "vitest run --globals --sequence.shuffle -t tax", "vitest run --globals"],
   ["jest", "jest --testNamePattern=tax a.test.js", "jest a.test.js"],
   ["mocha", "mocha -g slow --invert", "mocha -g slow --invert"],
-])("%s: `%s` loses only its choice of tests by name", (name, given, wanted) => {
+])("%s: `%s` loses only its filter and its shuffling", (name, given, wanted) => {
   const project = runnerNamed(name).open(folderWith({ "pom.xml": "<project/>" }));
   expect(project.unfiltered({ argv: given.split(" ") }).argv.join(" ")).toBe(wanted);
 });

@@ -12,7 +12,7 @@ export interface Lab {
   usualOrders: Scope[];
   /** The usual orders lack options that the failing command has. */
   hasOptions?: boolean;
-  /** The failing command chose tests by name, and the usual orders may not get past that. */
+  /** The failing command shuffled tests or chose them by name, and the usual orders may not get past that. */
   hasFilter?: boolean;
   /** Other conditions to try, the likeliest first. Those of one round can be tried together. */
   variations(): Promise<Variation[][]>;
@@ -33,7 +33,7 @@ export interface Setup {
   code?: Code;
   /** Without the options of the failing command, which may leave tests out. The usual order never has them. */
   bare?: boolean;
-  /** With its options, but for those that choose tests by name. */
+  /** With its options, but for those that shuffle tests or choose them by name. */
   unfiltered?: boolean;
   /** How it differs from the failing run. */
   variations?: Variation[];

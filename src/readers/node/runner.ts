@@ -3,7 +3,7 @@ import type { Command } from "../../model/command.js";
 import type { Runner, Target } from "../../model/runner.js";
 import { execWords, managerOf, readPackage } from "../../scripts/packages.js";
 import { throughScript } from "../../scripts/preparation.js";
-import { flagValues, flagWords, hasFlag, parseFlags, withoutFlags } from "../../shell/flags.js";
+import { flagValues, flagWords, hasFlag, parseFlags } from "../../shell/flags.js";
 import { memoize } from "../../text/memoize.js";
 import { attachProbe } from "./attach.js";
 import { LAST_FILE } from "./node-options.js";
@@ -12,7 +12,7 @@ import { hintsOf, parseSelector, selectionOf } from "./selector.js";
 import { callOfTestScript, packageOfTestFile, toolsOfTestScript, wholeTestScript } from "./test-script.js";
 import { type NodeTool, withoutThresholds } from "./tool.js";
 
-const NAME_FILTERS = ["test-name-pattern", "grep", "fgrep"];
+const FILTERS_OR_SHUFFLES = /^(?:test-name-pattern|f?grep|(?:test-)?randomize|test-random-seed|sequence\.shuffle.*)$/;
 
 export function nodeRunner(nodeTool: NodeTool): Runner {
   const claims = ({ argv }: Command): boolean => {
@@ -74,7 +74,8 @@ function unfiltered({ argsAt, flags: table }: NodeTool, given: Command): Command
   const flags = parseFlags(given.argv.slice(at), table);
   // With Mocha's `--invert`, the pattern leaves tests out.
   if (hasFlag(flags, "invert")) return given;
-  return { ...given, argv: [...given.argv.slice(0, at), ...flagWords(withoutFlags(flags, ...NAME_FILTERS))] };
+  const kept = flags.filter(({ name }) => !FILTERS_OR_SHUFFLES.test(name));
+  return { ...given, argv: [...given.argv.slice(0, at), ...flagWords(kept)] };
 }
 
 /** A command that cannot be narrowed for certain stays whole, since that surely reaches the failure. */

@@ -30,7 +30,7 @@ const NOT_REPEATED = "blockprofile coverprofile cpuprofile memprofile mutexprofi
 const SELECTING = ["run", "bench", "fuzz", "list"];
 
 export function commandFor(projectRoot: string, target: Target, given?: Command): Command {
-  const { module, tests, inOrder, once, seed } = target;
+  const { module, tests, inOrder, once, seed, unseeded } = target;
   const folders = tests ? unique(tests.map(({ modulePath }) => modulePath)) : module ? [module] : [];
   const own = given && parseArguments(given) ? given : usualCommand(projectRoot, folders[0]);
   if (!module && !tests && seed === undefined) return given ?? own;
@@ -41,7 +41,7 @@ export function commandFor(projectRoot: string, target: Target, given?: Command)
   const isBuild = selectors[0]?.includes(BUILD_ONLY);
   const names = tests?.every(({ name }) => name) ? unique(tests.map(({ name }) => name)) : isBuild ? [] : undefined;
   // `-shuffle=on` would give another order each time, so only a seed is kept.
-  const shuffle = String(seed ?? valuesOf(SHUFFLE)[0] ?? flagValue(args, "shuffle"));
+  const shuffle = unseeded ? "" : String(seed ?? valuesOf(SHUFFLE)[0] ?? flagValue(args, "shuffle"));
   const dropped = [
     ...NOT_REPEATED,
     ...(names ? SELECTING : []),
@@ -83,8 +83,8 @@ export function packageCommand(
 
 export function unfiltered(given: Command): Command {
   const args = parseArguments(given);
-  if (!args || !hasFlag(args.flags, "run")) return given;
-  const flags = flagWords(withoutFlags(args.flags, "run"));
+  if (!args || !hasFlag(args.flags, "run", "shuffle")) return given;
+  const flags = flagWords(withoutFlags(args.flags, "run", "shuffle"));
   return { ...given, argv: [...args.head, ...flags, ...args.packages, ...args.custom, ...args.tail] };
 }
 

@@ -99,7 +99,7 @@ export function commandFor(root: string, target: Target, own: Command): Command 
 export function unfiltered(given: Command): Command {
   const start = pytestStart(given.argv);
   if (start === undefined) return given;
-  const flags = parseFlags(given.argv.slice(start), FLAGS).filter(
+  const flags = withoutFlags(parseFlags(given.argv.slice(start), FLAGS), ...RANDOM_ORDER).filter(
     ({ name, value = "" }) => name !== "keyword" || /\bnot\b/.test(value),
   );
   const words = wordsOf(flags, given.argv).map((word) => word.replace(/(?<=^[^-].*\.py)::.*/s, ""));

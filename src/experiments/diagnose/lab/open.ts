@@ -13,7 +13,16 @@ import { Halt, type History, type Lab, type Setup, type Trial } from "../model.j
 import { openLikelihood } from "./likelihood.js";
 import { watchLimits } from "./limits.js";
 import { hitAnother, needsSameWords, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
-import { planOf, refOf, type Subject, scriptsOf, unfilteredOf, usualOrders, withVariables } from "./plan.js";
+import {
+  dropsOptions,
+  planOf,
+  refOf,
+  type Subject,
+  scriptsOf,
+  unfilteredOf,
+  usualOrders,
+  withVariables,
+} from "./plan.js";
 import type { Repository } from "./repository.js";
 import { variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
@@ -122,7 +131,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     words: earlier.run && needsSameWords(finding) ? wordsOf(finding) : undefined,
     cannotSelect: project.cannot?.select,
     usualOrders: scopes,
-    hasOptions: scopes.length > 1,
+    hasOptions: dropsOptions(subject, scopes),
     hasFilter: scopes.length > 0 && unfilteredOf(subject, project) !== undefined,
     hashSeed:
       (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")

@@ -49,7 +49,13 @@ export function usualOrders({ finding, step: { command, seed }, bareCommand }: S
   return bareCommand && seed === undefined && options.every((it) => OUTPUT_OPTION.test(it)) ? [] : ["near", "all"];
 }
 
-/** The step's command without its choice of tests by name, if it has one. */
+/** Whether the usual order runs without some options of the step's command, which may matter to a test. */
+export function dropsOptions(subject: Subject, scopes: Scope[]): boolean {
+  const isShuffled = subject.step.seed !== undefined && SMALL_PACKAGES.test(refOf(subject.finding)?.file ?? "");
+  return scopes.length > 1 || isShuffled;
+}
+
+/** The step's command without its filter and its shuffling, if it has either. */
 export function unfilteredOf({ step: { command } }: Subject, project: Project): Command | undefined {
   const unfiltered = command && project.unfiltered?.(command);
   return unfiltered?.argv.join() === command?.argv.join() ? undefined : unfiltered;
@@ -64,7 +70,7 @@ export function planOf(setup: Setup, subject: Subject, project: Project): Plan {
   const varied = Object.fromEntries((setup.variations ?? []).map(({ name, value }) => [name, value]));
   const { seed: otherSeed, ...variables } = varied;
   const seed = otherSeed === undefined ? subject.step.seed : Number(otherSeed);
-  const unseeded = otherSeed === undefined && (setup.bare || "seed" in varied);
+  const unseeded = otherSeed === undefined && (setup.bare || setup.unfiltered || "seed" in varied);
   return {
     ...commandOf(setup, { seed, unseeded }, subject, project),
     variables: { ...subject.restored, ...variables },
@@ -78,17 +84,20 @@ function commandOf(
   project: Project,
 ): Omit<Plan, "variables"> {
   const { finding, bareCommand } = subject;
-  const given = bare ? bareCommand : unfiltered ? unfilteredOf(subject, project) : undefined;
-  const planFor = (target: Target) => ({ command: project.command({ ...target, once: true }, given), target });
-  if (company.kind === "suite")
-    return { command: project.suiteCommand?.(finding, given, seed) ?? project.command({ seed }, given) };
   const ref = refOf(finding);
+  const needsOptions = !NEEDS_NO_OPTIONS.test(ref?.file ?? "");
+  const given = bare && !needsOptions ? bareCommand : bare || unfiltered ? unfilteredOf(subject, project) : undefined;
+  const planFor = (target: Target) => ({ command: project.command({ ...target, once: true }, given), target });
+  if (company.kind === "suite") {
+    const own = unfiltered ? undefined : seed;
+    return { command: project.suiteCommand?.(finding, given, own) ?? project.command({ seed: own }, given) };
+  }
   if (!ref || project.cannot?.select) return { command: subject.command };
   // Not the finding's own command: that may select the test by a line number, which differs between revisions.
   if (company.kind === "alone") return planFor({ tests: [ref], seed, unseeded });
   if (company.kind === "usual") {
     const { modulePath, file = "" } = ref;
-    if (!NEEDS_NO_OPTIONS.test(file)) {
+    if (needsOptions) {
       const whole = SMALL_PACKAGES.test(file) ? unfilteredOf(subject, project) : undefined;
       return { command: project.command({ module: modulePath, once: true }, whole) };
     }

@@ -40,7 +40,7 @@ export function describeSetup({ place, company, code, bare, unfiltered, variatio
     code && describeCode(code),
     !(code && company.kind === "alone") && describeCompany(company),
     bare && "without options",
-    unfiltered && "without its filter",
+    unfiltered && "unfiltered and unshuffled",
     variations.length > 0 && `with ${listed(variations.map(describeVariation))}`,
     !code && { copy: "", "copy with ignored files": "with ignored files", project: "in the project" }[place],
   ];
