@@ -31,7 +31,7 @@ export interface Setup {
   company: Company;
   /** By default the present code. */
   code?: Code;
-  /** Without the options of the failing command, which may leave tests out. The usual order never has them. */
+  /** Without the options of the failing command, or in a compiled language `unfiltered`. The usual order is always so. */
   bare?: boolean;
   /** With its options, but for those that shuffle tests or choose them by name. */
   unfiltered?: boolean;

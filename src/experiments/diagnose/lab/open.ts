@@ -13,17 +13,9 @@ import { Halt, type History, type Lab, type Setup, type Trial } from "../model.j
 import { openLikelihood } from "./likelihood.js";
 import { watchLimits } from "./limits.js";
 import { hitAnother, needsSameWords, neighboursOf, outcomeOf, wordsOf } from "./outcome.js";
-import {
-  dropsOptions,
-  planOf,
-  refOf,
-  type Subject,
-  scriptsOf,
-  unfilteredOf,
-  usualOrders,
-  withVariables,
-} from "./plan.js";
+import { planOf, refOf, type Subject, scriptsOf, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
+import { usualOrdersOf } from "./usual-order.js";
 import { variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
 
@@ -54,7 +46,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const { query, weighTests } = openLikelihood(watch.projectRoot, finding);
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
-  const scopes = usualOrders(subject, project);
+  const usual = usualOrdersOf(subject, ref, project);
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
@@ -118,7 +110,10 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     const neighbours = ref && !code && neighboursOf(ref, again.detail.tests, own, weighTests);
     // Unless the tool shuffled, its order was the usual one, so the declared order need not be tried yet.
     const isUsual =
-      company.kind === "usual" && company.scope === "near" && again.run?.seed === undefined && scopes.length > 1;
+      company.kind === "usual" &&
+      company.scope === "near" &&
+      again.run?.seed === undefined &&
+      usual.usualOrders.length > 1;
     return {
       ...(collided ? { outcome: "failed" } : trial),
       ...neighbours,
@@ -130,9 +125,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     // A finding that was read from a log may be worded differently, so its message is not compared.
     words: earlier.run && needsSameWords(finding) ? wordsOf(finding) : undefined,
     cannotSelect: project.cannot?.select,
-    usualOrders: scopes,
-    hasOptions: dropsOptions(subject, scopes),
-    hasFilter: scopes.length > 0 && unfilteredOf(subject, project) !== undefined,
+    ...usual,
     hashSeed:
       (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")
         ? HASH_SEED

@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Command } from "../../../model/command.js";
 import type { Finding } from "../../../model/report.js";
-
 import { readOrEmpty } from "../../../system/files.js";
 import type { Setup, Trial } from "../model.js";
 import { listed } from "../search/describe.js";
