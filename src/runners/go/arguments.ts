@@ -13,7 +13,7 @@ export interface GoArguments {
   defaults: Flag[];
   /** Their names lack the `test.` prefix. */
   flags: Flag[];
-  /** Flags that the tests define. go reads no package after one of them. */
+  /** Flags that the tests define. go reads no package after one: https://pkg.go.dev/cmd/go#hdr-Testing_flags */
   custom: string[];
   packages: string[];
   /** From `-args` on. */
