@@ -2,7 +2,7 @@ import type { Command } from "../../model/command.js";
 import { memoize } from "../../text/memoize.js";
 import { goalsThrough, isCompileGoal, parseGoalName, TYPED_EXECUTION } from "./goal-name.js";
 import { earliestPhase, isPhase, runsTests } from "./phases.js";
-import { type KnownPlugin, PLUGINS, pluginPrefix } from "./plugins.js";
+import { isTestPlugin, type KnownPlugin, PLUGINS, pluginPrefix } from "./plugins.js";
 import { declarations, executionsOf, type MavenModule } from "./project/module.js";
 import { type Build, boundPhase, mavenCommand, profileFor, typedCommand } from "./reproduce.js";
 
@@ -41,8 +41,9 @@ export function stepCommand(build: Build, step: FailedGoal): StepCommand {
   const bound = boundPhase(module, { artifactId, goal, execution });
   const isBound = bound !== undefined && (isPhase(bound) || OTHER_PHASES.includes(bound));
   const mavenPhase = isBound ? bound : (compilerPhase(step) ?? check?.phase);
-  // Tests are skipped so that a failing one cannot stop the build before the check. Coverage needs them, though.
-  const skipsTests = check && plugin !== "jacoco" && !build.commandLine.properties.has("skipTests");
+  // Tests are skipped so that a failing one cannot stop the build before the check.
+  const needsTests = plugin === "jacoco" || isTestPlugin(plugin);
+  const skipsTests = check && !needsTests && !build.commandLine.properties.has("skipTests");
   const flagsFor = (goals: string[]): string[] => (skipsTests && goals.some(runsTests) ? ["-DskipTests"] : []);
 
   const typed = typedGoals(build, step);

@@ -60,6 +60,13 @@ export const reruns = [
     files: filesOf(flaky),
     edits: [...junit4, apiSurefire(`${rerunTwice}<failOnFlakeCount>1</failOnFlakeCount>`)],
     flaky: 2,
-    findings: [{ failureKind: "build", modulePath: "api", mentions: "failOnFlakeCount" }],
+    findings: [
+      {
+        failureKind: "build",
+        modulePath: "api",
+        mentions: "failOnFlakeCount",
+        reproduceCommand: "mvn -pl api -am test",
+      },
+    ],
   },
 ];
