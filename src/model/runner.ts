@@ -76,6 +76,8 @@ export interface Project {
   suiteCommand?(finding: Finding, given: Command | undefined, seed: number | undefined): Command;
   /** `given` without the options that shuffle tests or choose them by name. Exclusions stay, since they may be for safety. */
   unfiltered?(given: Command): Command;
+  /** The user's command ran this test without any workers that `inOrder` would take away. By default it may have. */
+  isSerial?(test: TestRef): boolean;
   /** Parses a test's name from a user or an agent. Throws if it could be an option, or lie outside the project. */
   parseSelector?(text: string): TestRef;
   /** Equal for tests that one command can select, and that share a process. By default, all tests are one batch. */

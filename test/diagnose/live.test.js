@@ -101,6 +101,14 @@ test("a variable that only the failing run had is named, and the command sets it
   expect((await shell(json.command, { cwd: root })).status).toBe(1);
 });
 
+test("the command leaves out variables that have no part in the failure, unless they may protect something", async () => {
+  const { root } = shop({ "tax.sh": 'TAX=10; [ "$REGION" != us ] || TAX=7\n' });
+  const env = { REGION: "us", COLOUR: "red", DRY_RUN: "1", PATH: `${root}:${process.env.PATH}` };
+  await whyfail(["run", "--reports", "junit.xml", "--", "sh", "test.sh"], { cwd: root, env });
+  const { json } = await whyfail(["diagnose", "--runs", "1", "--format", "json"], { cwd: root, env: { SIZE: "9" } });
+  expect(json.command).toBe("DRY_RUN=1 REGION=us sh test.sh");
+});
+
 test("an upgrade blames no innocent commit, and --install names it", async () => {
   const { root, save } = shop({ ...IGNORED, "package.json": "{}", "size.js": 'module.exports = "2kB";' });
   const install = (version, text) => {

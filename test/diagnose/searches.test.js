@@ -120,6 +120,25 @@ test("finds a needed test that only the command's own options run, and its filte
   expect(keysOf(found.needs)).toEqual(["t2"]);
 });
 
+test("keeps the failing run's variables in a command that passes without them", async () => {
+  const lab = labOf({ tests: testsOf(4), outcome: ({ ran }) => failsIf(ran.includes("t1")) });
+  const run = (setup, onStart) => (setup.plain ? Promise.resolve({ outcome: "passed" }) : lab.run(setup, onStart));
+  const found = await investigate({ ...lab, optionalVariables: ["PATH"], run });
+  expect(found.verdict).toBe("order");
+  expect(found.proof.plain).toBeUndefined();
+});
+
+test("does not look at workers where the command has none", async () => {
+  const flaky = () => {
+    let runs = 0;
+    return labOf({ tests: testsOf(10), outcome: () => failsIf([2, 12].includes(++runs)) });
+  };
+  const inParallel = ({ experiments }) => experiments.filter(({ setting }) => setting.includes("parallel")).length;
+  expect(inParallel(await investigate(flaky()))).toBeGreaterThan(0);
+  const found = await investigate({ ...flaky(), isSerial: true });
+  expect([found.verdict, inParallel(found)]).toEqual(["flaky", 0]);
+});
+
 test("says `gone` of no run whose secret variable is missing", async () => {
   const found = await investigate({ ...labOf({ outcome: () => "passed" }), lostVariables: ["API_TOKEN"] });
   expect(found).toMatchObject({ verdict: "inconclusive", summary: expect.stringContaining("API_TOKEN") });

@@ -105,6 +105,14 @@ describe("commands for experiments", () => {
     );
   });
 
+  test.each([
+    ["mvn test", true],
+    ["mvn -DforkCount=2 test", false],
+    ["mvn -Dparallel=classes test", false],
+  ])("%s has no workers to take away: %s", (like, isSerial) => {
+    expect(maven.open(root, { argv: like.split(" ") }).isSerial(ref("CartTest", "adds"))).toBe(isSerial);
+  });
+
   test("select whole classes where the methods would not fit in one argument", () => {
     const tests = Array.from({ length: 20_000 }, (_, at) => ref("CartTest", `adds${at}`));
     expect(line({ tests })).toContain("-Dtest=shop.CartTest test");

@@ -33,6 +33,16 @@ test.each([
   expect(project.command({ tests: [ref] }, commandOf(line))).toEqual(commandOf(expected));
 });
 
+test.each([
+  [{ paths: [] }, true],
+  [{ paths: [], isDistributed: true }, false],
+  // From a log, which may not show the workers.
+  [{}, false],
+])("a test with %j is known to have run without workers: %s", (traits, isSerial) => {
+  const ref = { modulePath: ".", testClass: "", name: "", selector: [JSON.stringify(traits), ID] };
+  expect(pytest.open(root).isSerial(ref)).toBe(isSerial);
+});
+
 test("a selector is a node id of the project", () => {
   const { command, parseSelector } = pytest.open(root);
   expect(command({ tests: [parseSelector(ID)] }).argv).toEqual(["pytest", ID]);

@@ -33,6 +33,14 @@ test.each([
   expect(unittest.open(root).command({ tests: [ref] }, commandOf(line))).toEqual(commandOf(expected));
 });
 
+test.each([
+  ["python -m unittest", true],
+  ["python manage.py test --parallel=2", false],
+  ["tox", false],
+])("%s is known to have no workers: %s", (line, isSerial) => {
+  expect(unittest.open(root, commandOf(line)).isSerial()).toBe(isSerial);
+});
+
 test("a selector is a dotted name of the project", () => {
   const { parseSelector } = unittest.open(root);
   expect(parseSelector(NAME)).toMatchObject({ key: NAME, name: "test_total" });

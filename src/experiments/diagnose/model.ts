@@ -14,6 +14,10 @@ export interface Lab {
   hasOptions?: boolean;
   /** The failing command shuffled tests or chose them by name, and the usual orders may not get past that. */
   hasFilter?: boolean;
+  /** The failing command has no workers that could be taken away. */
+  isSerial?: boolean;
+  /** Variables that runs get as the failing run had them, and that a `plain` setup leaves as they are now. */
+  optionalVariables?: string[];
   /** Other conditions to try, the likeliest first. Those of one round can be tried together. */
   variations(): Promise<Variation[][]>;
   /** A variable that the language sets at random unless it is given, such as `PYTHONHASHSEED`. */
@@ -35,6 +39,8 @@ export interface Setup {
   bare?: boolean;
   /** With its options, but for those that shuffle tests or choose them by name. */
   unfiltered?: boolean;
+  /** With the lab's `optionalVariables` as the user's shell has them now. */
+  plain?: boolean;
   /** How it differs from the failing run. */
   variations?: Variation[];
 }

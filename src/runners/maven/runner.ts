@@ -12,7 +12,7 @@ import { harmless, limitCommands } from "./publishing/run.js";
 import { findBuildFiles, readMavenBuild } from "./read.js";
 import type { Build } from "./reproduce.js";
 import { parseSelector } from "./selectors.js";
-import { commandFor, suiteCommandOf, unfiltered } from "./targets.js";
+import { commandFor, isSerial, suiteCommandOf, unfiltered } from "./targets.js";
 import { addArguments } from "./test-arguments.js";
 
 export const maven: Runner = {
@@ -47,6 +47,7 @@ function open(projectRoot: string, given?: Command): Project {
     command: (target, own) => harmless(reactor, commandFor(buildAs(own), target)),
     suiteCommand: (finding, own, seed) => harmless(reactor, suiteCommandOf(buildAs(own), finding, seed)),
     unfiltered,
+    isSerial: (test) => isSerial(buildAs(), test),
     parseSelector: (text) => parseSelector(reactor, text),
     copyNeeds: () => copyNeeds(reactor),
     batchOf: ({ modulePath, selector }) => `${modulePath} ${selector?.[0]}`,

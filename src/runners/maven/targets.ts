@@ -67,9 +67,16 @@ function inOneProcess(module: MavenModule, plugin: TestPlugin, tests: TestRef[])
   const sorted = classes.toSorted(compareText);
   const orders = { alphabetical: sorted, reversealphabetical: sorted.toReversed() };
   const [order] = Object.entries(orders).find(([, it]) => it.join() === classes.join()) ?? [];
+  return { ...(order && classes.length > 1 && { [`${plugin}.runOrder`]: order }), ...withoutWorkers(module) };
+}
+
+export function isSerial(build: Build, { modulePath }: TestRef): boolean {
+  return Object.keys(withoutWorkers(moduleAt(build, modulePath))).length === 0;
+}
+
+function withoutWorkers(module: MavenModule): Record<string, string> {
   const forks = propertyOf(module, "forkCount") ?? "1";
   return {
-    ...(order && classes.length > 1 && { [`${plugin}.runOrder`]: order }),
     ...(forks !== "0" && forks !== "1" && { forkCount: "1" }),
     ...(propertyOf(module, "parallel") && { parallel: "none" }),
   };

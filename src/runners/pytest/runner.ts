@@ -19,6 +19,11 @@ export const pytest: Runner = {
     modules: [folderModule(root)],
     command: (target, own) => commandFor(root, target, own ?? { argv: usualLauncher(root, "pytest") }),
     unfiltered,
+    isSerial(test) {
+      const { paths, isDistributed } = readSelector(test).traits;
+      // Only the probe knows the paths. A log may not show the workers.
+      return paths !== undefined && !isDistributed;
+    },
     parseSelector: (text) => parseSelector(root, text),
     copyNeeds: (_copy, _command, test) => ({
       // Poetry and similar tools find an environment by the project's path, which a copy does not share.

@@ -19,6 +19,7 @@ export const unittest: Runner = {
     cannot:
       unittestStart(given, root)?.style === "django" ? undefined : { seed: "unittest does not shuffle its tests" },
     command: (target, own = given) => commandFor(root, target, own),
+    isSerial: () => unittestStart(given, root) !== undefined && !given.argv.some((it) => it.includes("--parallel")),
     parseSelector: (text) => parseSelector(root, text),
     copyNeeds: () => ({ env: { [HOME_VARIABLE]: root } }),
   }),

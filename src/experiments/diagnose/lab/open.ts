@@ -16,7 +16,7 @@ import { hitAnother, needsSameWords, neighboursOf, outcomeOf, wordsOf } from "./
 import { planOf, refOf, type Subject, scriptsOf, withVariables } from "./plan.js";
 import type { Repository } from "./repository.js";
 import { usualOrdersOf } from "./usual-order.js";
-import { variationsOf } from "./variations.js";
+import { isOptional, variationsOf } from "./variations.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
 
 /** An old revision may hang. It gets this many times as long as the slowest run, and at least the minimum. */
@@ -47,6 +47,7 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
   const ref = refOf(finding);
   const failing = { ...process.env, ...subject.restored, ...stepCommand.env };
   const usual = usualOrdersOf(subject, ref, project);
+  const isSerial = ref && project.isSerial?.(ref);
   let scratch: string | undefined;
   let workspace: Promise<Workspace> | undefined;
   let slowestMs = 0;
@@ -105,7 +106,8 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
         : outcomeOf(finding, earlier, again, place?.inCopy(setup));
     if (ifItFails && trial.outcome !== "passed") return ifItFails;
     const { company, code } = setup;
-    const mayCollide = !code && (company.kind === "suite" || (company.kind === "among" && company.parallel));
+    const mayCollide =
+      !code && !isSerial && (company.kind === "suite" || (company.kind === "among" && company.parallel));
     const collided = mayCollide && trial.outcome === "passed" && hitAnother(finding, earlier, again);
     const neighbours = ref && !code && neighboursOf(ref, again.detail.tests, own, weighTests);
     // Unless the tool shuffled, its order was the usual one, so the declared order need not be tried yet.
@@ -126,6 +128,8 @@ export function openLab(subject: Subject, request: LabRequest): Lab & { close():
     words: earlier.run && needsSameWords(finding) ? wordsOf(finding) : undefined,
     cannotSelect: project.cannot?.select,
     ...usual,
+    isSerial,
+    optionalVariables: Object.keys(subject.restored).filter(isOptional),
     hashSeed:
       (ref?.file ?? finding.location?.file)?.endsWith(".py") && !/^\d/.test(failing[HASH_SEED] ?? "")
         ? HASH_SEED

@@ -6,7 +6,7 @@ import type { Setup } from "../model.js";
 import type { TestNeighbour } from "./outcome.js";
 import type { Exposure } from "./unsafe-scripts.js";
 import { type FailedStep, startingCommand, usualCommand } from "./usual-order.js";
-import type { Variables } from "./variations.js";
+import { isOptional, type Variables } from "./variations.js";
 
 /** What is diagnosed. */
 export interface Subject extends FailedStep {
@@ -41,9 +41,10 @@ export function planOf(setup: Setup, subject: Subject, project: Project): Plan {
   const { seed: otherSeed, ...variables } = varied;
   const seed = otherSeed === undefined ? subject.step.seed : Number(otherSeed);
   const unseeded = otherSeed === undefined && (setup.bare || setup.unfiltered || "seed" in varied);
+  const restored = Object.entries(subject.restored).filter(([name]) => !(setup.plain && isOptional(name)));
   return {
     ...commandOf(setup, { seed, unseeded }, subject, project),
-    variables: { ...subject.restored, ...variables },
+    variables: { ...Object.fromEntries(restored), ...variables },
   };
 }
 

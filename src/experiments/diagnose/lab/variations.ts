@@ -27,6 +27,11 @@ export function restoring(run: RunVariables | undefined, now: Variables): Variab
   return Object.fromEntries(differing.map((name) => [name, run[name] ?? undefined]));
 }
 
+/** Whether a command can do no harm without the failing run's value of this variable. */
+export function isOptional(name: string): boolean {
+  return name === "PATH" || !MAY_PROTECT.test(name);
+}
+
 /** Variables of the failing run that held a secret, and that are not set now. */
 export function lostVariables(run: RunVariables = {}, now: Variables): string[] {
   return Object.keys(run).filter((name) => run[name] === null && now[name] === undefined && !OF_THE_SHELL.test(name));

@@ -35,12 +35,13 @@ export function kindOf({ company, code, variations }: Setup): Experiment["kind"]
   return company.kind === "alone" && variations?.length ? "conditions" : company.kind;
 }
 
-export function describeSetup({ place, company, code, bare, unfiltered, variations = [] }: Setup): string {
+export function describeSetup({ place, company, code, bare, unfiltered, plain, variations = [] }: Setup): string {
   const parts = [
     code && describeCode(code),
     !(code && company.kind === "alone") && describeCompany(company),
     bare && "without options",
     unfiltered && "unfiltered and unshuffled",
+    plain && "with your shell's variables",
     variations.length > 0 && `with ${listed(variations.map(describeVariation))}`,
     !code && { copy: "", "copy with ignored files": "with ignored files", project: "in the project" }[place],
   ];

@@ -32,6 +32,7 @@ export async function investigate(
   const trials = openTrials(lab, repeats, watchers);
   const conclusion = await search(trials)
     .catch((error) => (error instanceof Unsteady ? explainUnsteady(trials, error.setup) : Promise.reject(error)))
+    .then((found) => withPlainCommand(trials, found))
     .catch((error) => (error instanceof Halt ? halted(error, trials) : Promise.reject(error)));
   return { ...conclusion, notes: [...(conclusion.notes ?? []), ...trials.notes], experiments: trials.experiments };
 }
@@ -130,6 +131,16 @@ async function tryAllTests(trials: Trials, failing: Setup): Promise<Conclusion |
   // The tests may not run without their command's options, so use that command, on all of its tests.
   const own: Setup = { ...failing, unfiltered: hasFilter };
   return (await searchNeeds(trials, own, await trials.once({ ...own, company: { kind: "suite" } }, 0), false)) ?? found;
+}
+
+/** Most variables that have changed since the failing run, such as PATH, have no part in it and only clutter the command. */
+async function withPlainCommand(trials: Trials, found: Conclusion): Promise<Conclusion> {
+  const { proof } = found;
+  const blamed = proof?.variations?.map(({ name }) => name) ?? [];
+  if (!proof || !trials.lab.optionalVariables?.some((name) => !blamed.includes(name))) return found;
+  trials.known = found;
+  const plain = { ...proof, plain: true };
+  return (await trials.sample(plain, 0)).outcome === "failed" ? { ...found, proof: plain } : found;
 }
 
 function halted({ message, hint }: Halt, { known = inconclusive("") }: Trials): Conclusion {

@@ -10,7 +10,7 @@ import { type Trials, Unsteady } from "./trials.js";
 
 export async function searchOrder(trials: Trials, suite: Setup, failure: Trial): Promise<Conclusion> {
   const alone: Setup = { ...suite, company: { kind: "alone" } };
-  const { cannotSelect } = trials.lab;
+  const { cannotSelect, isSerial } = trials.lab;
   const { before = [], after = [] } = failure;
   const passesAlone = (): string => `Passes alone${trials.often(alone, "passed")}.`;
   const fails = (): string => `${passesAlone()} Fails in the command that it first failed in`;
@@ -34,7 +34,7 @@ export async function searchOrder(trials: Trials, suite: Setup, failure: Trial):
   }
 
   const replay = trials.of(among(all)).at(-1);
-  const parallel = replay?.outcome === "passed" && (await searchParallel(trials, suite, failure));
+  const parallel = replay?.outcome === "passed" && !isSerial && (await searchParallel(trials, suite, failure));
   if (parallel) return parallel;
   // Nothing tells the runs that fail from those that pass. It may be chance, even alone.
   for (let left = trials.repeats; left > 0 && trials.count(suite, "passed") === 0; left -= 1) {

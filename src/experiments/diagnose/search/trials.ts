@@ -116,12 +116,13 @@ export function openTrials(lab: Lab, repeats: number, { onExperiment, onSuspect 
   return trials;
 }
 
-function keyOf({ place, company, code, bare, unfiltered, variations = [] }: Setup): string {
+function keyOf({ place, company, code, bare, unfiltered, plain, variations = [] }: Setup): string {
   const keys = (items: { key: string }[] = []): string[] => items.map(({ key }) => key);
   return JSON.stringify([
     place,
     !bare,
     !unfiltered,
+    !plain,
     company.kind === "among"
       ? [keys(company.before), keys(company.after), !company.parallel, !company.asPrinted]
       : company,
