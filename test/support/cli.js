@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { testHome } from "./folders.js";
 import { runWarm } from "./warm.js";
@@ -32,6 +33,7 @@ export function start(program, args, { cwd, env, input = "" } = {}) {
   return { child, done };
 }
 
+const KERNEL_TICK_MS = 10;
 /** Node reads these only as it starts. */
 const READ_AT_START = /^(?:NODE_|TZ$|LANG$|LC_)/;
 
@@ -43,7 +45,11 @@ export async function whyfail(args, options = {}) {
   const readsInput = input !== undefined || args.includes("-") || args[0] === "mcp";
   if (readsInput || Object.keys(env).some((name) => READ_AT_START.test(name)))
     return start(process.execPath, [bin, ...args], { ...options, env: own }).done;
-  return withJson(await runWarm(bin, { args: args.map(String), cwd, env: environment(own) }));
+  const result = await runWarm(bin, { args: args.map(String), cwd, env: environment(own) });
+  // A real process takes time to exit. Without that, a test's next edit could get a file time from within the run,
+  // since file times lag by up to a tick of the kernel's clock.
+  if (args[0] === "run") await setTimeout(KERNEL_TICK_MS);
+  return withJson(result);
 }
 
 function withJson(result) {
