@@ -67,12 +67,30 @@ describeWith("Go", isOnPath("go"), "with Go", () => {
   const NEEDING =
     "var n int\nfunc TestSets(*testing.T) { n = 1 }\nfunc TestReads(t *testing.T) { if n != 1 { t.Fail() } }\n";
 
+  // The tests have a cache folder of their own, where go would compile its standard library again.
+  const goCache = () => ({ GOCACHE: execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim() });
+
   async function diagnoseGo(tests, ...args) {
     const { root } = shop({ "go.mod": "module shop\n", "shop_test.go": `package shop\nimport "testing"\n${tests}` });
-    // The tests have a cache folder of their own, where go would compile its standard library again.
-    const env = { GOCACHE: execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim() };
-    return (await diagnose(root, ["go", "test", ...args], { env })).json;
+    return (await diagnose(root, ["go", "test", ...args], { env: goCache() })).json;
   }
+
+  test("a new test gets its new helper from another test file", async () => {
+    const code = (rate) => ({ "shop.go": `package shop\nfunc Tax() int { return ${rate} }\n` });
+    const file = (...lines) => `package shop\nimport "testing"\n${lines.join("\n")}\n`;
+    const [cart, tip] = ["func TestCart(*testing.T) {}", "func TestTip(*testing.T) {}"];
+    const { root, save } = shop({
+      ...{ "go.mod": "module shop\n", "tax_test.go": file(cart, "func TestOld(*testing.T) {}") },
+      ...{ "tip_test.go": file(tip), ...code(10) },
+    });
+    const sha = save("Lower the tax", code(7));
+    writeFiles(root, {
+      "tax_test.go": file(cart, "func TestTax(t *testing.T) { same(t, Tax(), 10) }"),
+      "tip_test.go": file(tip, "func same(t *testing.T, a, b int) { if a != b { t.Fail() } }"),
+    });
+    const { json } = await diagnose(root, ["go", "test"], { env: goCache() });
+    expect(json).toMatchObject({ verdict: "change", commit: { sha } });
+  });
 
   test("a test that -run cut off from the one it needs is not called `always`", async () => {
     const json = await diagnoseGo(NEEDING, "-run", "TestReads");

@@ -97,7 +97,8 @@ test("imports lead to the project's files, and to other people's packages", () =
     "tests/test_tax.py": "import json, yaml\nfrom shop import (\n    tax,\n)\n",
     "web/package.json": '{"name":"@shop/web"}',
     "web/src/index.ts": "",
-    "web/cart.test.ts": 'import a from "@shop/web";\nimport "./src/index.js";\nrequire("bytes/lib");',
+    "web/cart.test.ts":
+      'import a from "@shop/web";\nimport "./src/index.js";\nrequire("bytes/lib");\n/**\n * require("ejs")\n */',
   };
   const importsOf = createImportReader(Object.keys(files), (path) => files[path] ?? "");
   expect(new Set(importsOf("tests/test_tax.py").files)).toEqual(new Set(["src/shop/__init__.py", "src/shop/tax.py"]));

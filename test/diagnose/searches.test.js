@@ -120,6 +120,15 @@ test("finds a needed test that only the command's own options run, and its filte
   expect(keysOf(found.needs)).toEqual(["t2"]);
 });
 
+test("says where today's failure began, if older code fails in another way and the test's edit is the answer", async () => {
+  const otherwise = { outcome: "neither", failedOtherwise: true, reason: "it fails in another way" };
+  const outcome = ({ has, ownTests }) =>
+    !has("c4h0") ? (ownTests ? "absent" : otherwise) : failsIf(!ownTests || has("c9h0"));
+  const found = await investigate(labOf({ commits: commitsOf(10), testEdit: 9, outcome }));
+  expect(found).toMatchObject({ verdict: "change", commit: { sha: "c9" } });
+  expect(found.notes).toContain("It has failed with this message since c4 (Commit 4), and with another before.");
+});
+
 test("keeps the failing run's variables in a command that passes without them", async () => {
   const lab = labOf({ tests: testsOf(4), outcome: ({ ran }) => failsIf(ran.includes("t1")) });
   const run = (setup, onStart) => (setup.plain ? Promise.resolve({ outcome: "passed" }) : lab.run(setup, onStart));

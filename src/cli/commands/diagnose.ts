@@ -91,6 +91,6 @@ async function watchExperiments<T>({ verbose }: WatchFlags, work: (hooks: Diagno
     writeStderr(`Run ${number}${left > 0 ? `, about ${left} more` : ""}: ${setting} ...${verbose ? "\n" : " "}`);
     return (end) => notice(end ? OUTCOMES[end.outcome] + (end.reason ? `: ${oneLine(end.reason)}` : "") : "stopped");
   };
-  const onSuspect = (text: string): void => notice(`Likely cause: ${oneLine(text)}. Confirming it.`);
+  const onSuspect = (text: string): void => notice(`Likely cause: ${oneLine(text).replace(/\.$/, "")}. Confirming it.`);
   return watch({ verbose, quiet: true }, ({ signal, onOutput }) => work({ signal, onOutput, onExperiment, onSuspect }));
 }

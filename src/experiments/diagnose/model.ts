@@ -88,6 +88,8 @@ export interface Trial {
   words?: string;
   /** The outcome is `passed` because the test got past the statement that fails today. It then failed at a later one. */
   failedLater?: boolean;
+  /** The outcome is `neither` because the test ran, and failed with another type of error. */
+  failedOtherwise?: boolean;
   /** It failed, and the tool's own retry then passed. */
   passedOnRetry?: boolean;
   /** The other tests that could have touched it, in the order in which they ran. */

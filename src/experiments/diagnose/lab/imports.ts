@@ -10,6 +10,8 @@ const PYTHON_FROM = /^([ \t]*)from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]{0,4000
 const PYTHON_IMPORT = /^([ \t]*)import[ \t]+(.+)/gm;
 /** `from "./a"`, `import "a"`, `require("a")` */
 const JS_IMPORT = /\b(?:from|import|require)[ (]{1,3}["']([^"'\n]{1,200})["']/g;
+/** `// require("a")`, or ` * require("a")` in an example of a doc comment */
+const JS_COMMENT_LINE = /^[ \t]*(?:\/\/|\* ).*/gm;
 
 export interface Imports {
   files: string[];
@@ -75,7 +77,7 @@ export function createImportReader(files: string[], read: (path: string) => stri
       for (const [, indent, names = ""] of text.matchAll(PYTHON_IMPORT))
         for (const name of namesIn(names)) add(pythonModule(name, path), name.split(".")[0], !indent);
     } else if (INTERPRETED.test(path)) {
-      for (const [, name = ""] of text.matchAll(JS_IMPORT)) {
+      for (const [, name = ""] of text.replace(JS_COMMENT_LINE, "").matchAll(JS_IMPORT)) {
         const owner = /^(?:@[^/]+\/)?[^./][^/]*/.exec(name)?.[0];
         const workspace = owner && workspaces.get(owner);
         const inWorkspace = workspace ? jsModule(workspace + name.slice(owner.length)) : [];

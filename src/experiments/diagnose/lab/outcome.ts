@@ -33,7 +33,12 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report, copy
   if (copy && recurrences.every(copy.failsLater)) return { outcome: "passed", failedLater: true };
   // A test's fingerprint comes from its name alone, so compare the type too.
   const same = recurrences.find((it) => it.failureType === finding.failureType);
-  if (!same) return { outcome: "neither", reason: `it fails in another way (${brief(recurrences[0] as Finding)})` };
+  if (!same)
+    return {
+      outcome: "neither",
+      failedOtherwise: true,
+      reason: `it fails in another way (${brief(recurrences[0] as Finding)})`,
+    };
   if (finding.reportKind === "command" && linesOf(same).includes(wordsOf(finding)))
     return { outcome: "failed", words: wordsOf(finding) };
   return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };

@@ -20,7 +20,7 @@ export function failsSo(trials: Trials, failing: Setup): string {
 /** With `ownTests` each revision runs its own tests, and otherwise today's. */
 export function openRevisions(trials: Trials, history: History, failing: Setup, ownTests = false) {
   const chosen = new Map<string, TestsFrom>();
-  /** Reasons that two ways gave alike, and so have nothing to do with the tests. */
+  /** Reasons that every way gave alike, and so have nothing to do with the tests. */
   const hopeless = new Set<string | undefined>();
   let lastUseful: TestsFrom | undefined;
   const testsAt = ({ sha }: Revision): TestsFrom => (ownTests ? "own" : (chosen.get(sha) ?? "file"));
@@ -33,14 +33,16 @@ export function openRevisions(trials: Trials, history: History, failing: Setup, 
   async function attempt(revision: Revision, left: number): Promise<Trial> {
     const ways = ownTests || chosen.has(revision.sha) ? [testsAt(revision)] : await history.waysTo(revision);
     let trial: Trial = { outcome: "neither" };
+    const reasons: Trial["reason"][] = [];
     for (const way of ways.toSorted((a, b) => Number(b === lastUseful) - Number(a === lastUseful))) {
       chosen.set(revision.sha, way);
-      const { reason } = trial;
       trial = await trials.once(at(revision), left);
-      if (reason && reason === trial.reason) hopeless.add(reason);
+      reasons.push(trial.reason);
       if (trial.outcome !== "neither") lastUseful = way;
       if (trial.outcome !== "neither" || trial.obstacle || hopeless.has(trial.reason)) break;
     }
+    const isAlike = reasons.length === ways.length && reasons.every((it) => it === trial.reason);
+    if (trial.reason && ways.length > 1 && isAlike) hopeless.add(trial.reason);
     return trial;
   }
 
