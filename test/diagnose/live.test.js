@@ -127,6 +127,25 @@ test("the command leaves out variables that have no part in the failure, unless 
   expect(json.command).toBe("DRY_RUN=1 REGION=us sh test.sh");
 });
 
+test.each([
+  ['exports.tax = () => { throw new RangeError("too deep"); };', "inconclusive"],
+  // This code only lacks what the test calls, so it shows no older bug.
+  ["exports.tip = 1;", "change"],
+])("an uncommitted assertion that nothing passes, after `%s`, is %s", async (old, verdict) => {
+  const check = (more) => `const { test } = require("node:test");
+const assert = require("node:assert");
+const shop = require("./shop");
+test("taxes", () => {
+  assert.equal(shop.tax(), 10);
+${more}});
+`;
+  const { root, save } = shop({ "package.json": "{}", "shop.js": old });
+  save("Add the tax", { "shop.js": "exports.tax = () => 10;", "shop.test.js": check("") });
+  writeFiles(root, { "shop.test.js": check("  assert.equal(shop.tax(0), 0);\n") });
+  const summary = expect.stringContaining("passes in no revision");
+  expect((await diagnose(root, ["node", "--test"])).json).toMatchObject({ verdict, summary });
+});
+
 test("an upgrade blames no innocent commit, and --install names it", async () => {
   const { root, save } = shop({ ...IGNORED, "package.json": "{}", "size.js": 'module.exports = "2kB";' });
   const install = (version, text) => {

@@ -88,7 +88,7 @@ export interface Trial {
   words?: string;
   /** The outcome is `passed` because the test got past the statement that fails today. It then failed at a later one. */
   failedLater?: boolean;
-  /** The outcome is `neither` because the test ran, and failed with another type of error. */
+  /** The outcome is `neither` because the test ran the code, and failed with another type of error. */
   failedOtherwise?: boolean;
   /** It failed, and the tool's own retry then passed. */
   passedOnRetry?: boolean;

@@ -8,6 +8,10 @@ import { maskForCause, maskPositions } from "../../../text/volatile.js";
 import { judgeReproduction } from "../../judge.js";
 import type { Neighbour, Trial } from "../model.js";
 
+/** How a test fails where the code that it calls is not written yet: `AttributeError`, `total is not a function` */
+const LACKS_A_NAME =
+  /\b(?:Attribute|Name|Import|ModuleNotFound|Reference|UndefinedFunction|NoMethod)Error|is not a (?:function|constructor)|unexpected keyword/;
+
 /** pytest's explanation shows values that have no part in the failure: `assert 3 == 4 + where 3 = len(environ({…}))` */
 const PYTEST_EXPLANATION = /\s\+\s+(?:where|and) .*/s;
 /** A shortened path is cut at another place in the copy: `'/tmp/whyfail.../cart.json'` */
@@ -33,12 +37,11 @@ export function outcomeOf(finding: Finding, earlier: Report, again: Report, copy
   if (copy && recurrences.every(copy.failsLater)) return { outcome: "passed", failedLater: true };
   // A test's fingerprint comes from its name alone, so compare the type too.
   const same = recurrences.find((it) => it.failureType === finding.failureType);
-  if (!same)
-    return {
-      outcome: "neither",
-      failedOtherwise: true,
-      reason: `it fails in another way (${brief(recurrences[0] as Finding)})`,
-    };
+  if (!same) {
+    const other = recurrences[0] as Finding;
+    const failedOtherwise = !LACKS_A_NAME.test(`${other.failureType} ${other.message}`);
+    return { outcome: "neither", failedOtherwise, reason: `it fails in another way (${brief(other)})` };
+  }
   if (finding.reportKind === "command" && linesOf(same).includes(wordsOf(finding)))
     return { outcome: "failed", words: wordsOf(finding) };
   return { outcome: "failed", words: wordsOf(same), passedOnRetry: again.flaky.includes(same) };

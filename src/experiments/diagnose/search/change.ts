@@ -42,8 +42,7 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
   const edit = await findTestEdit(line, own);
   if (!edit) return never;
   const older = line.slice(boundary.bad + 1).map((it) => revisions.at(it));
-  const wasReworded = older.some(trials.wasReworded);
-  const failedOtherwise = wasReworded || older.flatMap(trials.of).some((it) => it.failedOtherwise);
+  const failedOtherwise = older.some(trials.wasReworded) || older.flatMap(trials.of).some((it) => it.failedOtherwise);
   const first = failedOtherwise ? line[boundary.bad] : undefined;
   // That commit is no suspect: a long message changes with many commits that have no part in the failure.
   const subject = first?.subject ? ` (${first.subject})` : "";
@@ -51,7 +50,7 @@ export async function searchChange(trials: Trials, failing: Setup): Promise<Conc
     ? `It has failed with this message since ${nameOf(first)}${subject}, and with another before.`
     : "";
   // The user knows of their own edit, and has likely made it to show a bug.
-  if (wasReworded && !first?.uncommitted && edit.line[edit.boundary.bad]?.uncommitted) {
+  if (first && !first.uncommitted && edit.line[edit.boundary.bad]?.uncommitted) {
     return {
       ...inconclusive(
         `${fails} ${NO_REGRESSION} ${since}`,
